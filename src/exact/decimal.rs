@@ -1,0 +1,121 @@
+//! Fractions to decimal digits and back. Rounding is half up, from the exact value, once.
+
+use num_bigint::BigUint;
+
+use super::fraction::Fraction;
+use super::natural::Natural;
+
+const SIGNIFICANT_DIGITS: i64 = 15;
+
+impl Fraction {
+    /// Reads `3`, `0.25`, `.5` or `9/10`.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let natural = |digits: &str| {
+            let plain = digits.bytes().all(|byte| byte.is_ascii_digit());
+            plain.then(|| digits.parse::<BigUint>().ok())?.map(Natural::from)
+        };
+        if let Some((above, below)) = text.split_once('/') {
+            let below = natural(below).filter(|below| !below.is_zero())?;
+            return Some(Self::new(natural(above)?, below));
+        }
+        let (whole, places) = text.split_once('.').unwrap_or((text, ""));
+        let scale = Natural::power_of_ten(places.len().try_into().ok()?);
+        Some(Self::new(natural(&format!("{whole}{places}"))?, scale))
+    }
+
+    /// The value times `scale`, rounded to a whole number.
+    pub(crate) fn rounded(&self, scale: &Natural) -> Natural {
+        let doubled = &(self.numerator() * &(scale + scale)) / self.denominator();
+        &(&doubled + &Natural::ONE) / &2u64.into()
+    }
+
+    pub(crate) fn fixed(&self, places: u32) -> String {
+        with_point(self.rounded(&Natural::power_of_ten(places)).to_string(), places as usize)
+    }
+
+    /// The value as a percentage, without the sign.
+    pub(crate) fn percent(&self, places: u32) -> String {
+        with_point(self.rounded(&Natural::power_of_ten(places + 2)).to_string(), places as usize)
+    }
+
+    /// 15 significant digits without trailing zeros, and `1.5e-9` style below 1e-6.
+    pub(crate) fn significant(&self) -> String {
+        if self.is_zero() {
+            return "0".into();
+        }
+        // log10(2) from the sizes gives the exponent to within 1; take more digits than needed.
+        let bits = self.numerator().bits() as i64 - self.denominator().bits() as i64;
+        let shift = (SIGNIFICANT_DIGITS + 2 - bits * 301_029_996 / 1_000_000_000).max(0);
+        let scaled = self.numerator() * &Natural::power_of_ten(shift as u32);
+        let truncated = &scaled / self.denominator();
+        // Half up is decided by the first digit dropped, so truncating first is no second rounding.
+        let dropped = truncated.to_string().len() as i64 - SIGNIFICANT_DIGITS;
+        let unit = Natural::power_of_ten(dropped as u32);
+        let digits = Self::new(truncated, unit).rounded(&Natural::ONE).to_string();
+        let exponent = digits.len() as i64 - 1 + dropped - shift;
+        let digits = digits.trim_end_matches('0').to_owned();
+        let after_first = digits.len() as i64 - 1;
+        if exponent < -6 {
+            format!("{}e{exponent}", with_point(digits, after_first as usize))
+        } else if exponent >= after_first {
+            digits + &"0".repeat((exponent - after_first) as usize)
+        } else {
+            with_point(digits, (after_first - exponent) as usize)
+        }
+    }
+}
+
+fn with_point(mut digits: String, places: usize) -> String {
+    if digits.len() <= places {
+        digits.insert_str(0, &"0".repeat(places + 1 - digits.len()));
+    }
+    if places > 0 {
+        digits.insert(digits.len() - places, '.');
+    }
+    digits
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fraction(text: &str) -> Fraction {
+        Fraction::parse(text).unwrap()
+    }
+
+    #[test]
+    fn ties_go_up_and_rounding_happens_once() {
+        assert_eq!(fraction("1/32").percent(2), "3.13");
+        assert_eq!(fraction("38962/97527").percent(1), "39.9");
+        assert_eq!(fraction("1/2").fixed(0), "1");
+        assert_eq!(fraction("0").fixed(3), "0.000");
+        assert_eq!(fraction("0.9995").fixed(3), "1.000");
+    }
+
+    #[test]
+    fn significant_digits_at_the_edges() {
+        for (text, expected) in [
+            ("1", "1"),
+            ("1/2", "0.5"),
+            ("2/3", "0.666666666666667"),
+            ("1200", "1200"),
+            ("29/2", "14.5"),
+            ("0.9999999999999995", "1"),
+            ("0.99999999999999949", "0.999999999999999"),
+            ("0.000001", "0.000001"),
+            ("0.0000009999999999999999", "0.000001"),
+            ("0.0000001", "1e-7"),
+            ("0.0000000015", "1.5e-9"),
+            ("123456789012345678901234", "123456789012346000000000"),
+        ] {
+            assert_eq!(fraction(text).significant(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn malformed_numbers_are_not_read() {
+        for text in ["", ".", "1/0", "-1", "+1", "1_0", "1e3", "1.2.3", "1/", "0,5"] {
+            assert!(Fraction::parse(text).is_none(), "{text}");
+        }
+    }
+}

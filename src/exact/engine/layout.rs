@@ -1,0 +1,70 @@
+//! Cuts a shuffle into segments: the sets of places that the same windows cover.
+
+use std::ops::Range;
+
+use crate::exact::event::{Event, Logic, Test};
+use crate::exact::limits::TooBig;
+
+/// A set of segments, one bit each.
+pub(super) type Segments = u32;
+
+/// An event without its sizes.
+pub(super) type Shape = Logic<Sited>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Sited {
+    pub(super) segments: Segments,
+    /// Whether it also counts the hand that is already held.
+    pub(super) sees_hand: bool,
+    pub(super) test: Test,
+}
+
+pub(super) struct Layout {
+    pub(super) shape: Shape,
+    /// The number of places in each segment; never zero.
+    pub(super) lengths: Vec<u64>,
+    /// The places of each segment.
+    pub(super) places: Vec<Vec<Range<u64>>>,
+}
+
+impl Layout {
+    /// The first `hand` places are already dealt and belong to no segment.
+    pub(super) fn of(event: &Event, hand: u64) -> Result<Self, TooBig> {
+        let ends = |places: &Range<u64>| (places.start.max(hand), places.end.max(hand));
+        let mut windows: Vec<_> = event.leaves().iter().map(|leaf| ends(&leaf.places)).collect();
+        windows.sort_unstable();
+        windows.dedup();
+        let mut cuts: Vec<u64> = windows.iter().flat_map(|&(start, end)| [start, end]).collect();
+        cuts.sort_unstable();
+        cuts.dedup();
+
+        let mut places: Vec<Vec<Range<u64>>> = vec![];
+        for cut in cuts.windows(2) {
+            let alike = |place: u64| {
+                windows.iter().all(|&window| covers(window, place) == covers(window, cut[0]))
+            };
+            if let Some(segment) = places.iter_mut().find(|segment| alike(segment[0].start)) {
+                segment.push(cut[0]..cut[1]);
+            } else if windows.iter().any(|&window| covers(window, cut[0])) {
+                places.push(Vec::from([cut[0]..cut[1]]));
+            }
+            if places.len() >= Segments::BITS as usize {
+                return Err(TooBig::States);
+            }
+        }
+        let shape = event.map(|leaf| Sited {
+            segments: (places.iter().enumerate())
+                .filter(|(_, segment)| covers(ends(&leaf.places), segment[0].start))
+                .map(|(index, _)| 1 << index)
+                .sum(),
+            sees_hand: leaf.places.start < hand && !leaf.places.is_empty(),
+            test: leaf.test.clone(),
+        });
+        let length = |segment: &Vec<Range<u64>>| segment.iter().map(|run| run.end - run.start).sum();
+        Ok(Self { shape, lengths: places.iter().map(length).collect(), places })
+    }
+}
+
+fn covers((start, end): (u64, u64), place: u64) -> bool {
+    start <= place && place < end
+}

@@ -1,0 +1,282 @@
+//! The pass over the piles. Transitions are found when first needed and kept for later passes.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::layout::Shape;
+use super::order::order;
+use super::residual::{Residuals, State};
+use super::tally::Tally;
+use super::usage::{Space, Usage};
+use super::{Shuffle, Tools};
+use crate::exact::fraction::Fraction;
+use crate::exact::limits::{Meter, TooBig, check_bytes, product_work};
+use crate::exact::natural::Natural;
+
+const UNKNOWN: u32 = u32::MAX;
+
+pub(super) struct Step {
+    pub(super) pile: usize,
+    /// The ways for the pile's cards to lie, each with how many it uses, the fewest first.
+    pub(super) spreads: Rc<[(Usage, u64)]>,
+}
+
+/// The states after some piles, each with the ways to reach it for every usage.
+#[derive(Default)]
+struct Layer {
+    states: Vec<(State, Range<usize>)>,
+    cells: Vec<(Usage, Natural)>,
+}
+
+/// Buffers kept between passes: a mulligan makes thousands of tiny ones.
+#[derive(Default)]
+struct Scratch {
+    layer: Layer,
+    next: Layer,
+    /// The ways for each spread of the current pile.
+    ways: Vec<Natural>,
+    /// `(to, index of the state that it leaves, spread)`.
+    moves: Vec<(State, u32, u32)>,
+    /// For each usage, its cell in the state being filled. Older entries are told by their index.
+    cell_of: Vec<u32>,
+}
+
+pub(in crate::exact) struct Machine {
+    shape: Shape,
+    pub(super) steps: Vec<Step>,
+    pub(super) residuals: Residuals,
+    /// The most cards that the piles can hold between them.
+    most_cards: u64,
+    /// For each state, where its successors start, one for each spread of its pile.
+    first_successor: Vec<u32>,
+    successors: Vec<u32>,
+    spread_bytes: usize,
+    scratch: Scratch,
+    /// The counts of the latest whole-shuffle pass, and its result.
+    latest: Option<(Vec<u64>, Tally)>,
+}
+
+impl Machine {
+    pub(super) fn new(
+        shape: Shape,
+        most: &[u64],
+        lengths: &[u64],
+        meter: &mut Meter,
+    ) -> Result<Self, TooBig> {
+        let order = order(&shape, most.len());
+        let most_cards = order.iter().map(|&pile| most[pile]).sum();
+        let space = Space::new(lengths.iter().map(|&length| length.min(most_cards)))?;
+        let room = space.rooms().sum();
+        let mut by_size: FxHashMap<u64, Rc<[(Usage, u64)]>> = FxHashMap::default();
+        let mut spread_bytes = 4 * space.slots;
+        let mut steps = vec![];
+        for &pile in &order {
+            let spreads = by_size.entry(most[pile].min(room)).or_insert_with_key(|&cards| {
+                let spreads = space.spreads(cards);
+                spread_bytes += size_of_val(&spreads[..]);
+                spreads.into()
+            });
+            check_bytes(spread_bytes)?;
+            steps.push(Step { pile, spreads: spreads.clone() });
+        }
+        meter.spend(2 * spread_bytes as u64)?;
+        Ok(Self {
+            shape,
+            steps,
+            most_cards,
+            first_successor: vec![],
+            successors: vec![],
+            spread_bytes,
+            scratch: Scratch { cell_of: vec![0; space.slots], ..Scratch::default() },
+            residuals: Residuals::new(space, &order, most),
+            latest: None,
+        })
+    }
+
+    /// Whether it has room for segments of these sizes.
+    pub(super) fn covers(&self, lengths: &[u64]) -> bool {
+        let rooms = self.residuals.space.rooms();
+        rooms.zip(lengths).all(|(room, &length)| room >= length.min(self.most_cards))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let Scratch { layer, next, moves, .. } = &self.scratch;
+        let cells = (layer.cells.capacity() + next.cells.capacity()) * size_of::<(Usage, Natural)>();
+        self.residuals.bytes + self.spread_bytes + 4 * self.successors.len() + cells + 12 * moves.len()
+    }
+
+    /// The state before any draw, with `held` cards of each pile in hand.
+    pub(in crate::exact) fn start(&mut self, held: &dyn Fn(usize) -> u64) -> State {
+        self.residuals.start(&self.shape, held, true)
+    }
+
+    /// The piles that a state depends on, with repeats.
+    pub(in crate::exact) fn piles_of(&self, state: State) -> Vec<usize> {
+        self.residuals.piles_of(state)
+    }
+
+    /// Charges the states made since the last call, and checks the memory.
+    pub(in crate::exact) fn settle(&mut self, meter: &mut Meter) -> Result<(), TooBig> {
+        check_bytes(self.bytes())?;
+        meter.spend(std::mem::take(&mut self.residuals.work))
+    }
+
+    pub(super) fn chance(
+        &mut self,
+        shuffle: &Shuffle,
+        lengths: &[u64],
+        tools: &mut Tools,
+    ) -> Result<Fraction, TooBig> {
+        let counts = shuffle.counts();
+        let tally = match self.latest.take() {
+            Some((latest, tally)) if latest == counts => tally,
+            _ => {
+                let start = self.start(&|_| 0);
+                self.pass(start, &counts, tools)?
+            }
+        };
+        let chance = tally.chance(&self.residuals.space, shuffle.deck, lengths, tools);
+        self.latest = Some((counts, tally));
+        chance
+    }
+
+    /// The ways to fill the segments from a deck with these piles so that `start` comes true.
+    pub(in crate::exact) fn ways(
+        &mut self,
+        start: State,
+        (deck, counts): (u64, &[u64]),
+        lengths: &[u64],
+        tools: &mut Tools,
+    ) -> Result<Natural, TooBig> {
+        let tally = self.pass(start, counts, tools)?;
+        let ways = tally.ways(&self.residuals.space, deck, lengths, tools);
+        self.scratch.layer.cells = tally.cells;
+        ways
+    }
+
+    fn pass(&mut self, start: State, counts: &[u64], tools: &mut Tools) -> Result<Tally, TooBig> {
+        let layer = &mut self.scratch.layer;
+        layer.states.clear();
+        layer.cells.clear();
+        if start != State::FALSE {
+            layer.states.push((start, 0..1));
+            layer.cells.push((Usage::default(), Natural::ONE));
+        }
+        let mut counted = 0;
+        for step in 0..self.steps.len() as u32 {
+            let mut states = self.scratch.layer.states.iter();
+            // A pile that no state asks about stays with the rest of the deck.
+            if states.any(|&(state, _)| self.residuals.depends_on(state, step)) {
+                let cards = counts[self.steps[step as usize].pile];
+                counted += cards;
+                self.weigh_spreads(step, cards, tools)?;
+                self.list_moves(step, &mut tools.meter)?;
+                self.make_moves(step, &mut tools.meter)?;
+            }
+        }
+        // Every test is decided by now and failures are dropped, so at most TRUE is left.
+        Ok(Tally { counted, cells: std::mem::take(&mut self.scratch.layer.cells) })
+    }
+
+    fn weigh_spreads(&mut self, step: u32, cards: u64, tools: &mut Tools) -> Result<(), TooBig> {
+        let space = &self.residuals.space;
+        let mut bytes = 0;
+        self.scratch.ways.clear();
+        let spreads = self.steps[step as usize].spreads.iter();
+        for &(spread, _) in spreads.take_while(|&&(_, used)| used <= cards) {
+            let ways = tools.binomials.deal(cards, space.counts(spread));
+            bytes += ways.bits() as usize / 8;
+            check_bytes(bytes)?;
+            tools.meter.spend(50 + ways.bits() / 2)?;
+            self.scratch.ways.push(ways);
+        }
+        Ok(())
+    }
+
+    fn list_moves(&mut self, step: u32, meter: &mut Meter) -> Result<(), TooBig> {
+        self.scratch.moves.clear();
+        for from in 0..self.scratch.layer.states.len() {
+            let (state, cells) = self.scratch.layer.states[from].clone();
+            for index in 0..self.scratch.ways.len() {
+                let spread = self.steps[step as usize].spreads[index].0;
+                let mut used = self.scratch.layer.cells[cells.clone()].iter();
+                let fitting = used.position(|cell| self.residuals.space.add(cell.0, spread).is_some());
+                meter.spend(40 + 2 * fitting.unwrap_or(cells.len()) as u64)?;
+                if fitting.is_some() {
+                    let to = self.successor(state, step, index, meter)?;
+                    if to != State::FALSE {
+                        self.scratch.moves.push((to, from as u32, index as u32));
+                    }
+                }
+            }
+            check_bytes(self.bytes())?;
+        }
+        self.scratch.moves.sort_unstable_by_key(|&(to, ..)| to);
+        Ok(())
+    }
+
+    pub(super) fn successor(
+        &mut self,
+        state: State,
+        step: u32,
+        spread: usize,
+        meter: &mut Meter,
+    ) -> Result<State, TooBig> {
+        if !self.residuals.depends_on(state, step) {
+            return Ok(state);
+        }
+        if self.first_successor.len() <= state.0 as usize {
+            self.first_successor.resize(self.residuals.len(), UNKNOWN);
+        }
+        let spreads = &self.steps[step as usize].spreads;
+        let first = &mut self.first_successor[state.0 as usize];
+        if *first == UNKNOWN {
+            *first = self.successors.len() as u32;
+            self.successors.resize(self.successors.len() + spreads.len(), UNKNOWN);
+        }
+        let at = *first as usize + spread;
+        if self.successors[at] == UNKNOWN {
+            self.successors[at] = self.residuals.advance(state, step, spreads[spread].0).0;
+            self.settle(meter)?;
+        }
+        Ok(State(self.successors[at]))
+    }
+
+    fn make_moves(&mut self, step: u32, meter: &mut Meter) -> Result<(), TooBig> {
+        let held = self.bytes();
+        let Scratch { layer, next, ways, moves, cell_of } = &mut self.scratch;
+        let (space, spreads) = (&self.residuals.space, &self.steps[step as usize].spreads);
+        let reserved = next.cells.capacity();
+        next.states.clear();
+        next.cells.clear();
+        let mut digit_bytes = 0;
+        for arriving in moves.chunk_by(|a, b| a.0 == b.0) {
+            let first = next.cells.len();
+            for &(_, from, spread) in arriving {
+                let (ways, spread) = (&ways[spread as usize], spreads[spread as usize].0);
+                let cells = &layer.cells[layer.states[from as usize].1.clone()];
+                let mut work = 2 * cells.len() as u64;
+                for (used, so_far) in cells {
+                    let Some(used) = space.add(*used, spread) else { continue };
+                    let cell = &mut cell_of[used.slot as usize];
+                    let known = next.cells.get(*cell as usize).filter(|_| *cell as usize >= first);
+                    if known.is_none_or(|known| known.0.slot != used.slot) {
+                        *cell = next.cells.len() as u32;
+                        next.cells.push((used, Natural::ZERO));
+                        digit_bytes += (so_far.bits() + ways.bits()) as usize / 4;
+                    }
+                    next.cells[*cell as usize].1.add_product(so_far, ways);
+                    work += product_work(so_far.bits(), ways.bits());
+                }
+                meter.spend(work)?;
+                let grown = next.cells.len().saturating_sub(reserved);
+                check_bytes(held + grown * size_of::<(Usage, Natural)>() + digit_bytes)?;
+            }
+            next.states.push((arriving[0].0, first..next.cells.len()));
+        }
+        std::mem::swap(layer, next);
+        Ok(())
+    }
+}

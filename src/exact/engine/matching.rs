@@ -1,0 +1,86 @@
+//! `separate`: whether every role can be given cards of its own.
+//!
+//! By Hall's theorem it can when each set of roles has at least as many suitable cards as it
+//! wants. So the state is, for each set of roles, how many cards the set is still short of.
+
+use std::rc::Rc;
+
+use super::layout::Segments;
+use crate::exact::event::Role;
+
+/// Indexed by a set of roles, one bit each. A set is never less short than a subset, which makes
+/// hands that are equally useful equal.
+pub(super) type Shortfall = Rc<[u32]>;
+
+pub(super) struct Matching {
+    pub(super) segments: Segments,
+    /// The piles that suit a role, in the order in which they are taken.
+    pub(super) stops: Vec<Stop>,
+    wanted: Vec<u64>,
+}
+
+pub(super) struct Stop {
+    pub(super) step: u32,
+    pub(super) pile: usize,
+    pub(super) roles: usize,
+    /// The most cards that this and the later piles can give to each role, then to all.
+    supply: Vec<u64>,
+}
+
+impl Matching {
+    /// `piles` are `(step, pile, most cards in the window)`, ascending.
+    pub(super) fn new(roles: &[Role], segments: Segments, piles: &[(u32, usize, u64)]) -> Self {
+        let mut supply = vec![0; roles.len() + 1];
+        let mut stops = vec![];
+        for &(step, pile, most) in piles.iter().rev().filter(|&&(_, _, most)| most > 0) {
+            let suited = Self::suited(roles, pile);
+            (0..roles.len()).for_each(|role| supply[role] += most * (suited >> role & 1) as u64);
+            supply[roles.len()] += most;
+            stops.push(Stop { step, pile, roles: suited, supply: supply.clone() });
+        }
+        stops.reverse();
+        Self { segments, stops, wanted: roles.iter().map(|role| role.wanted).collect() }
+    }
+
+    pub(super) fn suited(roles: &[Role], pile: usize) -> usize {
+        (0..roles.len()).filter(|&role| roles[role].has(pile)).map(|role| 1 << role).sum()
+    }
+
+    /// Before any card is seen. No machine has room for `u32::MAX` cards, so capping is safe.
+    pub(super) fn start(&self) -> Vec<u32> {
+        let mut short = vec![0u32];
+        for &wanted in &self.wanted {
+            let wanted = u32::try_from(wanted).unwrap_or(u32::MAX);
+            let without = short.len();
+            short.extend_from_within(..);
+            short[without..].iter_mut().for_each(|set| *set = set.saturating_add(wanted));
+        }
+        short
+    }
+
+    /// Adds cards that suit the given roles.
+    pub(super) fn give(short: &mut [u32], roles: usize, cards: u64) {
+        let cards = u32::try_from(cards).unwrap_or(u32::MAX);
+        for set in 0..short.len() {
+            // A set apart from these roles is its own second operand, and so stays as it is.
+            short[set] = short[set].saturating_sub(cards).max(short[set & !roles]);
+        }
+    }
+
+    /// The outcome, if the piles from stop `next` on cannot change it.
+    pub(super) fn settle(&self, short: &mut [u32], next: usize) -> Option<bool> {
+        let all = short.len() - 1;
+        let Some(stop) = self.stops.get(next).filter(|_| short[all] > 0) else {
+            return Some(short[all] == 0);
+        };
+        let roles = 0..self.wanted.len();
+        // No more cards will suit these, so a set needs as much without them as with them.
+        let closed: usize = roles.clone().map(|role| usize::from(stop.supply[role] == 0) << role).sum();
+        if closed != 0 {
+            (0..short.len()).for_each(|set| short[set] = short[set | closed]);
+        }
+        let sets = roles.map(|role| 1 << role).chain([all]);
+        let starved = sets.zip(&stop.supply).any(|(set, &supply)| u64::from(short[set]) > supply);
+        starved.then_some(false)
+    }
+}

@@ -1,0 +1,186 @@
+//! The counting engine: the exact chance of any [`Event`] in one shuffle.
+//!
+//! 1. [`layout`] cuts the places that the tests look at into segments.
+//! 2. [`order`] lines up the piles so that tests open and close close together.
+//! 3. [`machine`] takes one pile at a time and branches on how many of its cards fall in each
+//!    segment. A state is the cards used so far and the [`residual`]: what is still open of the
+//!    event. Equal states add their ways, so the cost follows the number of states.
+//! 4. [`tally`] fills the remaining places with the rest of the deck, for any window sizes.
+//!
+//! A machine depends on the event's shape, not on the counts, so the rows of a sweep share it.
+
+mod layout;
+mod machine;
+mod matching;
+mod order;
+mod residual;
+mod tally;
+mod usage;
+mod working;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::binomial::Binomials;
+use super::event::{Event, Test};
+use super::fraction::Fraction;
+use super::hypergeometric::Hypergeometric;
+use super::limits::{Meter, TooBig, check_bits, product_work};
+use super::natural::Natural;
+use layout::{Layout, Shape};
+pub(super) use machine::Machine;
+pub(super) use residual::State;
+pub(crate) use working::Working;
+
+/// Machines are dropped when they hold more than this between them.
+const CACHE_BYTES: usize = 64 << 20;
+
+/// Cards that an event cannot tell apart.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pile {
+    pub(crate) cards: u64,
+    /// The most cards that it has in any row of the sweep; at least `cards`.
+    pub(crate) most: u64,
+}
+
+/// The piles add up to at most `deck`; the rest are cards that no test mentions.
+#[derive(Clone, Debug)]
+pub(crate) struct Shuffle {
+    pub(crate) deck: u64,
+    pub(crate) piles: Vec<Pile>,
+}
+
+impl Shuffle {
+    pub(crate) fn rest(&self) -> u64 {
+        self.deck - self.piles.iter().map(|pile| pile.cards).sum::<u64>()
+    }
+
+    pub(super) fn counts(&self) -> Vec<u64> {
+        self.piles.iter().map(|pile| pile.cards).collect()
+    }
+}
+
+/// What all counting draws on.
+#[derive(Default)]
+pub(super) struct Tools {
+    pub(super) binomials: Binomials,
+    pub(super) meter: Meter,
+}
+
+#[derive(Default)]
+pub(crate) struct Engine {
+    machines: FxHashMap<(Shape, Vec<u64>), Rc<RefCell<Machine>>>,
+    pub(super) tools: Tools,
+}
+
+/// A machine for an event, and the sizes of the event's segments.
+pub(super) struct Prepared {
+    pub(super) machine: Rc<RefCell<Machine>>,
+    pub(super) lengths: Vec<u64>,
+}
+
+impl Prepared {
+    /// The ways to fill the segments from a deck.
+    pub(super) fn deals(&self, deck: u64, tools: &mut Tools) -> Result<Natural, TooBig> {
+        let bits = tally::bits(deck, deck, &self.lengths);
+        check_bits(bits)?;
+        tools.meter.spend(product_work(bits, bits))?;
+        Ok(tools.binomials.deal(deck, self.lengths.iter().copied()))
+    }
+}
+
+impl Engine {
+    pub(crate) fn binomials(&mut self) -> &mut Binomials {
+        &mut self.tools.binomials
+    }
+
+    /// Gives the next answer the whole work limit.
+    pub(crate) fn begin_answer(&mut self) {
+        self.tools.meter = Meter::default();
+    }
+
+    /// No test may look past the end of the deck.
+    pub(crate) fn chance(&mut self, shuffle: &Shuffle, event: &Event) -> Result<Fraction, TooBig> {
+        let layout = Layout::of(event, 0)?;
+        if let Some(chance) = self.one_large_pile(shuffle, &layout)? {
+            return Ok(chance);
+        }
+        let in_piles = shuffle.deck - shuffle.rest();
+        check_bits(tally::bits(shuffle.deck, in_piles, &layout.lengths))?;
+        let Prepared { machine, lengths } = self.machine_for(shuffle, layout)?;
+        machine.borrow_mut().chance(shuffle, &lengths, &mut self.tools)
+    }
+
+    /// For the places after an opening hand, which no test may cut.
+    pub(super) fn prepare(
+        &mut self,
+        shuffle: &Shuffle,
+        event: &Event,
+        hand: u64,
+    ) -> Result<Prepared, TooBig> {
+        self.machine_for(shuffle, Layout::of(event, hand)?)
+    }
+
+    fn machine_for(&mut self, shuffle: &Shuffle, layout: Layout) -> Result<Prepared, TooBig> {
+        let Layout { shape, lengths, .. } = layout;
+        let key = (shape, shuffle.piles.iter().map(|pile| pile.most).collect());
+        let cached = self.machines.get(&key).filter(|machine| machine.borrow().covers(&lengths));
+        if let Some(machine) = cached.cloned() {
+            return Ok(Prepared { machine, lengths });
+        }
+        let held = self.machines.values().map(|machine| machine.borrow().bytes());
+        if self.machines.len() >= 256 || held.sum::<usize>() > CACHE_BYTES {
+            self.machines.clear();
+        }
+        let machine = Machine::new(key.0.clone(), &key.1, &lengths, &mut self.tools.meter)?;
+        let machine = Rc::new(RefCell::new(machine));
+        self.machines.insert(key, machine.clone());
+        Ok(Prepared { machine, lengths })
+    }
+
+    /// One pile in one window is a few ranges of the one-group distribution, whose tails are
+    /// summed far more quickly than count by count.
+    fn one_large_pile(
+        &mut self,
+        shuffle: &Shuffle,
+        layout: &Layout,
+    ) -> Result<Option<Fraction>, TooBig> {
+        let ([pile], &[seen]) = (&shuffle.piles[..], &layout.lengths[..]) else { return Ok(None) };
+        let draw = Hypergeometric { deck: shuffle.deck, copies: pile.cards, seen };
+        if draw.most_hits() <= 64 {
+            return Ok(None);
+        }
+        let mut starts = vec![0, 1, draw.most_hits() + 1];
+        for leaf in layout.shape.leaves() {
+            let Test::Sum { terms, at_least } = &leaf.test else { return Ok(None) };
+            for term in terms.iter().filter(|term| term.per_card != 0) {
+                let turning = (at_least - term.if_seen) / term.per_card;
+                let turning = turning.clamp(0, draw.most_hits().into()) as u64;
+                starts.extend([turning, turning + 1]);
+            }
+        }
+        starts.sort_unstable();
+        starts.dedup();
+        let holds = |hits: u64| {
+            layout.shape.holds(&|leaf| {
+                let hits = if leaf.segments == 0 { 0 } else { hits };
+                matches!(&leaf.test, Test::Sum { terms, at_least }
+                    if terms.iter().map(|term| term.value(hits)).sum::<i128>() >= *at_least)
+            })
+        };
+        let end = starts.pop().unwrap_or(0);
+        starts.dedup_by_key(|start| holds(*start));
+        starts.push(end);
+        // Each range has a denominator of its own, so many are better counted by the machine.
+        if starts.len() > 8 {
+            return Ok(None);
+        }
+        let mut chance = Fraction::whole(0);
+        for range in starts.windows(2).filter(|range| holds(range[0])) {
+            chance = draw.chance(range[0]..=range[1] - 1, self.binomials())?.plus(&chance);
+        }
+        Ok(Some(chance))
+    }
+}

@@ -1,0 +1,306 @@
+//! What is still open of an event after some piles. Equal residuals are one [`State`].
+//!
+//! Decided tests drop out and a sum keeps only what it still lacks, so `or` and `not` need no
+//! inclusion-exclusion, and hands that differ in nothing that matters meet in one state.
+
+use std::hash::Hash;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::layout::{Segments, Shape, Sited};
+use super::matching::{Matching, Shortfall};
+use super::usage::{Space, Usage};
+use crate::exact::event::{Logic, Role, Term, Test};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(in crate::exact) struct State(pub(super) u32);
+
+impl State {
+    pub(in crate::exact) const FALSE: Self = Self(0);
+    pub(in crate::exact) const TRUE: Self = Self(1);
+
+    fn decided(holds: bool) -> Self {
+        Self(holds.into())
+    }
+}
+
+const NEVER: u32 = u32::MAX;
+/// Longer lists of clauses are chained, so that a step copies only the clauses near it.
+const CHAIN: usize = 8;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Node {
+    Decided(bool),
+    Sum { form: u32, at_least: i128 },
+    Separate { matching: u32, next: u32, short: Shortfall, holds_if_filled: bool },
+    /// `all` or any of the parts, which ascend.
+    Join { all: bool, parts: Rc<[State]> },
+}
+
+/// The terms of a sum from one pile on, as a list whose equal tails are shared.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Form {
+    term: Term,
+    segments: Segments,
+    rest: Option<u32>,
+    least: i128,
+    most: i128,
+}
+
+/// Numbers equal values alike.
+struct Interner<T> {
+    values: Vec<T>,
+    numbers: FxHashMap<T, u32>,
+}
+
+impl<T: Clone + Eq + Hash> Interner<T> {
+    fn new() -> Self {
+        Self { values: vec![], numbers: FxHashMap::default() }
+    }
+
+    fn number(&mut self, value: T) -> u32 {
+        *self.numbers.entry(value).or_insert_with_key(|value| {
+            self.values.push(value.clone());
+            self.values.len() as u32 - 1
+        })
+    }
+}
+
+pub(super) struct Residuals {
+    pub(super) space: Space,
+    /// For each pile, when it is taken and the most cards that it has.
+    piles: Vec<(u32, u64)>,
+    nodes: Interner<Node>,
+    /// For each node, the first step that it depends on.
+    wakes: Vec<u32>,
+    forms: Interner<Form>,
+    role_sets: Interner<(Rc<[Role]>, Segments)>,
+    matchings: Vec<Matching>,
+    pub(super) bytes: usize,
+    /// Work done since the machine last collected it.
+    pub(super) work: u64,
+}
+
+impl Residuals {
+    pub(super) fn new(space: Space, order: &[usize], most: &[u64]) -> Self {
+        let mut piles: Vec<_> = most.iter().map(|&most| (NEVER, most)).collect();
+        (0..).zip(order).for_each(|(step, &pile)| piles[pile].0 = step);
+        let mut residuals = Self {
+            space,
+            piles,
+            nodes: Interner::new(),
+            wakes: vec![],
+            forms: Interner::new(),
+            role_sets: Interner::new(),
+            matchings: vec![],
+            bytes: 0,
+            work: 0,
+        };
+        residuals.intern(Node::Decided(false), NEVER, 0);
+        residuals.intern(Node::Decided(true), NEVER, 0);
+        residuals
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.wakes.len()
+    }
+
+    pub(super) fn depends_on(&self, state: State, step: u32) -> bool {
+        self.wakes[state.0 as usize] == step
+    }
+
+    fn intern(&mut self, node: Node, wakes: u32, words: usize) -> State {
+        let number = self.nodes.number(node);
+        // A large table no longer fits the processor's caches.
+        self.work += 3 * words as u64 + if self.len() > 100_000 { 300 } else { 80 };
+        if number as usize == self.wakes.len() {
+            self.wakes.push(wakes);
+            self.bytes += 4 * words + 4 * size_of::<Node>();
+        }
+        State(number)
+    }
+
+    /// The state before any pile is taken, with `held` cards of each pile already in hand.
+    pub(super) fn start(&mut self, shape: &Shape, held: &dyn Fn(usize) -> u64, holds: bool) -> State {
+        let (all, parts) = match shape {
+            Logic::Leaf(leaf) => return self.start_test(leaf, held, holds),
+            Logic::Not(inner) => return self.start(inner, held, !holds),
+            Logic::All(parts) => (holds, parts),
+            Logic::Any(parts) => (!holds, parts),
+        };
+        let mut states: Vec<State> = vec![];
+        for part in parts {
+            let state = self.start(part, held, holds);
+            self.flatten_into(&mut states, all, state);
+        }
+        states.sort_by_key(|state| self.wakes[state.0 as usize]);
+        let mut chunks = states.chunks(CHAIN).rev();
+        let last = self.join(all, chunks.next().unwrap_or_default().to_vec());
+        chunks.fold(last, |later, chunk| self.join(all, [chunk, &[later]].concat()))
+    }
+
+    fn start_test(&mut self, leaf: &Sited, held: &dyn Fn(usize) -> u64, holds: bool) -> State {
+        let held = |pile: usize| if leaf.sees_hand { held(pile) } else { 0 };
+        let room = self.space.room_in(leaf.segments);
+        match &leaf.test {
+            Test::Sum { terms, at_least } => {
+                // "Not at least t" is "the negated sum is at least 1 − t".
+                let sign = if holds { 1 } else { -1 };
+                let mut lacking = if holds { *at_least } else { 1 - at_least };
+                let mut terms = terms.to_vec();
+                terms.sort_unstable_by_key(|term| std::cmp::Reverse(self.piles[term.pile].0));
+                let mut form = None;
+                for mut term in terms {
+                    lacking -= sign * term.value(held(term.pile));
+                    term.per_card *= sign;
+                    term.if_seen *= if held(term.pile) > 0 { 0 } else { sign };
+                    form = self.prepend(term, leaf.segments, room, form);
+                }
+                self.sum(form, lacking)
+            }
+            Test::Separate(roles) => {
+                let mut piles: Vec<_> = (roles.iter().flat_map(|role| &role.piles))
+                    .map(|&pile| (self.piles[pile].0, pile, self.piles[pile].1.min(room)))
+                    .collect();
+                piles.sort_unstable();
+                piles.dedup();
+                let matching = self.role_sets.number((roles.clone(), leaf.segments));
+                if matching as usize == self.matchings.len() {
+                    self.matchings.push(Matching::new(roles, leaf.segments, &piles));
+                }
+                let mut short = self.matchings[matching as usize].start();
+                for (_, pile, _) in piles.into_iter().filter(|&(_, pile, _)| held(pile) > 0) {
+                    Matching::give(&mut short, Matching::suited(roles, pile), held(pile));
+                }
+                self.separate(matching, 0, short, holds)
+            }
+        }
+    }
+
+    fn prepend(&mut self, term: Term, segments: Segments, room: u64, rest: Option<u32>) -> Option<u32> {
+        let cards = room.min(self.piles[term.pile].1);
+        let (one, all) = (term.value(cards.min(1)), term.value(cards));
+        if one == 0 && all == 0 {
+            return rest;
+        }
+        let (least, most) = self.bounds(rest);
+        let (least, most) = (least + one.min(all).min(0), most + one.max(all).max(0));
+        self.work += 100;
+        Some(self.forms.number(Form { term, segments, rest, least, most }))
+    }
+
+    fn bounds(&self, form: Option<u32>) -> (i128, i128) {
+        form.map(|form| &self.forms.values[form as usize]).map_or((0, 0), |form| (form.least, form.most))
+    }
+
+    fn sum(&mut self, form: Option<u32>, at_least: i128) -> State {
+        let (least, most) = self.bounds(form);
+        match form {
+            Some(form) if least < at_least && at_least <= most => {
+                let step = self.piles[self.forms.values[form as usize].term.pile].0;
+                self.intern(Node::Sum { form, at_least }, step, 0)
+            }
+            _ => State::decided(at_least <= least),
+        }
+    }
+
+    fn separate(&mut self, matching: u32, next: u32, mut short: Vec<u32>, holds_if_filled: bool) -> State {
+        let roles = &self.matchings[matching as usize];
+        let words = short.len();
+        self.work += 3 * words as u64;
+        if let Some(filled) = roles.settle(&mut short, next as usize) {
+            return State::decided(filled == holds_if_filled);
+        }
+        let step = roles.stops[next as usize].step;
+        let node = Node::Separate { matching, next, short: short.into(), holds_if_filled };
+        self.intern(node, step, words)
+    }
+
+    fn flatten_into(&self, states: &mut Vec<State>, all: bool, state: State) {
+        match &self.nodes.values[state.0 as usize] {
+            Node::Join { all: same, parts } if *same == all => states.extend(parts.iter()),
+            _ => states.push(state),
+        }
+    }
+
+    fn join(&mut self, all: bool, mut parts: Vec<State>) -> State {
+        if parts.contains(&State::decided(!all)) {
+            return State::decided(!all);
+        }
+        parts.retain(|&part| part != State::decided(all));
+        parts.sort_unstable();
+        parts.dedup();
+        match parts[..] {
+            [] => State::decided(all),
+            [only] => only,
+            _ => {
+                let wakes = parts.iter().map(|part| self.wakes[part.0 as usize]).min();
+                let words = parts.len();
+                self.intern(Node::Join { all, parts: parts.into() }, wakes.unwrap_or(NEVER), words)
+            }
+        }
+    }
+
+    /// The state once the pile of this step is known to lie as `spread`.
+    pub(super) fn advance(&mut self, state: State, step: u32, spread: Usage) -> State {
+        if !self.depends_on(state, step) {
+            return state;
+        }
+        self.work += 30;
+        match self.nodes.values[state.0 as usize].clone() {
+            Node::Decided(_) => state,
+            Node::Sum { form, at_least } => {
+                let Form { term, segments, rest, .. } = self.forms.values[form as usize];
+                self.sum(rest, at_least - term.value(self.space.cards_in(spread, segments)))
+            }
+            Node::Separate { matching, next, short, holds_if_filled } => {
+                let roles = &self.matchings[matching as usize];
+                let cards = self.space.cards_in(spread, roles.segments);
+                let mut short = short.to_vec();
+                Matching::give(&mut short, roles.stops[next as usize].roles, cards);
+                self.separate(matching, next + 1, short, holds_if_filled)
+            }
+            Node::Join { all, parts } => {
+                let mut open = parts.to_vec();
+                let mut done = Vec::with_capacity(parts.len());
+                // Clauses of the same kind are opened in place: a chain may be too long to recurse.
+                while let Some(part) = open.pop() {
+                    self.work += 5;
+                    if !self.depends_on(part, step) {
+                        done.push(part);
+                    } else if matches!(self.nodes.values[part.0 as usize], Node::Join { all: same, .. } if same == all) {
+                        self.flatten_into(&mut open, all, part);
+                    } else {
+                        let next = self.advance(part, step, spread);
+                        if next == State::decided(!all) {
+                            return next;
+                        }
+                        self.flatten_into(&mut done, all, next);
+                    }
+                }
+                self.join(all, done)
+            }
+        }
+    }
+
+    /// The piles that a state depends on, with repeats.
+    pub(super) fn piles_of(&self, state: State) -> Vec<usize> {
+        let (mut piles, mut open) = (vec![], vec![state]);
+        while let Some(state) = open.pop() {
+            match &self.nodes.values[state.0 as usize] {
+                Node::Decided(_) => {}
+                Node::Sum { form, .. } => {
+                    let form_at = |form: u32| &self.forms.values[form as usize];
+                    let forms = std::iter::successors(Some(form_at(*form)), |form| form.rest.map(form_at));
+                    piles.extend(forms.map(|form| form.term.pile));
+                }
+                Node::Separate { matching, .. } => {
+                    piles.extend(self.matchings[*matching as usize].stops.iter().map(|stop| stop.pile));
+                }
+                Node::Join { parts, .. } => open.extend(parts.iter()),
+            }
+        }
+        piles
+    }
+}

@@ -1,0 +1,94 @@
+//! The end of a pass: the rest of the deck fills the places that the piles left free.
+
+use super::Tools;
+use super::usage::{Space, Usage};
+use crate::exact::binomial::binomial_bits;
+use crate::exact::factors::product;
+use crate::exact::fraction::Fraction;
+use crate::exact::limits::{TooBig, product_work};
+use crate::exact::natural::Natural;
+
+/// The winning ways to choose the piles' cards for the segments, by how many each segment gets.
+pub(super) struct Tally {
+    /// The cards in the piles that were taken.
+    pub(super) counted: u64,
+    pub(super) cells: Vec<(Usage, Natural)>,
+}
+
+/// The size of the count of deals.
+fn deal_bits(deck: u64, lengths: &[u64]) -> u64 {
+    lengths.iter().map(|&length| binomial_bits(deck, length)).sum()
+}
+
+/// The size of the count of ways to give `cards` a place each.
+fn placing_bits(deck: u64, cards: u64) -> u64 {
+    cards * u64::from(deck.max(1).ilog2() + 1)
+}
+
+/// The size of the denominator, with this many cards in piles.
+pub(super) fn bits(deck: u64, cards: u64, lengths: &[u64]) -> u64 {
+    deal_bits(deck, lengths).min(placing_bits(deck, cards))
+}
+
+impl Tally {
+    /// The winning deals, out of `deal(deck, lengths)`.
+    pub(super) fn ways(
+        &self,
+        space: &Space,
+        deck: u64,
+        lengths: &[u64],
+        tools: &mut Tools,
+    ) -> Result<Natural, TooBig> {
+        self.sum(space, lengths, tools, |used, tools| {
+            let free = lengths.iter().zip(space.counts(used)).map(|(length, used)| length - used);
+            tools.binomials.deal(deck - self.counted, free)
+        })
+    }
+
+    pub(super) fn chance(
+        &self,
+        space: &Space,
+        deck: u64,
+        lengths: &[u64],
+        tools: &mut Tools,
+    ) -> Result<Fraction, TooBig> {
+        if deal_bits(deck, lengths) <= placing_bits(deck, self.counted).max(1024) {
+            let ways = self.ways(space, deck, lengths, tools)?;
+            let deals = Fraction::new(ways, tools.binomials.deal(deck, lengths.iter().copied()));
+            return Ok(if let [seen] = lengths { deals.out_of_binomial(deck, *seen) } else { deals });
+        }
+        // With few cards in a long window, it is cheaper to place the cards than to fill the places.
+        let unseen = deck - lengths.iter().sum::<u64>();
+        let ways = self.sum(space, lengths, tools, |used, _| {
+            let elsewhere = self.counted - space.counts(used).sum::<u64>();
+            let placed = lengths.iter().copied().zip(space.counts(used));
+            placings(placed.chain([(unseen, elsewhere)]))
+        })?;
+        Ok(Fraction::new(ways, placings([(deck, self.counted)].into_iter())))
+    }
+
+    fn sum(
+        &self,
+        space: &Space,
+        lengths: &[u64],
+        tools: &mut Tools,
+        completions: impl Fn(Usage, &mut Tools) -> Natural,
+    ) -> Result<Natural, TooBig> {
+        let mut sum = Natural::ZERO;
+        for (used, ways) in &self.cells {
+            if space.counts(*used).zip(lengths).all(|(used, &length)| used <= length) {
+                let completions = completions(*used, tools);
+                let bits = completions.bits();
+                tools.meter.spend(50 + product_work(bits, bits) + product_work(bits, ways.bits()))?;
+                sum.add_product(ways, &completions);
+            }
+        }
+        Ok(sum)
+    }
+}
+
+/// The ways to give cards a place each, for pairs of `(places, cards)`.
+fn placings(pairs: impl Iterator<Item = (u64, u64)>) -> Natural {
+    let falling = |(places, cards): (u64, u64)| (0..cards).map(move |card| places.saturating_sub(card));
+    product(pairs.flat_map(falling)).into()
+}

@@ -1,0 +1,76 @@
+//! The sizes past which counting is refused, and the meter that enforces them.
+//!
+//! Work is counted, not timed, so a question is answered or refused alike on every machine.
+
+/// The largest deck or count. Factoring sieves to the square root, which this keeps small.
+pub(crate) const MAX_NUMBER: u64 = 1_000_000_000_000;
+const MAX_BITS: u64 = 6_000_000;
+/// One unit of work is roughly a nanosecond.
+const MAX_WORK: u64 = 6_000_000_000;
+/// Vectors and hash tables overshoot when they grow, so this is well under the promised 1 GiB.
+const MAX_BYTES: usize = 400 << 20;
+pub(super) const MAX_LINKED_ROLES: usize = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum TooBig {
+    #[error(
+        "the count of hands has about {0} bits, past the size limit of {MAX_BITS}; \
+         use a smaller deck, or fewer cards or copies"
+    )]
+    Bits(u64),
+    #[error(
+        "this question has too many distinct cases to count within the work limit; narrow it \
+         with fewer names, fewer different windows or deadlines, or fewer cards seen"
+    )]
+    States,
+    #[error(
+        "this question has too many distinct opening hands to play out within the work limit; \
+         narrow it with fewer names (join cards that do the same job, as in [a, b]) or fewer \
+         mulligans"
+    )]
+    Hands,
+    #[error(
+        "separate() has {0} roles that share cards, past the limit of {MAX_LINKED_ROLES}; \
+         join roles that the same cards fill"
+    )]
+    Roles(usize),
+}
+
+pub(crate) fn check_bits(bits: u64) -> Result<(), TooBig> {
+    if bits > MAX_BITS {
+        return Err(TooBig::Bits(bits));
+    }
+    Ok(())
+}
+
+pub(super) fn check_bytes(bytes: usize) -> Result<(), TooBig> {
+    if bytes > MAX_BYTES {
+        return Err(TooBig::States);
+    }
+    Ok(())
+}
+
+/// The work spent on one answer so far.
+#[derive(Default)]
+pub(super) struct Meter(u64);
+
+impl Meter {
+    pub(super) fn spend(&mut self, work: u64) -> Result<(), TooBig> {
+        self.0 = self.0.saturating_add(work);
+        if self.0 > MAX_WORK {
+            return Err(TooBig::States);
+        }
+        Ok(())
+    }
+}
+
+/// The work of multiplying numbers of these sizes and adding the product to a sum.
+pub(super) fn product_work(bits: u64, other_bits: u64) -> u64 {
+    if bits + other_bits <= 128 {
+        return 6;
+    }
+    let short = bits.min(other_bits) / 64 + 1;
+    let long = bits.max(other_bits) / 64 + 1;
+    // Past the schoolbook range, multiplication grows about as n^1.5.
+    100 + long * (3 + short.min(8 * short.isqrt()))
+}

@@ -1,0 +1,22 @@
+//! Exact counting. Nothing here knows a card's name, reads a file or touches a float.
+
+mod binomial;
+mod decimal;
+mod engine;
+mod event;
+mod factors;
+mod fraction;
+mod hypergeometric;
+mod limits;
+mod mulligan;
+mod natural;
+mod tail;
+
+pub(crate) use binomial::{Binomials, binomial_bits};
+pub(crate) use engine::{Engine, Pile, Shuffle, Working};
+pub(crate) use event::{Event, Logic, Placed, Role, Term, Test};
+pub(crate) use fraction::Fraction;
+pub(crate) use hypergeometric::Hypergeometric;
+pub(crate) use limits::{MAX_NUMBER, TooBig, check_bits};
+pub(crate) use mulligan::{Attempt, BottomOver, Decision, Holding, Played, Policy, Rule};
+pub(crate) use natural::Natural;

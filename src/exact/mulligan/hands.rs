@@ -1,0 +1,89 @@
+//! The distinct opening hands: how many cards of each pile, and in how many ways.
+
+use crate::exact::binomial::binomial_bits;
+use crate::exact::engine::{Shuffle, Tools};
+use crate::exact::limits::TooBig;
+use crate::exact::natural::Natural;
+
+const MAX_HANDS: usize = 1_000_000;
+const MAX_HAND_BITS: u64 = 1024;
+
+/// A count for each pile, in bit fields, so that hands add, subtract and hash as numbers.
+pub(super) type Hand = u128;
+
+pub(super) struct Kind {
+    /// The cards of it in the deck.
+    pub(super) cards: u64,
+    shift: u32,
+    mask: u64,
+}
+
+impl Kind {
+    pub(super) fn count(&self, hand: Hand) -> u64 {
+        (hand >> self.shift) as u64 & self.mask
+    }
+
+    pub(super) fn one(&self) -> Hand {
+        1 << self.shift
+    }
+
+    pub(super) fn field(&self) -> Hand {
+        Hand::from(self.mask) << self.shift
+    }
+}
+
+pub(super) struct Hands {
+    /// The piles, then the rest of the deck.
+    pub(super) kinds: Vec<Kind>,
+    pub(super) size: u64,
+    /// The cards left in the deck after a deal.
+    pub(super) library: u64,
+    pub(super) all: Vec<(Hand, Natural)>,
+    /// The sum of the ways in `all`.
+    pub(super) total: Natural,
+}
+
+impl Hands {
+    pub(super) fn deal(shuffle: &Shuffle, size: u64, tools: &mut Tools) -> Result<Self, TooBig> {
+        if binomial_bits(shuffle.deck, size) > MAX_HAND_BITS {
+            return Err(TooBig::Hands);
+        }
+        let mut kinds = vec![];
+        let mut shift = 0;
+        for cards in shuffle.counts().into_iter().chain([shuffle.rest()]) {
+            let width = u64::BITS - cards.min(size).leading_zeros();
+            kinds.push(Kind { cards, shift, mask: (1 << width) - 1 });
+            shift += width;
+            if shift >= Hand::BITS {
+                return Err(TooBig::Hands);
+            }
+        }
+        let mut partial = vec![(0, size, Natural::ONE)];
+        let mut later = shuffle.deck;
+        for kind in &kinds {
+            later -= kind.cards;
+            let mut longer = vec![];
+            for (hand, free, ways) in partial {
+                for count in free.saturating_sub(later)..=free.min(kind.cards) {
+                    let ways = &ways * &tools.binomials.choose(kind.cards, count);
+                    longer.push((hand + Hand::from(count) * kind.one(), free - count, ways));
+                    if longer.len() > MAX_HANDS {
+                        return Err(TooBig::Hands);
+                    }
+                }
+            }
+            partial = longer;
+        }
+        Ok(Self {
+            kinds,
+            size,
+            library: shuffle.deck - size,
+            all: partial.into_iter().map(|(hand, _, ways)| (hand, ways)).collect(),
+            total: tools.binomials.choose(shuffle.deck, size),
+        })
+    }
+
+    pub(super) fn counts(&self, hand: Hand) -> Vec<u64> {
+        self.kinds.iter().map(|kind| kind.count(hand)).collect()
+    }
+}

@@ -1,0 +1,135 @@
+//! The swap: once, any cards are replaced from the rest of the deck, then shuffled back in.
+//!
+//! A swap ends in some full hand that holds the cards kept and none of those set aside. So its
+//! worth is a sum over full hands, found for all swaps at once by inclusion and exclusion from
+//! the sums over the full hands that hold given cards.
+
+use rustc_hash::FxHashMap;
+
+use super::hands::{Hand, Hands};
+use super::scorer::{Scorer, best};
+use super::{Attempt, Holding, Played};
+use crate::exact::fraction::Fraction;
+use crate::exact::limits::{TooBig, check_bytes};
+use crate::exact::natural::Natural;
+
+/// For some particular cards, the total worth of all full hands that hold them.
+type Containing = FxHashMap<Hand, Natural>;
+
+pub(super) fn play(hands: &Hands, scorer: &mut Scorer<'_>, advise: bool) -> Result<Played, TooBig> {
+    let aims = scorer.denominators.len();
+    let mut containing: Vec<Containing> = vec![];
+    for aim in 0..aims {
+        containing.push(sums_containing(hands, scorer, aim)?);
+        check_bytes(containing.len() * containing[0].len() * 128)?;
+    }
+    // Swaps of different sizes are brought to one denominator.
+    let sizes = 0..=hands.size.min(hands.library);
+    let redraws: Vec<_> = sizes.map(|size| scorer.tools.binomials.choose(hands.library, size)).collect();
+    let common = redraws.iter().fold(Natural::ONE, |all, ways| all.lcm(ways));
+    let scales: Vec<_> = redraws.iter().map(|ways| &common / ways).collect();
+
+    let mut sums = vec![Natural::ZERO; aims];
+    let mut whole_ways = Natural::ZERO;
+    let (mut decisions, mut swaps) = (vec![], vec![]);
+    for (hand, ways) in &hands.all {
+        let ruling = scorer.ruling(0, *hand)?;
+        let parts = parts_of(hands, *hand)?;
+        scorer.tools.meter.spend(150 * (parts.len() * aims) as u64)?;
+        let worths: Vec<_> = containing.iter().map(|sums| worths(hands, *hand, &parts, sums)).collect();
+        let swapped = |index: usize| (hands.size - parts[index].1) as usize;
+        let most = if ruling == Some(true) { 0 } else { scales.len() - 1 };
+        let mut choices: Vec<usize> = (0..parts.len()).filter(|&index| swapped(index) <= most).collect();
+        let worth = best(&mut choices, aims, |aim, &index| {
+            Ok(&worths[aim][index] * &scales[swapped(index)])
+        })?;
+        sums.iter_mut().zip(&worth).for_each(|(sum, worth)| sum.add_product(worth, ways));
+        let keep = choices.iter().any(|&index| swapped(index) == 0);
+        if keep {
+            whole_ways += ways;
+        } else {
+            let fewest = choices.iter().map(|&index| parts[index]).min_by_key(|&(_, size)| size);
+            swaps.extend(fewest.map(|(held, _)| (*hand, held)));
+        }
+        if advise && ruling.is_none() {
+            decisions.push(scorer.decision(*hand, keep)?);
+        }
+    }
+    let whole = Fraction::new(whole_ways, hands.total.clone());
+    let swapping = Attempt { chance: whole.complement(), decisions: vec![] };
+    let scale = &common * &hands.total;
+    let aims = sums.into_iter().zip(&scorer.denominators);
+    Ok(Played {
+        aims: aims.map(|(sum, denominator)| Fraction::new(sum, denominator * &scale)).collect(),
+        attempts: vec![Attempt { chance: whole, decisions }, swapping],
+        holding: (!swaps.is_empty()).then(|| holding(hands, &swaps)),
+    })
+}
+
+fn sums_containing(hands: &Hands, scorer: &mut Scorer<'_>, aim: usize) -> Result<Containing, TooBig> {
+    let mut all = Containing::default();
+    let mut level = Containing::default();
+    for &(hand, _) in &hands.all {
+        level.insert(hand, scorer.score(aim, hand, hand)?);
+    }
+    for missing in 1..=hands.size {
+        scorer.tools.meter.spend(100 * (level.len() * hands.kinds.len()) as u64)?;
+        let mut smaller = Containing::default();
+        for (&cards, sum) in &level {
+            for kind in hands.kinds.iter().filter(|kind| kind.count(cards) > 0) {
+                let candidates = kind.cards - kind.count(cards) + 1;
+                smaller.entry(cards - kind.one()).or_default().add_product(sum, &candidates.into());
+            }
+        }
+        // Each full hand was reached through each of the cards still missing.
+        smaller.values_mut().for_each(|sum| *sum = &*sum / &missing.into());
+        all.extend(std::mem::replace(&mut level, smaller));
+        check_bytes((all.len() + level.len()) * 128)?;
+    }
+    all.extend(level);
+    Ok(all)
+}
+
+/// Every part of a hand with its size, in mixed radix with the first pile lowest.
+fn parts_of(hands: &Hands, hand: Hand) -> Result<Vec<(Hand, u64)>, TooBig> {
+    let mut parts = vec![(0, 0)];
+    for kind in &hands.kinds {
+        let stride = parts.len();
+        let more = stride.saturating_mul(kind.count(hand) as usize);
+        check_bytes(more.saturating_mul(128))?;
+        for index in 0..more {
+            let (part, size) = parts[index];
+            parts.push((part + kind.one(), size + 1));
+        }
+    }
+    Ok(parts)
+}
+
+/// For each part kept, the total worth of the full hands that hold it and no other card dealt.
+fn worths(hands: &Hands, hand: Hand, parts: &[(Hand, u64)], containing: &Containing) -> Vec<Natural> {
+    let mut worths: Vec<Natural> = parts.iter().map(|(part, _)| containing[part].clone()).collect();
+    let mut stride = 1;
+    for count in hands.kinds.iter().map(|kind| kind.count(hand) as usize) {
+        for block in worths.chunks_mut(stride * (count + 1)) {
+            // Each round rules out one more card set aside: the hands that hold it are subtracted.
+            for with_cards_left in (1..=count).rev() {
+                for index in 0..stride * with_cards_left {
+                    block[index] = &block[index] - &block[index + stride];
+                }
+            }
+        }
+        stride *= count + 1;
+    }
+    worths
+}
+
+/// Sums up pairs of a hand and the part of it that is held.
+fn holding(hands: &Hands, swaps: &[(Hand, Hand)]) -> Holding {
+    let mut always = true;
+    let most = hands.kinds.iter().map(|kind| {
+        let most = swaps.iter().map(|&(_, held)| kind.count(held)).max().unwrap_or(0);
+        always &= swaps.iter().all(|&(hand, held)| kind.count(held) == kind.count(hand).min(most));
+        most
+    });
+    Holding { most: most.collect(), always }
+}
