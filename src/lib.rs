@@ -1,5 +1,10 @@
 #![allow(dead_code, unused_imports)]
+mod condition;
+mod counts;
+mod deck;
+mod english;
 mod exact;
+mod game;
 
 /// The settings of every property test: the same cases on every run, and no files left behind.
 #[cfg(test)]

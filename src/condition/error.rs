@@ -1,0 +1,46 @@
+//! What can be wrong with a condition's text, and where.
+
+use std::ops::Range;
+
+use crate::counts::CountError;
+
+pub(super) const MAX_BYTES: usize = 256 << 10;
+pub(super) const MAX_DEPTH: usize = 500;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Problem {
+    #[error("expected {0}")]
+    Expected(&'static str),
+    #[error("write '{0}' here")]
+    Spelling(&'static str),
+    #[error("{0}")]
+    Advice(&'static str),
+    #[error("this {0} is never closed")]
+    Unclosed(&'static str),
+    #[error("expected a name; '{0}' is a keyword, so a name spelled that way needs double quotes")]
+    Keyword(String),
+    #[error(transparent)]
+    Count(#[from] CountError),
+    #[error("the condition is nested past the limit of {MAX_DEPTH} levels; use fewer parentheses")]
+    TooDeep,
+    #[error("the condition is longer than the limit of {} KiB; shorten it with tags", MAX_BYTES >> 10)]
+    TooLong,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SyntaxError {
+    pub(crate) problem: Problem,
+    pub(crate) span: Range<usize>,
+}
+
+/// A fault at a place in a user's text, ready to be drawn.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{origin}: {message}")]
+pub(crate) struct Located {
+    /// A flag, or a file and line.
+    pub(crate) origin: String,
+    pub(crate) message: String,
+    pub(crate) text: String,
+    /// In bytes, on character boundaries.
+    pub(crate) span: Range<usize>,
+}

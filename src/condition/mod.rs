@@ -1,0 +1,187 @@
+//! The language of `--need`, `--given` and `--keep`. The grammar heads [`parse`].
+
+mod error;
+mod parse;
+mod print;
+mod scan;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::ops::{Range, RangeInclusive};
+
+pub(crate) use error::Located;
+pub(crate) use parse::{Labelled, is_bare_name, parse};
+pub(crate) use scan::{is_name_char, parse_count_test};
+
+/// `N` is what names cards: a [`Name`] as written, or whatever it was resolved to.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Condition<N> {
+    Any(Vec<Self>),
+    All(Vec<Self>),
+    Not(Box<Self>),
+    Within(Box<Self>, Window),
+    Compare(Sum<N>, Relation, Sum<N>),
+    Between(Sum<N>, RangeInclusive<u64>),
+    /// How many cards each role wants, and the names that suit it.
+    Separate(Vec<(u64, Vec<N>)>),
+}
+
+pub(crate) type Sum<N> = Vec<Term<N>>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Term<N> {
+    Number(u64),
+    Turn,
+    Cards { times: u64, unique: bool, names: Vec<N> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    AtLeast,
+    AtMost,
+    More,
+    Fewer,
+    Exactly,
+    Not,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Window {
+    ByTurn(u64),
+    Hand,
+    Prizes,
+    First(u64),
+    /// Places from 1, inclusive.
+    Cards(u64, u64),
+}
+
+/// The short form of a test: `1+`, `2-`, `2` or `2..4`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum CountTest {
+    Is(Relation, u64),
+    Between(RangeInclusive<u64>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Name {
+    pub(crate) text: String,
+    pub(crate) span: Range<usize>,
+}
+
+/// Where a name was written is no part of what it says.
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl CountTest {
+    pub(crate) const AT_LEAST_ONE: Self = Self::Is(Relation::AtLeast, 1);
+
+    fn of_sum<N>(self, sum: Sum<N>) -> Condition<N> {
+        match self {
+            Self::Is(relation, count) => Condition::Compare(sum, relation, vec![Term::Number(count)]),
+            Self::Between(range) => Condition::Between(sum, range),
+        }
+    }
+
+    pub(crate) fn of<N>(self, name: N) -> Condition<N> {
+        self.of_sum(vec![Term::Cards { times: 1, unique: false, names: vec![name] }])
+    }
+}
+
+impl<N> Condition<N> {
+    /// One part stands for itself.
+    pub(crate) fn all(mut parts: Vec<Self>) -> Self {
+        if parts.len() == 1 { parts.remove(0) } else { Self::All(parts) }
+    }
+
+    pub(crate) fn resolve<M, E>(
+        &self,
+        find: &mut impl FnMut(&N) -> Result<M, E>,
+    ) -> Result<Condition<M>, E> {
+        let mut each = |parts: &[Self]| -> Result<Vec<_>, E> {
+            parts.iter().map(|part| part.resolve(find)).collect()
+        };
+        Ok(match self {
+            Self::Any(parts) => Condition::Any(each(parts)?),
+            Self::All(parts) => Condition::All(each(parts)?),
+            Self::Not(inner) => Condition::Not(Box::new(inner.resolve(find)?)),
+            Self::Within(inner, window) => Condition::Within(Box::new(inner.resolve(find)?), *window),
+            Self::Compare(left, relation, right) => {
+                Condition::Compare(resolve_sum(left, find)?, *relation, resolve_sum(right, find)?)
+            }
+            Self::Between(sum, range) => Condition::Between(resolve_sum(sum, find)?, range.clone()),
+            Self::Separate(roles) => {
+                let roles = roles.iter().map(|(wanted, names)| {
+                    Ok((*wanted, names.iter().map(&mut *find).collect::<Result<_, E>>()?))
+                });
+                Condition::Separate(roles.collect::<Result<_, E>>()?)
+            }
+        })
+    }
+
+    /// This condition and all that it holds, in written order.
+    fn parts(&self) -> Vec<&Self> {
+        let (mut found, mut open) = (vec![], vec![self]);
+        while let Some(condition) = open.pop() {
+            found.push(condition);
+            match condition {
+                Self::Any(parts) | Self::All(parts) => open.extend(parts.iter().rev()),
+                Self::Not(inner) | Self::Within(inner, _) => open.push(inner),
+                _ => {}
+            }
+        }
+        found
+    }
+
+    fn own_sums(&self) -> Vec<&Sum<N>> {
+        match self {
+            Self::Compare(left, _, right) => vec![left, right],
+            Self::Between(sum, _) => vec![sum],
+            _ => vec![],
+        }
+    }
+
+    pub(crate) fn sums(&self) -> impl Iterator<Item = &Sum<N>> {
+        self.parts().into_iter().flat_map(Self::own_sums)
+    }
+
+    pub(crate) fn windows(&self) -> impl Iterator<Item = Window> {
+        self.parts().into_iter().filter_map(|part| match part {
+            Self::Within(_, window) => Some(*window),
+            _ => None,
+        })
+    }
+
+    /// Every set of names that is counted, and whether it is counted by `unique`.
+    pub(crate) fn sets(&self) -> Vec<(&[N], bool)> {
+        let mut sets: Vec<(&[N], bool)> = vec![];
+        for part in self.parts() {
+            if let Self::Separate(roles) = part {
+                sets.extend(roles.iter().map(|(_, names)| (&names[..], false)));
+            }
+            for term in part.own_sums().into_iter().flatten() {
+                if let Term::Cards { unique, names, .. } = term {
+                    sets.push((names, *unique));
+                }
+            }
+        }
+        sets
+    }
+}
+
+fn resolve_sum<N, M, E>(sum: &Sum<N>, find: &mut impl FnMut(&N) -> Result<M, E>) -> Result<Sum<M>, E> {
+    let terms = sum.iter().map(|term| {
+        Ok(match term {
+            Term::Number(number) => Term::Number(*number),
+            Term::Turn => Term::Turn,
+            Term::Cards { times, unique, names } => {
+                let names = names.iter().map(&mut *find).collect::<Result<_, E>>()?;
+                Term::Cards { times: *times, unique: *unique, names }
+            }
+        })
+    });
+    terms.collect()
+}

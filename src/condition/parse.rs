@@ -1,0 +1,316 @@
+//! ```text
+//! labelled   = condition ["as" LABEL]
+//! condition  = all {"or" all}
+//! all        = one {"and" one}
+//! one        = "not" one | ("(" condition ")" | test) [window]
+//! test       = sum comparison | cards | "separate" "(" [INT] cards {"," [INT] cards} ")"
+//! comparison = (">=" | "<=" | ">" | "<" | "=" | "==" | "!=") sum | "=" INT ".." INT | ":" TEST
+//! sum        = term {"+" term}
+//! term       = INT | "turn" | [INT "*"] (cards | "unique" "(" cards ")")
+//! cards      = name | "[" name {"," name} "]"
+//! window     = "by" "turn" INT | "in" ("hand" | "prizes" | "first" INT | "cards" INT ".." INT)
+//! ```
+//!
+//! `&&`, `||` and `!` are read as `and`, `or` and `not`.
+
+use super::error::{MAX_BYTES, MAX_DEPTH, Problem, SyntaxError};
+use super::scan::{Scanner, is_keyword, is_name_char, is_number, parse_count_test};
+use super::{Condition, CountTest, Name, Relation, Sum, Term, Window};
+use crate::counts::CountError;
+
+type Parsed<T> = Result<T, SyntaxError>;
+
+/// The fewest digits of a card's id.
+const ID_DIGITS: usize = 4;
+
+#[derive(Debug)]
+pub(crate) struct Labelled {
+    pub(crate) condition: Condition<Name>,
+    pub(crate) label: Option<String>,
+}
+
+/// What is left of `land>=2` when the shell has taken `>=2` for a redirection.
+pub(crate) fn is_bare_name(text: &str) -> bool {
+    !text.trim().is_empty() && text.trim().chars().all(is_name_char)
+}
+
+/// With `numeric_names`, as in a `.ydk` list, a long number is a card and not a count.
+pub(crate) fn parse(text: &str, numeric_names: bool) -> Parsed<Labelled> {
+    let mut parser = Parser { scan: Scanner::new(text), depth: 0, numeric_names };
+    if text.len() > MAX_BYTES {
+        return Err(parser.scan.error(Problem::TooLong));
+    }
+    let condition = parser.condition()?;
+    let label = parser.label()?;
+    if !parser.scan.rest().is_empty() {
+        return Err(parser.unexpected("'and', 'or' or the end of the condition"));
+    }
+    Ok(Labelled { condition, label })
+}
+
+struct Parser<'a> {
+    scan: Scanner<'a>,
+    depth: usize,
+    numeric_names: bool,
+}
+
+impl Parser<'_> {
+    fn label(&mut self) -> Parsed<Option<String>> {
+        if !self.scan.keyword("as") {
+            return Ok(None);
+        }
+        let label = if self.scan.at_quote() {
+            self.scan.quoted()?.0
+        } else {
+            let rest = self.scan.rest();
+            self.scan.take(rest.len());
+            rest
+        };
+        match label.trim() {
+            "" => Err(self.scan.error(Problem::Expected("a label after 'as'"))),
+            label => Ok(Some(label.into())),
+        }
+    }
+
+    fn condition(&mut self) -> Parsed<Condition<Name>> {
+        let mut any = vec![];
+        loop {
+            let mut all = vec![self.one()?];
+            while self.scan.keyword("and") || self.scan.sign("&&") {
+                all.push(self.one()?);
+            }
+            any.push(Condition::all(all));
+            if !(self.scan.keyword("or") || self.scan.sign("||")) {
+                return Ok(if any.len() == 1 { any.remove(0) } else { Condition::Any(any) });
+            }
+        }
+    }
+
+    fn one(&mut self) -> Parsed<Condition<Name>> {
+        let start = self.scan;
+        if self.depth > MAX_DEPTH {
+            return Err(start.error(Problem::TooDeep));
+        }
+        self.depth += 1;
+        let one = if self.scan.keyword("not") || self.scan.sign("!") {
+            Condition::Not(Box::new(self.one()?))
+        } else {
+            let inner = if self.scan.sign("(") {
+                let inner = self.condition()?;
+                self.close(start, ")", "'and', 'or' or ')'")?;
+                inner
+            } else {
+                self.test()?
+            };
+            match self.window()? {
+                Some(window) => Condition::Within(Box::new(inner), window),
+                None => inner,
+            }
+        };
+        self.depth -= 1;
+        Ok(one)
+    }
+
+    fn close(&mut self, opened: Scanner<'_>, sign: &str, expected: &'static str) -> Parsed<()> {
+        match (self.scan.sign(sign), self.scan.rest(), sign) {
+            (true, ..) => Ok(()),
+            (false, "", ")") => Err(opened.error(Problem::Unclosed("parenthesis"))),
+            (false, "", _) => Err(opened.error(Problem::Unclosed("bracket"))),
+            _ => Err(self.unexpected(expected)),
+        }
+    }
+
+    fn test(&mut self) -> Parsed<Condition<Name>> {
+        let start = self.scan;
+        if self.scan.function("separate") {
+            return self.roles(start);
+        }
+        let left = self.sum()?;
+        if self.scan.sign(":") {
+            let expected = "a test such as 1+ (at least), 2- (at most), 2 or 2..4";
+            return Ok(self.scan.numeric("+.", expected, parse_count_test)?.of_sum(left));
+        }
+        let Some(relation) = self.relation()? else {
+            return match left[..] {
+                [Term::Cards { times: 1, unique: false, .. }] => Ok(CountTest::AT_LEAST_ONE.of_sum(left)),
+                [Term::Number(_)] if self.at_name() => Err(start.error(Problem::Advice(
+                    "the count goes after the name, as in land>=2, land=2 or land:2+",
+                ))),
+                _ => Err(self.unexpected("a comparison, such as >= 2")),
+            };
+        };
+        let mut ahead = self.scan;
+        if is_number(ahead.word()) && ahead.number("").is_ok() && ahead.sign("..") {
+            if relation != Relation::Exactly {
+                return Err(self.scan.error(Problem::Advice("a range follows '=', as in land = 2..4")));
+            }
+            let (low, high) = self.range()?;
+            return Ok(Condition::Between(left, low..=high));
+        }
+        Ok(Condition::Compare(left, relation, self.sum()?))
+    }
+
+    fn relation(&mut self) -> Parsed<Option<Relation>> {
+        for (wrong, right) in [("=>", ">="), ("=<", "<="), ("<>", "!=")] {
+            if self.scan.rest().starts_with(wrong) {
+                return Err(SyntaxError { problem: Problem::Spelling(right), span: self.scan.take(2) });
+            }
+        }
+        let signs = [
+            (">=", Relation::AtLeast),
+            ("≥", Relation::AtLeast),
+            ("<=", Relation::AtMost),
+            ("≤", Relation::AtMost),
+            ("==", Relation::Exactly),
+            ("!=", Relation::Not),
+            ("≠", Relation::Not),
+            (">", Relation::More),
+            ("<", Relation::Fewer),
+            ("=", Relation::Exactly),
+        ];
+        Ok(signs.into_iter().find(|(sign, _)| self.scan.sign(sign)).map(|(_, relation)| relation))
+    }
+
+    fn range(&mut self) -> Parsed<(u64, u64)> {
+        const EXPECTED: &str = "a range, such as 2..4";
+        let start = self.scan.at;
+        let low = self.scan.number(EXPECTED)?;
+        if !self.scan.sign("..") {
+            return Err(self.scan.error(Problem::Expected(EXPECTED)));
+        }
+        let span = start..self.scan.at + self.scan.word().len();
+        match self.scan.number(EXPECTED)? {
+            high if high < low => Err(SyntaxError { problem: CountError::Backwards(low, high).into(), span }),
+            high => Ok((low, high)),
+        }
+    }
+
+    fn roles(&mut self, opened: Scanner<'_>) -> Parsed<Condition<Name>> {
+        let mut roles = vec![];
+        while roles.is_empty() || self.scan.sign(",") {
+            let mut ahead = self.scan;
+            ahead.take(ahead.word().len());
+            let counted = is_number(self.scan.word()) && !ahead.rest().starts_with([',', ')']);
+            let wanted = if counted { self.scan.number("a count")? } else { 1 };
+            roles.push((wanted, self.cards()?));
+        }
+        self.close(opened, ")", "',' or ')'")?;
+        Ok(Condition::Separate(roles))
+    }
+
+    fn sum(&mut self) -> Parsed<Sum<Name>> {
+        let mut sum = vec![self.term()?];
+        while self.scan.sign("+") {
+            sum.push(self.term()?);
+        }
+        Ok(sum)
+    }
+
+    fn term(&mut self) -> Parsed<Term<Name>> {
+        if self.scan.keyword("turn") {
+            return Ok(Term::Turn);
+        }
+        let word = self.scan.word();
+        let is_id = self.numeric_names && word.len() >= ID_DIGITS;
+        let mut times = 1;
+        if is_number(word.strip_prefix('-').unwrap_or(word)) && !is_id {
+            times = self.scan.number("a count")?;
+            if !self.scan.sign("*") {
+                return Ok(Term::Number(times));
+            }
+        }
+        let start = self.scan;
+        let unique = self.scan.function("unique");
+        let names = self.cards()?;
+        if unique {
+            self.close(start, ")", "')'; several names go in brackets, as in unique([a, b])")?;
+        }
+        Ok(Term::Cards { times, unique, names })
+    }
+
+    fn cards(&mut self) -> Parsed<Vec<Name>> {
+        let start = self.scan;
+        if !self.scan.sign("[") {
+            return Ok(vec![self.name()?]);
+        }
+        let mut names = vec![self.name()?];
+        while self.scan.sign(",") {
+            names.push(self.name()?);
+        }
+        self.close(start, "]", "',' or ']'")?;
+        Ok(names)
+    }
+
+    fn at_name(&self) -> bool {
+        let word = self.scan.word();
+        self.scan.at_quote() || !(word.is_empty() || is_keyword(word))
+    }
+
+    fn name(&mut self) -> Parsed<Name> {
+        let word = self.scan.word();
+        let (text, span) = if self.scan.at_quote() {
+            self.scan.quoted()?
+        } else if is_keyword(word) {
+            return Err(self.scan.error(Problem::Keyword(word.into())));
+        } else if word.is_empty() {
+            return Err(self.unexpected("a name or a number"));
+        } else {
+            (word, self.scan.take(word.len()))
+        };
+        if text.trim().is_empty() {
+            return Err(SyntaxError { problem: Problem::Expected("a name between the quotes"), span });
+        }
+        Ok(Name { text: text.into(), span })
+    }
+
+    fn window(&mut self) -> Parsed<Option<Window>> {
+        let scan = &mut self.scan;
+        if scan.keyword("by") {
+            if !scan.keyword("turn") {
+                return Err(scan.error(Problem::Expected("'turn', as in 'by turn 3'")));
+            }
+            return Ok(Some(Window::ByTurn(scan.number("a turn's number, as in 'by turn 3'")?)));
+        }
+        if !scan.keyword("in") {
+            return Ok(None);
+        }
+        Ok(Some(if scan.keyword("hand") {
+            Window::Hand
+        } else if scan.keyword("prizes") {
+            Window::Prizes
+        } else if scan.keyword("first") {
+            Window::First(scan.number("a number of cards, as in 'in first 10'")?)
+        } else if scan.keyword("cards") {
+            let start = *scan;
+            match self.range()? {
+                (0, _) => return Err(start.error(Problem::Advice("places count from 1"))),
+                (first, last) => Window::Cards(first, last),
+            }
+        } else {
+            return Err(scan.error(Problem::Expected("'hand', 'prizes', 'first 10' or 'cards 8..12'")));
+        }))
+    }
+
+    /// Says how to write what the user probably meant, or else what was expected.
+    fn unexpected(&self, expected: &'static str) -> SyntaxError {
+        let word = self.scan.word().to_lowercase();
+        self.scan.error(match (self.scan.rest().chars().next(), word.as_str()) {
+            (Some('&'), _) => Problem::Spelling("and"),
+            (Some('|'), _) => Problem::Spelling("or"),
+            (Some('-'), _) => Problem::Advice("there is no subtraction: add it to the other side"),
+            (Some('*'), _) => Problem::Advice("a weight goes before its name, as in 2*land"),
+            (Some('\''), _) => Problem::Advice("a name with spaces or signs goes in double quotes"),
+            (Some('.' | '/'), _) => Problem::Advice(
+                "counts are whole numbers, and a group goes by one name: red, not land.red",
+            ),
+            (_, "by" | "in") => Problem::Advice("a test has one window, which comes after it"),
+            (_, "on" | "turn") => Problem::Advice("a deadline is written 'by turn 3'"),
+            (_, "given") => Problem::Advice("what is known goes in a flag of its own, --given"),
+            _ if self.at_name() => Problem::Advice(
+                "expected 'and' or 'or' before this; a name with spaces goes in double quotes, \
+                 as in \"Lightning Bolt\"",
+            ),
+            _ => Problem::Expected(expected),
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! A condition written back out, with every grouping in parentheses. It parses to itself.
+
+use std::fmt::{Display, Formatter, Result};
+
+use super::scan::{is_keyword, is_name_char, is_number};
+use super::{Condition, Name, Relation, Sum, Term, Window};
+
+impl AsRef<str> for Name {
+    fn as_ref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl<N: AsRef<str>> Display for Condition<N> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> Result {
+        let joined = |parts: &[Self], word: &str| {
+            parts.iter().map(Self::as_operand).collect::<Vec<_>>().join(word)
+        };
+        match self {
+            Self::Any(parts) => out.write_str(&joined(parts, " or ")),
+            Self::All(parts) => out.write_str(&joined(parts, " and ")),
+            Self::Not(inner) => write!(out, "not ({inner})"),
+            Self::Within(inner, window) => write!(out, "({inner}) {window}"),
+            Self::Compare(left, relation, right) => write!(out, "{} {relation} {}", sum(left), sum(right)),
+            Self::Between(left, range) => write!(out, "{} = {}..{}", sum(left), range.start(), range.end()),
+            Self::Separate(roles) => {
+                let roles = roles.iter().map(|(wanted, names)| format!("{wanted} {}", cards(names)));
+                write!(out, "separate({})", roles.collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+}
+
+impl<N: AsRef<str>> Condition<N> {
+    fn as_operand(&self) -> String {
+        match self {
+            Self::Any(_) | Self::All(_) => format!("({self})"),
+            _ => self.to_string(),
+        }
+    }
+}
+
+fn sum<N: AsRef<str>>(terms: &Sum<N>) -> String {
+    let terms = terms.iter().map(|term| match term {
+        Term::Number(number) => number.to_string(),
+        Term::Turn => "turn".into(),
+        Term::Cards { times, unique, names } => {
+            let times = if *times == 1 { String::new() } else { format!("{times}*") };
+            if *unique { format!("{times}unique({})", cards(names)) } else { times + &cards(names) }
+        }
+    });
+    terms.collect::<Vec<_>>().join(" + ")
+}
+
+fn cards<N: AsRef<str>>(names: &[N]) -> String {
+    let written = names.iter().map(AsRef::as_ref).map(|name| {
+        let plain = name.chars().all(is_name_char) && !name.starts_with('-');
+        if plain && !is_number(name) && !is_keyword(name) { name.into() } else { format!("\"{name}\"") }
+    });
+    let written = written.collect::<Vec<String>>().join(", ");
+    if names.len() == 1 { written } else { format!("[{written}]") }
+}
+
+impl Display for Relation {
+    fn fmt(&self, out: &mut Formatter<'_>) -> Result {
+        out.write_str(match self {
+            Self::AtLeast => ">=",
+            Self::AtMost => "<=",
+            Self::More => ">",
+            Self::Fewer => "<",
+            Self::Exactly => "=",
+            Self::Not => "!=",
+        })
+    }
+}
+
+impl Display for Window {
+    fn fmt(&self, out: &mut Formatter<'_>) -> Result {
+        match self {
+            Self::ByTurn(turn) => write!(out, "by turn {turn}"),
+            Self::Hand => write!(out, "in hand"),
+            Self::Prizes => write!(out, "in prizes"),
+            Self::First(cards) => write!(out, "in first {cards}"),
+            Self::Cards(first, last) => write!(out, "in cards {first}..{last}"),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Names compared as players type them: without case, accents or punctuation.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The words of a name, folded, with one space between them.
+pub(super) fn fold_words(name: &str) -> String {
+    let mut folded = String::with_capacity(name.len());
+    for character in name.nfkd().flat_map(char::to_lowercase) {
+        match character {
+            // Only these marks are accents; in other scripts a mark makes another letter.
+            '\u{300}'..='\u{36f}' | '\'' | '’' | '‘' | 'ʼ' | '`' | '.' => {}
+            'æ' => folded.push_str("ae"),
+            'œ' => folded.push_str("oe"),
+            'ß' => folded.push_str("ss"),
+            'ø' => folded.push('o'),
+            _ if is_punctuation(character) => {
+                if !folded.is_empty() && !folded.ends_with(' ') {
+                    folded.push(' ');
+                }
+            }
+            // Other symbols tell cards apart, as in Nidoran♀ and Nidoran♂.
+            _ => folded.push(character),
+        }
+    }
+    folded.truncate(folded.trim_end().len());
+    if folded.is_empty() { name.trim().to_lowercase() } else { folded }
+}
+
+/// Equal for two spellings of one name.
+pub(crate) fn fold(name: &str) -> String {
+    fold_words(name).replace(' ', "")
+}
+
+fn is_punctuation(character: char) -> bool {
+    character.is_ascii_punctuation()
+        || character.is_whitespace()
+        || character.is_control()
+        || matches!(character, '\u{2010}'..='\u{2027}' | '«' | '»' | '¡' | '¿' | '®' | '・' | '、')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fold;
+
+    #[test]
+    fn spellings_meet_and_different_cards_do_not() {
+        for (a, b) in [
+            ("Gaea’s Might", "gaeas-might"),
+            ("Fire /// Ice", "FIRE/ICE"),
+            ("Æther Vial", "Aether Vial"),
+            ("Dandân", "Danda\u{302}n"),
+            ("Henzie “Toolbox” Torre", "henzie toolbox torre"),
+        ] {
+            assert_eq!(fold(a), fold(b));
+        }
+        for (a, b) in [("Nidoran♀", "Nidoran♂"), ("ガス", "カス"), ("_____", "!")] {
+            assert_ne!(fold(a), fold(b));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! `--group [[PARENT.]NAME[/NAME...]=]COUNT[:TEST]`: a pile of cards, described without a list.
+
+use std::str::FromStr;
+
+use super::fold::fold;
+use crate::condition::{CountTest, is_name_char, parse_count_test};
+use crate::counts::{CountError, Counts};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Group {
+    pub(crate) parent: Option<String>,
+    /// Empty until an unnamed group is named by its position.
+    pub(crate) names: Vec<String>,
+    /// Only `solve` may leave it out.
+    pub(crate) counts: Option<Counts>,
+    pub(crate) test: Option<CountTest>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum GroupError {
+    #[error("{0}; a group is NAME=COUNT or NAME=COUNT:TEST, as in land=24:2+")]
+    Count(CountError),
+    #[error("'{0}' is no test; write 1+ (at least), 2- (at most), 2 (exactly) or 2..4")]
+    Test(String),
+    #[error("'{0}' is no name; use letters, digits, _ and -, as in two-drop=8")]
+    Name(String),
+    #[error("--group {child} is part of '{parent}', but no group has that name; add --group {parent}=COUNT")]
+    NoParent { parent: String, child: String },
+    #[error("--group {child} is part of '{parent}', but several groups have that name; give the one that you mean a second name, as in {parent}/other=COUNT")]
+    ManyParents { parent: String, child: String },
+    #[error("--group {0} is part of itself; one group must be the whole, with no PARENT. before it")]
+    Circle(String),
+}
+
+impl FromStr for Group {
+    type Err = GroupError;
+
+    fn from_str(text: &str) -> Result<Self, GroupError> {
+        let (pile, test) = text.split_once(':').map_or((text, None), |(pile, test)| (pile, Some(test)));
+        let test = test.map(|test| match parse_count_test(test.trim()) {
+            Err(CountError::Malformed(_)) => Err(GroupError::Test(test.into())),
+            parsed => parsed.map_err(GroupError::Count),
+        });
+        let (path, counts) = match pile.split_once('=') {
+            Some((path, counts)) => (Some(path), Some(counts)),
+            None if pile.contains(char::is_alphabetic) => (Some(pile), None),
+            None => (None, Some(pile)),
+        };
+        let name = |name: &str| {
+            let valid = !name.trim().is_empty() && name.chars().all(|c| is_name_char(c) || c == ' ');
+            valid.then(|| name.trim().to_owned()).ok_or_else(|| GroupError::Name(name.into()))
+        };
+        let mut steps = path.into_iter().flat_map(|path| path.rsplit('.'));
+        Ok(Self {
+            names: steps.next().into_iter().flat_map(|own| own.split('/')).map(name).collect::<Result<_, _>>()?,
+            parent: steps.next().map(name).transpose()?,
+            counts: counts.map(str::parse).transpose().map_err(GroupError::Count)?,
+            test: test.transpose()?,
+        })
+    }
+}
+
+impl Group {
+    pub(crate) fn label(&self) -> String {
+        self.names.join("/")
+    }
+
+    pub(crate) fn has_name(&self, name: &str) -> bool {
+        let name = fold(name);
+        self.names.iter().any(|own| fold(own) == name)
+    }
+}
+
+/// For each group, the group that it is part of. No group is its own ancestor.
+pub(crate) fn parents(groups: &[Group]) -> Result<Vec<Option<usize>>, GroupError> {
+    let find = |(index, group): (usize, &Group)| {
+        let Some(parent) = group.parent.clone() else { return Ok(None) };
+        let named = (0..groups.len()).filter(|&other| other != index && groups[other].has_name(&parent));
+        match named.collect::<Vec<_>>()[..] {
+            [only] => Ok(Some(only)),
+            [] => Err(GroupError::NoParent { parent, child: group.label() }),
+            _ => Err(GroupError::ManyParents { parent, child: group.label() }),
+        }
+    };
+    let parents: Vec<Option<usize>> = groups.iter().enumerate().map(find).collect::<Result<_, _>>()?;
+    for (index, group) in groups.iter().enumerate() {
+        if std::iter::successors(Some(index), |&at| parents[at]).nth(groups.len()).is_some() {
+            return Err(GroupError::Circle(group.label()));
+        }
+    }
+    Ok(parents)
+}

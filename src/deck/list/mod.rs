@@ -1,0 +1,170 @@
+//! Deck lists as players save them. The format is told from the content, never the file's name.
+
+mod hearthstone;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod text;
+mod vocabulary;
+mod xml;
+mod yugioh;
+
+use std::fmt;
+
+use crate::english::quoted;
+
+/// The most copies on one line. More is an id or a year that was taken for a count.
+const MAX_COPIES: u64 = 1_000_000;
+
+/// Where a card is when the game starts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Zone {
+    #[default]
+    Library,
+    Sideboard,
+    Commander,
+    Companion,
+    Maybeboard,
+    ExtraDeck,
+    Leader,
+    Elsewhere,
+}
+
+impl fmt::Display for Zone {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Library => "library",
+            Self::Sideboard => "sideboard",
+            Self::Commander => "commander",
+            Self::Companion => "companion",
+            Self::Maybeboard => "maybeboard",
+            Self::ExtraDeck => "extra deck",
+            Self::Leader => "leader",
+            Self::Elsewhere => "not in deck",
+        })
+    }
+}
+
+/// What a blank line means in a list with nothing else to go by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum SideboardGuess {
+    #[default]
+    Auto,
+    LastBlock,
+    None,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct CardLine {
+    pub(super) name: String,
+    pub(super) count: u64,
+    pub(super) zone: Zone,
+    pub(super) tags: Vec<String>,
+}
+
+/// A guess or a doubt, which the user should hear of.
+#[derive(Debug)]
+pub(crate) struct Remark {
+    pub(crate) line: Option<usize>,
+    pub(crate) text: String,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct DeckList {
+    pub(super) cards: Vec<CardLine>,
+    pub(crate) remarks: Vec<Remark>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Problem {
+    #[error("cannot read {} as a card; write a count and a name, as in '4 Lightning Bolt'", quoted(.0))]
+    Card(String),
+    #[error("{} is no count of copies; write a whole number up to {MAX_COPIES}", quoted(.0))]
+    Count(String),
+    #[error("the list says that it has {stated} cards, but {read} were read; if it is cut off, export it again, or else correct the total")]
+    Total { stated: u64, read: u64 },
+    #[error("{0}; the list seems cut off or damaged, so export it again")]
+    Damaged(String),
+    #[error("{0}")]
+    Unreadable(&'static str),
+}
+
+#[derive(Debug)]
+pub(crate) struct ListError {
+    pub(crate) line: Option<usize>,
+    pub(crate) problem: Problem,
+}
+
+impl Problem {
+    fn at(self, line: usize) -> ListError {
+        ListError { line: Some(line), problem: self }
+    }
+}
+
+impl From<Problem> for ListError {
+    fn from(problem: Problem) -> Self {
+        Self { line: None, problem }
+    }
+}
+
+impl CardLine {
+    fn new(name: &str, count: u64, zone: Zone) -> Self {
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        Self { name, count, zone, tags: vec![] }
+    }
+}
+
+impl DeckList {
+    fn remark(&mut self, line: impl Into<Option<usize>>, text: String) {
+        self.remarks.push(Remark { line: line.into(), text });
+    }
+
+    fn skip(&mut self, line: usize, text: &str) {
+        self.remark(line, format!("skipped {}, which is no card line", quoted(text.trim())));
+    }
+
+    fn size_of(&self, zone: Zone) -> u64 {
+        self.cards.iter().filter(|card| card.zone == zone).map(|card| card.count).sum()
+    }
+
+    /// A stated total may count the library alone, or the whole list.
+    fn check_total(&self, stated: u64, line: usize) -> Result<(), ListError> {
+        let read = self.size_of(Zone::Library);
+        let all: u64 = self.cards.iter().map(|card| card.count).sum();
+        let last = self.cards.last().map_or(0, |card| self.size_of(card.zone));
+        if [read, all, last, read + self.size_of(Zone::Commander)].contains(&stated) {
+            return Ok(());
+        }
+        Err(Problem::Total { stated, read }.at(line))
+    }
+}
+
+fn parse_copies(text: &str) -> Result<u64, Problem> {
+    let digits = text.trim();
+    let count = digits.parse().ok().filter(|&count| count <= MAX_COPIES && !digits.starts_with('+'));
+    count.ok_or_else(|| Problem::Count(digits.into()))
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Reads decoded text. Each format's reader passes on what is not its own.
+pub(crate) fn read_list(text: &str, guess: SideboardGuess) -> Result<DeckList, ListError> {
+    let readers = [xml::read, yugioh::read_link, yugioh::read_file, hearthstone::read, sheet::read];
+    let mut list = readers.iter().find_map(|read| read(text)).unwrap_or_else(|| text::read(text, guess))?;
+    let size = list.size_of(Zone::Library);
+    if size == 0 {
+        return Err(Problem::Unreadable(
+            "no cards were found for the library; a list has a count and a name on each line, \
+             as in '4 Lightning Bolt'",
+        )
+        .into());
+    }
+    let singles = list.cards.iter().filter(|card| card.zone == Zone::Library && card.count == 1).count();
+    if matches!(size, 100 | 101) && singles >= 40 && list.size_of(Zone::Commander) == 0 {
+        let advice = "if one of them is the commander, take it out with --without NAME";
+        list.remark(None, format!("{size} cards, mostly single, and no commander is marked; {advice}"));
+    }
+    Ok(list)
+}

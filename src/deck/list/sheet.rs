@@ -1,0 +1,153 @@
+//! CSV and TSV, from a site or a player's own spreadsheet.
+
+use super::vocabulary::{bare_section, category_zone, is_card_type, is_total};
+use super::{CardLine, DeckList, ListError, Problem, Zone, is_digits, parse_copies};
+use crate::deck::fold::fold;
+
+const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// How far down a header is looked for.
+const TITLE_ROWS: usize = 30;
+
+struct Row {
+    line: usize,
+    cells: Vec<String>,
+}
+
+#[derive(Default)]
+struct Columns {
+    width: usize,
+    name: usize,
+    count: Option<usize>,
+    board: Option<usize>,
+    /// Yes or no columns, and where a yes puts the card.
+    flags: Vec<(usize, Zone)>,
+    tags: Vec<usize>,
+}
+
+pub(super) fn read(text: &str) -> Option<Result<DeckList, ListError>> {
+    let headed = SEPARATORS.into_iter().find_map(|separator| {
+        let mut top = rows(text, separator).take(TITLE_ROWS).enumerate();
+        let (at, columns) = top.find_map(|(at, row)| Some((at, Columns::of_header(&row.cells)?)))?;
+        Some(columns.read(rows(text, separator).skip(at + 1)))
+    });
+    headed.or_else(|| {
+        SEPARATORS.into_iter().find_map(|separator| {
+            Some(Columns::of_pairs(rows(text, separator))?.read(rows(text, separator)))
+        })
+    })
+}
+
+/// The rows that hold anything.
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let mut builder = csv::ReaderBuilder::new();
+    let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let rows = reader.into_records().flatten().map(|record| {
+        // A record's position is before the blank lines that were skipped to reach it.
+        let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
+        let blank = text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count();
+        let cells = record.iter().map(|cell| crate::deck::decode::without_cell_marks(cell));
+        Row { line: line + blank, cells: cells.collect() }
+    });
+    rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
+}
+
+impl Columns {
+    fn of_header(cells: &[String]) -> Option<Self> {
+        let keys: Vec<String> = cells.iter().map(|cell| fold(cell)).collect();
+        let column = |names: &str| names.split(' ').find_map(|name| keys.iter().position(|key| key == name));
+        let flags = [("sideboard sideboarded", Zone::Sideboard), ("maybeboard", Zone::Maybeboard), ("commander", Zone::Commander)];
+        let columns = Self {
+            width: cells.len(),
+            name: column("name cardname card cards")?,
+            count: column("quantity qty count copies amount quantityx #"),
+            board: column("board section zone"),
+            flags: flags.into_iter().filter_map(|(names, zone)| Some((column(names)?, zone))).collect(),
+            tags: ["category categories", "tags tag", "secondarycategories"].into_iter().filter_map(column).collect(),
+        };
+        let is_header = columns.count.is_some() || columns.board.is_some() || !columns.tags.is_empty();
+        is_header.then_some(columns)
+    }
+
+    /// A sheet without a header: a count and a name on every row, in either order.
+    fn of_pairs(rows: impl Iterator<Item = Row>) -> Option<Self> {
+        let mut count = None;
+        for Row { cells, .. } in rows {
+            let [first, second] = &cells[..] else { return None };
+            let here = usize::from(!is_digits(first));
+            let name = if here == 0 { second } else { first };
+            let plain = !name.starts_with(|c: char| c.is_ascii_digit()) && !name.contains(['(', '[', '#', '*']);
+            if !is_digits(&cells[here]) || !plain || *count.get_or_insert(here) != here {
+                return None;
+            }
+        }
+        Some(Self { width: 2, name: 1 - count?, count, ..Self::default() })
+    }
+
+    fn read(&self, rows: impl Iterator<Item = Row>) -> Result<DeckList, ListError> {
+        let mut list = DeckList::default();
+        let (mut section, mut heading) = (Zone::Library, None);
+        if self.count.is_none() {
+            list.remark(None, "there is no Quantity column, so each row is one card".into());
+        }
+        for Row { line, cells } in rows {
+            let filled: Vec<&String> = cells.iter().filter(|cell| !cell.is_empty()).collect();
+            let cell = |column: usize| cells.get(column).map_or("", String::as_str);
+            let count = self.count.map_or("1", cell);
+            if let [only] = filled[..] && let Some(zone) = bare_section(only) {
+                (section, heading) = (zone, None);
+            } else if let [only] = filled[..] && is_card_type(only) {
+                heading = Some(only.clone());
+            } else if is_total(filled[0]) || is_total(cell(self.name)) {
+                if let Ok(stated) = copies(count) {
+                    list.check_total(stated, line)?;
+                }
+            } else if Self::of_header(&cells).is_some() {
+                continue;
+            } else if let [only] = filled[..] && cell(self.name).is_empty() && !is_digits(only) {
+                list.skip(line, only);
+            } else {
+                let mut card = self.card(&cells, section).map_err(|problem| problem.at(line))?;
+                card.tags.extend(heading.clone());
+                list.cards.push(card);
+            }
+        }
+        Ok(list)
+    }
+
+    fn card(&self, cells: &[String], section: Zone) -> Result<CardLine, Problem> {
+        let cell = |column: usize| cells.get(column).map_or("", String::as_str);
+        let (name, count) = (cell(self.name), self.count.map_or("1", cell));
+        if cells.iter().skip(self.width).any(|cell| !cell.is_empty()) {
+            return Err(Problem::Unreadable(
+                "this row has more cells than the header; put a name that holds the separator in double quotes",
+            ));
+        }
+        if name.contains('\n') {
+            return Err(Problem::Unreadable("a quote opened on this row is not closed on it"));
+        }
+        if name.is_empty() || count.is_empty() {
+            return Err(Problem::Unreadable("this row needs both a name and a quantity"));
+        }
+        let tags = self.tags.iter().flat_map(|&column| cell(column).split([',', ';', '|']));
+        let tags: Vec<&str> = tags.map(str::trim).filter(|tag| !tag.is_empty()).collect();
+        let board = self.board.map(cell).filter(|board| !board.is_empty());
+        let is_yes = |cell: &str| ["yes", "y", "true", "1", "x"].contains(&&*fold(cell));
+        let flagged = self.flags.iter().find(|&&(column, _)| is_yes(cell(column))).map(|&(_, zone)| zone);
+        let zone = (board.map(|board| bare_section(board).unwrap_or(Zone::Elsewhere)))
+            .filter(|&zone| zone != Zone::Library)
+            .or(flagged)
+            .or_else(|| category_zone(tags.first()?));
+        let mut card = CardLine::new(name, copies(count)?, zone.unwrap_or(section));
+        card.tags = tags.into_iter().filter(|tag| category_zone(tag).is_none()).map(String::from).collect();
+        Ok(card)
+    }
+}
+
+/// Spreadsheets write 4 as `4.0` or `4,00`, and players as `4x`. `4.000` may be four thousand.
+fn copies(cell: &str) -> Result<u64, Problem> {
+    let whole = match cell.split_once(['.', ',']) {
+        Some((whole, "0" | "00")) => whole,
+        _ => cell.trim_matches(['x', 'X']),
+    };
+    parse_copies(whole).map_err(|_| Problem::Count(cell.into()))
+}

@@ -1,0 +1,163 @@
+//! What a line is, as far as it says so itself.
+
+use super::card::{card_line, looks_like_card};
+use crate::deck::decode::without_cell_marks;
+use crate::deck::list::vocabulary::{bare_section, is_about, is_card_type, is_total, section};
+use crate::deck::list::{CardLine, DeckList, ListError, Problem, Zone, is_digits};
+
+pub(super) struct Line {
+    pub(super) number: usize,
+    pub(super) kind: Kind,
+}
+
+pub(super) enum Kind {
+    Blank,
+    Card(CardLine),
+    Heading(Heading),
+    Total(u64),
+    /// `Swamp: 18` or `Trainer: 12`: a card or a heading.
+    Labelled(String, u64),
+    /// Text with no count: a heading, a title, a card or a stray remark.
+    Bare(String),
+}
+
+pub(super) struct Heading {
+    pub(super) text: String,
+    /// The section that it opens. Without one, it is a tag.
+    pub(super) zone: Option<Zone>,
+    /// The number in `Land (40)`.
+    pub(super) stated: Option<u64>,
+}
+
+impl Heading {
+    pub(super) fn bare(text: &str, stated: Option<u64>) -> Self {
+        Self { text: text.into(), zone: bare_section(text), stated }
+    }
+}
+
+/// Comments and lines that describe the list are dropped.
+pub(super) fn classify(text: &str, list: &mut DeckList) -> Result<Vec<Line>, ListError> {
+    let posted = within_markers(text, list)?;
+    let is_forge = posted.lines().filter_map(bracketed).any(|name| is_metadata(name) || name.eq_ignore_ascii_case("main"));
+    let mut lines = vec![];
+    let mut describing = false;
+    for (number, line) in (1..).zip(posted.lines()) {
+        let line = without_cell_marks(line).replace('\t', " ");
+        let kind = if let Some(name) = bracketed(&line).filter(|_| is_forge) {
+            describing = is_metadata(name);
+            let zone = Some(section(name).unwrap_or(Zone::Elsewhere));
+            Some(Kind::Heading(Heading { text: name.into(), zone, stated: None }))
+        } else if describing && (is_forge || line.split(' ').next().is_some_and(is_about)) {
+            None
+        } else {
+            describing = line.eq_ignore_ascii_case("about") || (describing && line.is_empty());
+            kind_of(&line).map_err(|problem| problem.at(number))?.filter(|_| !describing)
+        };
+        lines.extend(kind.map(|kind| Line { number, kind }));
+    }
+    Ok(lines)
+}
+
+fn is_metadata(name: &str) -> bool {
+    name.eq_ignore_ascii_case("metadata")
+}
+
+fn bracketed(line: &str) -> Option<&str> {
+    line.trim().strip_prefix('[')?.strip_suffix(']').map(str::trim).filter(|name| !name.contains(']'))
+}
+
+/// Only what a forum post has between `[deck]` and `[/deck]`, on the same line numbers.
+fn within_markers(text: &str, list: &mut DeckList) -> Result<String, ListError> {
+    let lower = text.to_ascii_lowercase();
+    let opening = |from: usize| ["[deck]", "[deck="].iter().filter_map(|marker| lower[from..].find(marker)).min();
+    let Some(open) = opening(0) else { return Ok(text.into()) };
+    let start = lower[open..].find(']').map_or(text.len(), |close| open + close + 1);
+    let Some(end) = lower[start..].find("[/deck]").map(|end| start + end) else {
+        return Err(Problem::Damaged("[deck] is never closed by [/deck]".into()).into());
+    };
+    if opening(end).is_some() {
+        return Err(Problem::Unreadable("this post holds several decks; save each in a file of its own").into());
+    }
+    let line_of = |at: usize| text[..at].matches('\n').count() + 1;
+    for (from, outside) in [(0, &text[..open]), (end, &text[end + "[/deck]".len()..])] {
+        if !outside.trim().is_empty() {
+            let blank = outside[..outside.len() - outside.trim_start().len()].matches('\n').count();
+            list.remark(line_of(from) + blank, "skipped the text outside [deck] and [/deck]".into());
+        }
+    }
+    Ok("\n".repeat(line_of(start) - 1) + &text[start..end])
+}
+
+fn kind_of(line: &str) -> Result<Option<Kind>, Problem> {
+    let line = line.trim();
+    if line.chars().all(|character| "-=*_~/ ".contains(character)) && !line.starts_with("//") {
+        return Ok(Some(Kind::Blank));
+    }
+    if let Some(comment) = line.strip_prefix("//").or_else(|| line.strip_prefix('#')) {
+        return Ok(comment_heading(comment, line.starts_with('/')).map(Kind::Heading));
+    }
+    if let Some((label, rest)) = line.split_once(':').map(|(label, rest)| (label.trim(), rest.trim())) {
+        let is_card = !rest.is_empty() && !is_digits(rest);
+        match section(label) {
+            Some(Zone::Library) if is_card && !looks_like_card(rest) => return Ok(None),
+            Some(zone) if is_card && split_number(line).1.is_none() => {
+                let is_single = zone != Zone::Sideboard && !looks_like_card(rest);
+                let card = card_line(&if is_single { format!("1 {rest}") } else { rest.into() })?;
+                let card = card.ok_or_else(|| Problem::Card(line.into()))?;
+                return Ok(Some(Kind::Card(CardLine { zone, ..card })));
+            }
+            _ if is_about(label) => return Ok(None),
+            _ => {}
+        }
+    }
+    let (text, stated) = split_number(line);
+    let text = undecorated(text);
+    Ok(Some(match stated {
+        Some(stated) if is_total(text) => Kind::Total(stated),
+        _ if bare_section(text).is_some() => Kind::Heading(Heading::bare(text, stated)),
+        None if line.ends_with(':') => Kind::Heading(Heading::bare(text, None)),
+        _ => match (card_line(line)?, stated) {
+            (Some(card), _) if is_total(&card.name) => Kind::Total(card.count),
+            (Some(card), _) => Kind::Card(card),
+            (None, Some(stated)) if line.contains(':') && !line.ends_with([')', ':']) => Kind::Labelled(text.into(), stated),
+            (None, Some(_)) if is_card_type(text) || line.ends_with(':') => Kind::Heading(Heading::bare(text, stated)),
+            (None, None) if is_card_type(text) => Kind::Heading(Heading::bare(text, None)),
+            (None, _) => Kind::Bare(line.into()),
+        },
+    }))
+}
+
+/// After `//` any title is a category. After `#` only a known one is more than a comment.
+fn comment_heading(comment: &str, is_category: bool) -> Option<Heading> {
+    let (text, stated) = split_number(comment);
+    let text = undecorated(text);
+    let stated = stated.or_else(|| text.split(' ').next()?.parse().ok());
+    // Some sites write `// 15 Sideboard`.
+    let uncounted = text.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
+    let is_known = section(uncounted).is_some() || is_card_type(uncounted);
+    let is_title = is_category && !text.is_empty() && !text.contains(':') && !looks_like_card(text);
+    let text = if is_known { uncounted } else { text };
+    (is_known || is_title).then(|| Heading { text: text.into(), zone: section(text), stated })
+}
+
+/// Without the markup of `**Lands**`, `== Lands ==` or `[b]Lands[/b]`.
+pub(super) fn undecorated(text: &str) -> &str {
+    let text = text.trim();
+    let text = text.strip_prefix("[b]").and_then(|text| text.strip_suffix("[/b]")).unwrap_or(text);
+    text.trim_matches(|character| "*=-_~#/[]!: ".contains(character))
+}
+
+/// Splits off the number of `Land (40)`, `Land (40 cards):`, `Land - 40` or `Pokémon: 9`.
+pub(super) fn split_number(line: &str) -> (&str, Option<u64>) {
+    let trimmed = line.trim_end_matches([':', '*', '=', ' ']);
+    let split = match trimmed.strip_suffix([')', ']']) {
+        Some(open) => open.rsplit_once(['(', '[']),
+        None => trimmed.rsplit_once(':').or_else(|| trimmed.rsplit_once(" - ")),
+    };
+    let numbered = split.and_then(|(text, number)| {
+        let number = number.trim().to_ascii_lowercase();
+        let number = number.trim_end_matches("cards").trim_end();
+        Some((text.trim(), Some(number.parse().ok().filter(|_| is_digits(number))?)))
+    });
+    numbered.unwrap_or((line, None))
+}

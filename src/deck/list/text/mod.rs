@@ -1,0 +1,141 @@
+//! Every text dialect: one line grammar with decorations, under headings and sections.
+//!
+//! [`line`] says what each line is by itself, [`context`] settles those that only their
+//! neighbours explain, this module follows the sections, and [`blocks`] weighs the blank lines.
+
+mod blocks;
+mod card;
+mod context;
+mod line;
+
+use super::vocabulary::is_card_type;
+use super::{DeckList, ListError, Problem, SideboardGuess, Zone};
+use crate::english::quoted;
+use blocks::Block;
+use line::{Heading, Kind, Line};
+
+pub(super) fn read(text: &str, guess: SideboardGuess) -> Result<DeckList, ListError> {
+    let mut list = DeckList::default();
+    let mut lines = line::classify(text, &mut list)?;
+    context::settle(&mut lines, &mut list)?;
+    let mut reader = Reader { list, zone: Zone::Library, ..Reader::default() };
+    for Line { number, kind } in lines {
+        reader.take(number, kind)?;
+    }
+    reader.close_heading();
+    let Reader { mut list, blocks, marked, .. } = reader;
+    blocks::guess_zones(&mut list, &blocks, marked, guess);
+    Ok(list)
+}
+
+#[derive(Default)]
+struct Reader {
+    list: DeckList,
+    zone: Zone,
+    /// Where the current section's cards start.
+    section_start: usize,
+    /// Whether the current section has headings of its own, which then do not end it.
+    subheadings: bool,
+    /// Whether its cards are each marked `SB:`, so that its end is beyond doubt.
+    self_marked: bool,
+    /// The heading in force, its line, and where its cards start.
+    heading: Option<(Heading, usize, usize)>,
+    /// Whether any library card stands under a tag heading.
+    categorised: bool,
+    /// Whether anything but blank lines shapes the list.
+    marked: bool,
+    blocks: Vec<Block>,
+    in_block: bool,
+    /// Whether the last line, blank lines aside, was a heading.
+    after_heading: bool,
+}
+
+impl Reader {
+    fn take(&mut self, number: usize, kind: Kind) -> Result<(), ListError> {
+        let count = self.list.cards.len();
+        match kind {
+            Kind::Blank => {
+                self.in_block = false;
+                if self.is_in_command_zone() && count > self.section_start {
+                    self.close_heading();
+                    self.zone = Zone::Library;
+                }
+            }
+            Kind::Heading(heading) => self.open(number, heading),
+            Kind::Total(stated) => self.list.check_total(stated, number)?,
+            Kind::Card(mut card) => {
+                self.self_marked = card.zone != Zone::Library;
+                self.marked |= self.self_marked;
+                if !self.self_marked {
+                    card.zone = self.zone;
+                }
+                if self.is_in_command_zone() && count >= self.section_start + 3 {
+                    let advice = "too many cards follow the Commander, Companion or Leader heading; \
+                                  put a 'Deck' line before the library";
+                    return Err(Problem::Unreadable(advice).at(number));
+                }
+                if let Some((heading, ..)) = self.heading.as_ref().filter(|(heading, ..)| heading.zone.is_none()) {
+                    card.tags.push(heading.text.clone());
+                    self.categorised |= card.zone == Zone::Library;
+                }
+                if !self.in_block {
+                    self.blocks.push(Block { line: number, cards: count..count, bare: !self.after_heading });
+                }
+                self.blocks.last_mut().into_iter().for_each(|block| block.cards.end += 1);
+                (self.in_block, self.after_heading) = (true, false);
+                self.list.cards.push(card);
+            }
+            Kind::Bare(text) | Kind::Labelled(text, _) => self.list.skip(number, &text),
+        }
+        Ok(())
+    }
+
+    fn is_in_command_zone(&self) -> bool {
+        matches!(self.zone, Zone::Commander | Zone::Companion | Zone::Leader)
+    }
+
+    fn open(&mut self, number: usize, heading: Heading) {
+        let count = self.list.cards.len();
+        let complete = self.close_heading();
+        if let Some(zone) = heading.zone {
+            (self.zone, self.section_start, self.subheadings) = (zone, count, false);
+        } else if count == self.section_start && !complete {
+            self.subheadings = !self.is_in_command_zone();
+        } else if self.is_in_command_zone() || (!self.subheadings && (complete || self.self_marked)) {
+            self.zone = Zone::Library;
+        } else if self.zone != Zone::Library && !self.subheadings {
+            self.guess_whether_section_ends(number, &heading.text);
+        }
+        self.heading = Some((heading, number, count));
+        (self.marked, self.in_block, self.after_heading) = (true, false, true);
+    }
+
+    /// A heading amid a sideboard is a new category in a list made of them, or else a comment.
+    fn guess_whether_section_ends(&mut self, number: usize, heading: &str) {
+        let section = self.zone;
+        let library_so_far = self.list.cards[..self.section_start].iter().any(|card| card.zone == Zone::Library);
+        let text = if self.categorised || !library_so_far {
+            self.zone = Zone::Library;
+            format!("took {} to end the {section}, so its cards are in the library", quoted(heading))
+        } else {
+            self.subheadings = true;
+            format!("took {} as part of the {section}; a 'Deck' line before it would end that", quoted(heading))
+        };
+        self.list.remark(number, text);
+    }
+
+    /// Returns whether the heading stated a number that its cards bear out.
+    fn close_heading(&mut self) -> bool {
+        let Some((Heading { text, stated: Some(stated), zone }, number, start)) = self.heading.take() else {
+            return false;
+        };
+        let cards = &self.list.cards[start..];
+        let read: u64 = cards.iter().map(|card| card.count).sum();
+        // Some exports count lines, and a section's number covers its subheadings.
+        let holds = stated == read || stated == cards.len() as u64;
+        if !holds && (read > 0 || zone.is_none()) && (zone.is_some() || is_card_type(&text)) {
+            self.list.remark(number, format!("{} says {stated}, but {read} cards follow it", quoted(&text)));
+        }
+        holds
+    }
+}

@@ -1,0 +1,75 @@
+//! The words that lists use for their sections and headings, as [`fold`] spells them.
+
+use super::Zone;
+use crate::deck::fold::fold;
+
+const SECTIONS: [(Zone, &str); 6] = [
+    (Zone::Library, "deck main maindeck mainboard decklist library mazzo mazo baralho デッキ колода 덱 套牌"),
+    (Zone::Sideboard, "sideboard sideboards sidedeck side sb banquillo reserve reserva サイドボード 사이드보드 备牌"),
+    (Zone::Commander, "commander commanders comandante commandant kommandeur 統率者 командир"),
+    (Zone::Companion, "companion compagno companero compagnon gefahrte companheiro 相棒"),
+    (Zone::Maybeboard, "maybeboard considering"),
+    (Zone::ExtraDeck, "extradeck"),
+];
+
+/// These are sections on a line of their own, but a player may also name a category so.
+const BARE_SECTIONS: [(Zone, &str); 3] = [
+    (Zone::ExtraDeck, "extra"),
+    (Zone::Leader, "leader"),
+    (Zone::Elsewhere, "stickers attractions contraptions planes schemes"),
+];
+
+const POKEMON_TYPES: &str = "pokemon trainer energy dresseur energie entrenador energia allenatore treinador";
+
+const CARD_TYPES: &str = "land creature spell instant sorcery sorceries artifact enchantment \
+    planeswalker battle other otherspell noncreaturespell instantsandsorceries instantsandsorc \
+    monster trap character action song item location event stage supporter stadium";
+
+fn has(words: &str, key: &str) -> bool {
+    words.split(' ').any(|word| word == key)
+}
+
+fn find(sections: &[(Zone, &str)], heading: &str) -> Option<Zone> {
+    // Composed again, as the words above are.
+    let key: String = unicode_normalization::UnicodeNormalization::nfc(fold(heading).chars()).collect();
+    sections.iter().find(|(_, words)| has(words, &key)).map(|&(zone, _)| zone)
+}
+
+pub(super) fn section(heading: &str) -> Option<Zone> {
+    find(&SECTIONS, heading)
+}
+
+pub(super) fn bare_section(heading: &str) -> Option<Zone> {
+    section(heading).or_else(|| find(&BARE_SECTIONS, heading))
+}
+
+/// The zone that a card's first category puts it in.
+pub(super) fn category_zone(category: &str) -> Option<Zone> {
+    let board = ["sideboard", "maybeboard", "commander", "companion"].contains(&&*fold(category));
+    board.then(|| section(category)).flatten()
+}
+
+fn is_one_of(words: &str, heading: &str) -> bool {
+    let key = fold(heading);
+    let key = key.strip_suffix("cards").filter(|stem| !stem.is_empty()).unwrap_or(&key);
+    has(words, key) || key.strip_suffix('s').is_some_and(|singular| has(words, singular))
+}
+
+pub(super) fn is_pokemon_type(heading: &str) -> bool {
+    is_one_of(POKEMON_TYPES, heading)
+}
+
+pub(super) fn is_card_type(heading: &str) -> bool {
+    is_one_of(CARD_TYPES, heading) || is_pokemon_type(heading)
+}
+
+pub(super) fn is_total(label: &str) -> bool {
+    let totals = "total totals sum cards totalcards cardstotal grandtotal totaldecartes \
+        totaldecartas cartastotales cartetotali totalecarte karteninsgesamt kartengesamt";
+    has(totals, &fold(label))
+}
+
+/// The labels of lines that describe the list, such as `NAME: Burn`.
+pub(super) fn is_about(label: &str) -> bool {
+    has("name deckname title author creator format date layoutmain layoutsideboard", &fold(label))
+}

@@ -1,0 +1,17 @@
+//! What is in the deck: groups from flags, or lists from files, and the names that pick out cards.
+
+mod decode;
+mod fold;
+mod groups;
+mod list;
+mod lookup;
+mod pool;
+mod tags;
+
+pub(crate) use decode::{decode, entries};
+pub(crate) use fold::fold;
+pub(crate) use groups::{Group, parents};
+pub(crate) use list::{DeckList, SideboardGuess, Zone, read_list};
+pub(crate) use lookup::{NameError, Scope};
+pub(crate) use pool::{Named, Pool, Target};
+pub(crate) use tags::{TagDefinition, define_tags};

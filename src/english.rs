@@ -1,0 +1,35 @@
+//! Small pieces of English that messages and restatements share.
+
+/// `1 card`, `2 cards`, `1 to 4 cards`.
+pub(crate) fn counted(count: impl ToString, one: &str, many: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {}", if count == "1" { one } else { many })
+}
+
+pub(crate) fn cards(count: impl ToString) -> String {
+    counted(count, "card", "cards")
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, others)) => format!("{} {last_word} {last}", others.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// Like [`listed`], with a count in place of the items past `most`.
+pub(crate) fn some_of(items: &[impl ToString], most: usize, last_word: &str) -> String {
+    let more = (items.len() > most).then(|| format!("{} more", items.len() - most));
+    listed(items.iter().take(most).map(ToString::to_string).chain(more), last_word)
+}
+
+/// The user's text in quotes, cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("'{}...'", &text[..end]),
+        None => format!("'{text}'"),
+    }
+}
