@@ -65,7 +65,10 @@ impl FromStr for Counts {
             "" => Err(CountError::Malformed(text.into())),
             part => parse_range(part),
         });
-        Ok(Self { ranges: ranges.collect::<Result<_, _>>()?, swept: text.contains([',', '.', '-']) })
+        Ok(Self {
+            ranges: ranges.collect::<Result<_, _>>()?,
+            swept: text.contains([',', '.', '-']),
+        })
     }
 }
 

@@ -1,1 +1,5 @@
-fn main(){}
+//! The `hyper` program.
+
+fn main() -> std::process::ExitCode {
+    hypergeo::run(std::env::args_os())
+}

@@ -11,7 +11,7 @@ mod words;
 use std::ops::{Range, RangeInclusive};
 
 pub(crate) use error::Located;
-pub(crate) use parse::{Labelled, is_bare_name, parse};
+pub(crate) use parse::{is_bare_name, parse};
 pub(crate) use scan::{is_name_char, parse_count_test};
 
 /// `N` is what names cards: a [`Name`] as written, or whatever it was resolved to.
@@ -81,7 +81,9 @@ impl CountTest {
 
     fn of_sum<N>(self, sum: Sum<N>) -> Condition<N> {
         match self {
-            Self::Is(relation, count) => Condition::Compare(sum, relation, vec![Term::Number(count)]),
+            Self::Is(relation, count) => {
+                Condition::Compare(sum, relation, vec![Term::Number(count)])
+            }
             Self::Between(range) => Condition::Between(sum, range),
         }
     }
@@ -108,7 +110,9 @@ impl<N> Condition<N> {
             Self::Any(parts) => Condition::Any(each(parts)?),
             Self::All(parts) => Condition::All(each(parts)?),
             Self::Not(inner) => Condition::Not(Box::new(inner.resolve(find)?)),
-            Self::Within(inner, window) => Condition::Within(Box::new(inner.resolve(find)?), *window),
+            Self::Within(inner, window) => {
+                Condition::Within(Box::new(inner.resolve(find)?), *window)
+            }
             Self::Compare(left, relation, right) => {
                 Condition::Compare(resolve_sum(left, find)?, *relation, resolve_sum(right, find)?)
             }
@@ -172,7 +176,10 @@ impl<N> Condition<N> {
     }
 }
 
-fn resolve_sum<N, M, E>(sum: &Sum<N>, find: &mut impl FnMut(&N) -> Result<M, E>) -> Result<Sum<M>, E> {
+fn resolve_sum<N, M, E>(
+    sum: &Sum<N>,
+    find: &mut impl FnMut(&N) -> Result<M, E>,
+) -> Result<Sum<M>, E> {
     let terms = sum.iter().map(|term| {
         Ok(match term {
             Term::Number(number) => Term::Number(*number),

@@ -132,7 +132,9 @@ impl Parser<'_> {
         }
         let Some(relation) = self.relation()? else {
             return match left[..] {
-                [Term::Cards { times: 1, unique: false, .. }] => Ok(CountTest::AT_LEAST_ONE.of_sum(left)),
+                [Term::Cards { times: 1, unique: false, .. }] => {
+                    Ok(CountTest::AT_LEAST_ONE.of_sum(left))
+                }
                 [Term::Number(_)] if self.at_name() => Err(start.error(Problem::Advice(
                     "the count goes after the name, as in land>=2, land=2 or land:2+",
                 ))),
@@ -142,7 +144,9 @@ impl Parser<'_> {
         let mut ahead = self.scan;
         if is_number(ahead.word()) && ahead.number("").is_ok() && ahead.sign("..") {
             if relation != Relation::Exactly {
-                return Err(self.scan.error(Problem::Advice("a range follows '=', as in land = 2..4")));
+                return Err(self
+                    .scan
+                    .error(Problem::Advice("a range follows '=', as in land = 2..4")));
             }
             let (low, high) = self.range()?;
             return Ok(Condition::Between(left, low..=high));
@@ -153,7 +157,10 @@ impl Parser<'_> {
     fn relation(&mut self) -> Parsed<Option<Relation>> {
         for (wrong, right) in [("=>", ">="), ("=<", "<="), ("<>", "!=")] {
             if self.scan.rest().starts_with(wrong) {
-                return Err(SyntaxError { problem: Problem::Spelling(right), span: self.scan.take(2) });
+                return Err(SyntaxError {
+                    problem: Problem::Spelling(right),
+                    span: self.scan.take(2),
+                });
             }
         }
         let signs = [
@@ -180,7 +187,9 @@ impl Parser<'_> {
         }
         let span = start..self.scan.at + self.scan.word().len();
         match self.scan.number(EXPECTED)? {
-            high if high < low => Err(SyntaxError { problem: CountError::Backwards(low, high).into(), span }),
+            high if high < low => {
+                Err(SyntaxError { problem: CountError::Backwards(low, high).into(), span })
+            }
             high => Ok((low, high)),
         }
     }
@@ -258,7 +267,10 @@ impl Parser<'_> {
             (word, self.scan.take(word.len()))
         };
         if text.trim().is_empty() {
-            return Err(SyntaxError { problem: Problem::Expected("a name between the quotes"), span });
+            return Err(SyntaxError {
+                problem: Problem::Expected("a name between the quotes"),
+                span,
+            });
         }
         Ok(Name { text: text.into(), span })
     }
@@ -287,7 +299,9 @@ impl Parser<'_> {
                 (first, last) => Window::Cards(first, last),
             }
         } else {
-            return Err(scan.error(Problem::Expected("'hand', 'prizes', 'first 10' or 'cards 8..12'")));
+            return Err(
+                scan.error(Problem::Expected("'hand', 'prizes', 'first 10' or 'cards 8..12'"))
+            );
         }))
     }
 

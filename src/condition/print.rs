@@ -21,10 +21,15 @@ impl<N: AsRef<str>> Display for Condition<N> {
             Self::All(parts) => out.write_str(&joined(parts, " and ")),
             Self::Not(inner) => write!(out, "not ({inner})"),
             Self::Within(inner, window) => write!(out, "({inner}) {window}"),
-            Self::Compare(left, relation, right) => write!(out, "{} {relation} {}", sum(left), sum(right)),
-            Self::Between(left, range) => write!(out, "{} = {}..{}", sum(left), range.start(), range.end()),
+            Self::Compare(left, relation, right) => {
+                write!(out, "{} {relation} {}", sum(left), sum(right))
+            }
+            Self::Between(left, range) => {
+                write!(out, "{} = {}..{}", sum(left), range.start(), range.end())
+            }
             Self::Separate(roles) => {
-                let roles = roles.iter().map(|(wanted, names)| format!("{wanted} {}", cards(names)));
+                let roles =
+                    roles.iter().map(|(wanted, names)| format!("{wanted} {}", cards(names)));
                 write!(out, "separate({})", roles.collect::<Vec<_>>().join(", "))
             }
         }
@@ -55,7 +60,11 @@ fn sum<N: AsRef<str>>(terms: &Sum<N>) -> String {
 fn cards<N: AsRef<str>>(names: &[N]) -> String {
     let written = names.iter().map(AsRef::as_ref).map(|name| {
         let plain = name.chars().all(is_name_char) && !name.starts_with('-');
-        if plain && !is_number(name) && !is_keyword(name) { name.into() } else { format!("\"{name}\"") }
+        if plain && !is_number(name) && !is_keyword(name) {
+            name.into()
+        } else {
+            format!("\"{name}\"")
+        }
     });
     let written = written.collect::<Vec<String>>().join(", ");
     if names.len() == 1 { written } else { format!("[{written}]") }

@@ -78,12 +78,13 @@ fn any_condition() -> impl Strategy<Value = Condition<Name>> {
     use prop::{collection::vec, sample::select};
     let texts = vec!["a", "2-drop", "and", "Turn", "12", "-3", "Fire // Ice", "unique", "é", "a,b"];
     let names = vec(select(texts).prop_map(|text| Name { text: text.into(), span: 0..0 }), 1..3);
-    let term = prop_oneof![
-        (0..20u64).prop_map(Term::Number),
-        Just(Term::Turn),
-        (0..4u64, any::<bool>(), names.clone())
-            .prop_map(|(times, unique, names)| Term::Cards { times, unique, names }),
-    ];
+    let term =
+        prop_oneof![
+            (0..20u64).prop_map(Term::Number),
+            Just(Term::Turn),
+            (0..4u64, any::<bool>(), names.clone())
+                .prop_map(|(times, unique, names)| Term::Cards { times, unique, names }),
+        ];
     let sum = vec(term, 1..4);
     use Relation::*;
     let relation = select(vec![AtLeast, AtMost, More, Fewer, Exactly, Not]);
@@ -92,13 +93,20 @@ fn any_condition() -> impl Strategy<Value = Condition<Name>> {
         (sum, 0..3u64, 3..9u64).prop_map(|(sum, low, high)| Condition::Between(sum, low..=high)),
         vec((0..4u64, names), 1..4).prop_map(Condition::Separate),
     ];
-    let windows = vec![Window::ByTurn(3), Window::Hand, Window::Prizes, Window::First(9), Window::Cards(2, 5)];
+    let windows = vec![
+        Window::ByTurn(3),
+        Window::Hand,
+        Window::Prizes,
+        Window::First(9),
+        Window::Cards(2, 5),
+    ];
     test.prop_recursive(4, 20, 3, move |inner| {
         prop_oneof![
             vec(inner.clone(), 2..4).prop_map(Condition::Any),
             vec(inner.clone(), 2..4).prop_map(Condition::All),
             inner.clone().prop_map(|inner| Condition::Not(Box::new(inner))),
-            (inner, select(windows.clone())).prop_map(|(inner, at)| Condition::Within(Box::new(inner), at)),
+            (inner, select(windows.clone()))
+                .prop_map(|(inner, at)| Condition::Within(Box::new(inner), at)),
         ]
     })
 }

@@ -27,17 +27,22 @@ impl<N: AsRef<str>> Condition<N> {
             Self::Any(_) | Self::All(_) => format!("({})", part.said(window)),
             _ => part.said(window),
         };
-        let each = |parts: &[Self]| parts.iter().map(|part| grouped(part, default_window)).collect::<Vec<_>>();
+        let each = |parts: &[Self]| {
+            parts.iter().map(|part| grouped(part, default_window)).collect::<Vec<_>>()
+        };
         let test = match self {
             Self::Any(parts) => return each(parts).join(" or "),
             Self::All(parts) => return each(parts).join(" and "),
             Self::Within(inner, window) => {
                 let nested = inner.windows().next().is_some() || matches!(**inner, Self::Not(_));
-                let inner = if nested { format!("({})", inner.said("")) } else { grouped(inner, "") };
+                let inner =
+                    if nested { format!("({})", inner.said("")) } else { grouped(inner, "") };
                 return format!("{inner} {}", window_words(*window));
             }
             Self::Not(inner) => match &**inner {
-                Self::Compare(left, Relation::AtLeast, right) if matches!(right[..], [Term::Number(1)]) => {
+                Self::Compare(left, Relation::AtLeast, right)
+                    if matches!(right[..], [Term::Number(1)]) =>
+                {
                     counted("no", left).unwrap_or_else(|| format!("{} being 0", sum(left)))
                 }
                 _ => return format!("not ({})", inner.said(default_window)),
@@ -56,7 +61,8 @@ impl<N: AsRef<str>> Condition<N> {
                 amount(&count, &count, left)
             }
             Self::Separate(roles) => {
-                let roles = roles.iter().map(|(wanted, names)| format!("{wanted} {}", either(names)));
+                let roles =
+                    roles.iter().map(|(wanted, names)| format!("{wanted} {}", either(names)));
                 format!("separate cards for [{}]", roles.collect::<Vec<_>>().join(", "))
             }
         };
@@ -80,7 +86,11 @@ fn sum<N: AsRef<str>>(terms: &Sum<N>) -> String {
         Term::Turn => "the turn's number".into(),
         Term::Cards { times, unique, names } => {
             let names = format!("{}{}", if *unique { "different " } else { "" }, either(names));
-            if *times == 1 { format!("the count of {names}") } else { format!("{times} per {names}") }
+            if *times == 1 {
+                format!("the count of {names}")
+            } else {
+                format!("{times} per {names}")
+            }
         }
     });
     terms.collect::<Vec<_>>().join(" plus ")

@@ -14,7 +14,8 @@ pub(crate) enum DecodeError {
 
 /// The text has `\n` between lines and plain spaces.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
-    let (encoding, bom) = Encoding::for_bom(bytes).map_or((unmarked_utf16(bytes), 0), |(encoding, bom)| (Some(encoding), bom));
+    let (encoding, bom) = Encoding::for_bom(bytes)
+        .map_or((unmarked_utf16(bytes), 0), |(encoding, bom)| (Some(encoding), bom));
     let text = match encoding.filter(|&encoding| encoding != UTF_8) {
         Some(utf16) => utf16
             .decode_without_bom_handling_and_without_replacement(&bytes[bom..])
@@ -23,7 +24,10 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
         None => eight_bit(&bytes[bom..])?,
     };
     let controls = text.chars().filter(|&c| c.is_control() && !c.is_whitespace()).count();
-    if text.contains('\0') || text.starts_with("%PDF") || (controls > 16 && controls * 10 > text.len()) {
+    if text.contains('\0')
+        || text.starts_with("%PDF")
+        || (controls > 16 && controls * 10 > text.len())
+    {
         return Err(DecodeError::Binary);
     }
     let text = text.trim_end_matches('\x1a').replace("\r\r\n", "\n").replace("\r\n", "\n");
@@ -38,7 +42,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
 
 /// Digits, spaces and line ends give UTF-16 a zero in every other byte, whatever the script.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let zeros = |start: usize| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
+    let zeros =
+        |start: usize| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
     let mostly = |these: usize, those: usize| these > 4 * those && these * 20 > bytes.len();
     let (even, odd) = (zeros(0), zeros(1));
     mostly(odd, even).then_some(UTF_16LE).or(mostly(even, odd).then_some(UTF_16BE))
@@ -86,7 +91,8 @@ pub(crate) fn entries(text: &str) -> impl Iterator<Item = (usize, &str)> {
             };
             character == '#' && !in_quotes && opens()
         });
-        let entry = line[..comment.map_or(line.len(), |(at, _)| at)].trim_end_matches([',', ';', '\t', ' ']);
+        let entry = line[..comment.map_or(line.len(), |(at, _)| at)]
+            .trim_end_matches([',', ';', '\t', ' ']);
         (!entry.is_empty()).then_some((number, entry))
     })
 }
@@ -126,6 +132,9 @@ mod tests {
     #[test]
     fn comments_end_where_names_begin() {
         let text = "# title\n\n a=Fortress #1 # why\n;;\n\"x # y\" as z;\n";
-        assert_eq!(entries(text).collect::<Vec<_>>(), [(3, "a=Fortress #1"), (5, "\"x # y\" as z")]);
+        assert_eq!(
+            entries(text).collect::<Vec<_>>(),
+            [(3, "a=Fortress #1"), (5, "\"x # y\" as z")]
+        );
     }
 }

@@ -24,11 +24,17 @@ pub(crate) enum GroupError {
     Test(String),
     #[error("'{0}' is no name; use letters, digits, _ and -, as in two-drop=8")]
     Name(String),
-    #[error("--group {child} is part of '{parent}', but no group has that name; add --group {parent}=COUNT")]
+    #[error(
+        "--group {child} is part of '{parent}', but no group has that name; add --group {parent}=COUNT"
+    )]
     NoParent { parent: String, child: String },
-    #[error("--group {child} is part of '{parent}', but several groups have that name; give the one that you mean a second name, as in {parent}/other=COUNT")]
+    #[error(
+        "--group {child} is part of '{parent}', but several groups have that name; give the one that you mean a second name, as in {parent}/other=COUNT"
+    )]
     ManyParents { parent: String, child: String },
-    #[error("--group {0} is part of itself; one group must be the whole, with no PARENT. before it")]
+    #[error(
+        "--group {0} is part of itself; one group must be the whole, with no PARENT. before it"
+    )]
     Circle(String),
 }
 
@@ -36,7 +42,8 @@ impl FromStr for Group {
     type Err = GroupError;
 
     fn from_str(text: &str) -> Result<Self, GroupError> {
-        let (pile, test) = text.split_once(':').map_or((text, None), |(pile, test)| (pile, Some(test)));
+        let (pile, test) =
+            text.split_once(':').map_or((text, None), |(pile, test)| (pile, Some(test)));
         let test = test.map(|test| match parse_count_test(test.trim()) {
             Err(CountError::Malformed(_)) => Err(GroupError::Test(test.into())),
             parsed => parsed.map_err(GroupError::Count),
@@ -47,12 +54,18 @@ impl FromStr for Group {
             None => (None, Some(pile)),
         };
         let name = |name: &str| {
-            let valid = !name.trim().is_empty() && name.chars().all(|c| is_name_char(c) || c == ' ');
+            let valid =
+                !name.trim().is_empty() && name.chars().all(|c| is_name_char(c) || c == ' ');
             valid.then(|| name.trim().to_owned()).ok_or_else(|| GroupError::Name(name.into()))
         };
         let mut steps = path.into_iter().flat_map(|path| path.rsplit('.'));
         Ok(Self {
-            names: steps.next().into_iter().flat_map(|own| own.split('/')).map(name).collect::<Result<_, _>>()?,
+            names: steps
+                .next()
+                .into_iter()
+                .flat_map(|own| own.split('/'))
+                .map(name)
+                .collect::<Result<_, _>>()?,
             parent: steps.next().map(name).transpose()?,
             counts: counts.map(str::parse).transpose().map_err(GroupError::Count)?,
             test: test.transpose()?,
@@ -75,14 +88,16 @@ impl Group {
 pub(crate) fn parents(groups: &[Group]) -> Result<Vec<Option<usize>>, GroupError> {
     let find = |(index, group): (usize, &Group)| {
         let Some(parent) = group.parent.clone() else { return Ok(None) };
-        let named = (0..groups.len()).filter(|&other| other != index && groups[other].has_name(&parent));
+        let named =
+            (0..groups.len()).filter(|&other| other != index && groups[other].has_name(&parent));
         match named.collect::<Vec<_>>()[..] {
             [only] => Ok(Some(only)),
             [] => Err(GroupError::NoParent { parent, child: group.label() }),
             _ => Err(GroupError::ManyParents { parent, child: group.label() }),
         }
     };
-    let parents: Vec<Option<usize>> = groups.iter().enumerate().map(find).collect::<Result<_, _>>()?;
+    let parents: Vec<Option<usize>> =
+        groups.iter().enumerate().map(find).collect::<Result<_, _>>()?;
     for (index, group) in groups.iter().enumerate() {
         if std::iter::successors(Some(index), |&at| parents[at]).nth(groups.len()).is_some() {
             return Err(GroupError::Circle(group.label()));

@@ -54,16 +54,20 @@ impl Pool {
     }
 
     pub(crate) fn find_card(&self, name: &str, scope: Scope) -> Result<usize, NameError> {
-        let candidates = self.whole_card(name).map_or_else(|| self.partial_matches(name), |card| vec![card]);
+        let candidates =
+            self.whole_card(name).map_or_else(|| self.partial_matches(name), |card| vec![card]);
         match candidates[..] {
             [] => Err(self.unknown(name)),
-            [card] if scope == Scope::Anywhere || self.cards[card].zone == Zone::Library => Ok(card),
+            [card] if scope == Scope::Anywhere || self.cards[card].zone == Zone::Library => {
+                Ok(card)
+            }
             [card] => {
                 let card = &self.cards[card];
                 Err(NameError::LeftOut { name: card.name.to_string(), zone: card.zone })
             }
             _ => {
-                let candidates = candidates.iter().map(|&card| quoted(&self.cards[card].name)).collect();
+                let candidates =
+                    candidates.iter().map(|&card| quoted(&self.cards[card].name)).collect();
                 Err(NameError::Ambiguous { name: name.into(), candidates })
             }
         }
@@ -71,18 +75,21 @@ impl Pool {
 
     fn partial_matches(&self, name: &str) -> Vec<usize> {
         let (key, words) = (fold(name), fold_words(name));
-        let is_face = |card: &str| card.contains('/') && card.split('/').any(|face| fold(face) == key);
+        let is_face =
+            |card: &str| card.contains('/') && card.split('/').any(|face| fold(face) == key);
         let has_words = |card: &str| {
             let own = fold_words(card);
             words.split(' ').all(|word| own.split(' ').any(|own| own == word))
         };
-        let in_order = |card: &str| format!(" {} ", fold_words(card)).contains(&format!(" {words} "));
+        let in_order =
+            |card: &str| format!(" {} ", fold_words(card)).contains(&format!(" {words} "));
         // The cards of groups have no names to match.
         let named = if self.libraries[0].name.is_empty() { 0 } else { self.cards.len() };
         let rules: [&dyn Fn(&str) -> bool; 3] = [&is_face, &in_order, &has_words];
         for rule in rules {
             let matches = (0..named).filter(|&card| rule(&self.cards[card].name));
-            let (inside, outside): (Vec<_>, Vec<_>) = matches.partition(|&card| self.cards[card].zone == Zone::Library);
+            let (inside, outside): (Vec<_>, Vec<_>) =
+                matches.partition(|&card| self.cards[card].zone == Zone::Library);
             if let Some(found) = [inside, outside].into_iter().find(|found| !found.is_empty()) {
                 return found;
             }
@@ -91,7 +98,8 @@ impl Pool {
     }
 
     fn unknown(&self, name: &str) -> NameError {
-        let mut targets: Vec<(bool, usize)> = self.tag_by_key.values().map(|&tag| (false, tag)).collect();
+        let mut targets: Vec<(bool, usize)> =
+            self.tag_by_key.values().map(|&tag| (false, tag)).collect();
         targets.extend(self.card_by_key.values().map(|&card| (true, card)));
         targets.sort_unstable();
         let names = targets.into_iter().map(|(is_card, index)| match is_card {
@@ -104,11 +112,17 @@ impl Pool {
         let distance = |name: &str| {
             let words = fold_words(name);
             let whole = words.replace(' ', "");
-            let comparable = words.split(' ').chain([&*whole]).filter(|word| word.len().abs_diff(key.len()) < 12);
-            let typos = comparable.filter(|word| word.len() < 100).map(|word| strsim::osa_distance(word, &key));
+            let comparable = words
+                .split(' ')
+                .chain([&*whole])
+                .filter(|word| word.len().abs_diff(key.len()) < 12);
+            let typos = comparable
+                .filter(|word| word.len() < 100)
+                .map(|word| strsim::osa_distance(word, &key));
             typos.chain((key.len() > 2 && whole.contains(&key)).then_some(allowed)).min()
         };
-        let mut near: Vec<_> = names.iter().filter_map(|name| Some((distance(name)?, *name))).collect();
+        let mut near: Vec<_> =
+            names.iter().filter_map(|name| Some((distance(name)?, *name))).collect();
         near.retain(|&(distance, _)| distance <= allowed);
         near.sort_by_key(|&(distance, _)| distance);
         NameError::Unknown {

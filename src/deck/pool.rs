@@ -74,12 +74,14 @@ impl Pool {
         let mut pool = Self { libraries: vec![Library::default()], ..Self::default() };
         for (index, group) in groups.iter().enumerate() {
             let label = group.label();
-            let twins = |among: &[Group]| among.iter().filter(|other| other.names == group.names).count();
+            let twins =
+                |among: &[Group]| among.iter().filter(|other| other.names == group.names).count();
             let name = match twins(groups) {
                 1 => label,
                 _ => format!("{label} #{}", twins(&groups[..=index])),
             };
-            let own = if parents.contains(&Some(index)) { format!("other {name}") } else { name.clone() };
+            let own =
+                if parents.contains(&Some(index)) { format!("other {name}") } else { name.clone() };
             pool.cards.push(Card { name: own.into(), zone: Zone::Library });
             pool.tags.push(Tag { name: name.into(), members: BTreeSet::new() });
         }
@@ -98,7 +100,8 @@ impl Pool {
     pub(crate) fn add_list(&mut self, name: &str, list: DeckList) {
         let mut library = Library { name: name.into(), ..Library::default() };
         let mut out_at: FxHashMap<(usize, Zone), usize> = FxHashMap::default();
-        let (inside, outside): (Vec<_>, Vec<_>) = list.cards.into_iter().partition(|line| line.zone == Zone::Library);
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            list.cards.into_iter().partition(|line| line.zone == Zone::Library);
         for line in inside.into_iter().chain(outside) {
             let card = self.card(&line.name, line.zone);
             if line.zone == Zone::Library {
@@ -161,9 +164,11 @@ impl Pool {
     pub(crate) fn members(&self, target: Target, list: usize) -> Vec<usize> {
         match target {
             Target::Card(card) => vec![card],
-            Target::Tag(tag) => {
-                self.tags[tag].members.range((list, 0)..(list + 1, 0)).map(|&(_, card)| card).collect()
-            }
+            Target::Tag(tag) => self.tags[tag]
+                .members
+                .range((list, 0)..(list + 1, 0))
+                .map(|&(_, card)| card)
+                .collect(),
         }
     }
 
@@ -180,7 +185,9 @@ impl Pool {
     pub(crate) fn tags_by_card(&self) -> FxHashMap<(usize, usize), Vec<&str>> {
         let mut by_card: FxHashMap<_, Vec<&str>> = FxHashMap::default();
         for tag in &self.tags {
-            tag.members.iter().for_each(|&member| by_card.entry(member).or_default().push(&tag.name));
+            tag.members
+                .iter()
+                .for_each(|&member| by_card.entry(member).or_default().push(&tag.name));
         }
         by_card
     }

@@ -38,31 +38,52 @@ impl Fraction {
         with_point(self.rounded(&Natural::power_of_ten(places + 2)).to_string(), places as usize)
     }
 
+    /// The leading digits of a value above zero, without trailing zeros, and the first one's
+    /// power of ten.
+    fn leading_digits(&self, count: i64) -> (String, i64) {
+        // log10(2) and the sizes give the exponent to within 1, so this takes a few digits too many.
+        let bits = self.numerator().bits() as i64 - self.denominator().bits() as i64;
+        let shift = count + 2 - bits * 301_029_996 / 1_000_000_000;
+        let power = Natural::power_of_ten(shift.unsigned_abs() as u32);
+        let truncated = match shift {
+            0.. => &(self.numerator() * &power) / self.denominator(),
+            _ => self.numerator() / &(self.denominator() * &power),
+        };
+        // Half up is decided by the first digit dropped, so truncating first is no second rounding.
+        let dropped = truncated.to_string().len() as i64 - count;
+        let unit = Natural::power_of_ten(dropped as u32);
+        let mut digits = Self::new(truncated, unit).rounded(&Natural::ONE).to_string();
+        let exponent = digits.len() as i64 - 1 + dropped - shift;
+        digits.truncate(digits.trim_end_matches('0').len());
+        (digits, exponent)
+    }
+
+    /// A value above zero in the style `1.5e-9`.
+    pub(crate) fn scientific(&self, digits: i64) -> String {
+        let (digits, exponent) = self.leading_digits(digits);
+        with_exponent(digits, exponent)
+    }
+
     /// 15 significant digits without trailing zeros, and `1.5e-9` style below 1e-6.
     pub(crate) fn significant(&self) -> String {
         if self.is_zero() {
             return "0".into();
         }
-        // log10(2) from the sizes gives the exponent to within 1; take more digits than needed.
-        let bits = self.numerator().bits() as i64 - self.denominator().bits() as i64;
-        let shift = (SIGNIFICANT_DIGITS + 2 - bits * 301_029_996 / 1_000_000_000).max(0);
-        let scaled = self.numerator() * &Natural::power_of_ten(shift as u32);
-        let truncated = &scaled / self.denominator();
-        // Half up is decided by the first digit dropped, so truncating first is no second rounding.
-        let dropped = truncated.to_string().len() as i64 - SIGNIFICANT_DIGITS;
-        let unit = Natural::power_of_ten(dropped as u32);
-        let digits = Self::new(truncated, unit).rounded(&Natural::ONE).to_string();
-        let exponent = digits.len() as i64 - 1 + dropped - shift;
-        let digits = digits.trim_end_matches('0').to_owned();
+        let (digits, exponent) = self.leading_digits(SIGNIFICANT_DIGITS);
         let after_first = digits.len() as i64 - 1;
         if exponent < -6 {
-            format!("{}e{exponent}", with_point(digits, after_first as usize))
+            with_exponent(digits, exponent)
         } else if exponent >= after_first {
             digits + &"0".repeat((exponent - after_first) as usize)
         } else {
             with_point(digits, (after_first - exponent) as usize)
         }
     }
+}
+
+fn with_exponent(digits: String, exponent: i64) -> String {
+    let places = digits.len() - 1;
+    format!("{}e{exponent}", with_point(digits, places))
 }
 
 fn with_point(mut digits: String, places: usize) -> String {

@@ -77,6 +77,26 @@ impl Test {
     }
 }
 
+impl Event {
+    /// Whether, once it holds, more cards can never undo it.
+    pub(crate) fn only_rises(&self) -> bool {
+        self.moves_only(1)
+    }
+
+    fn moves_only(&self, direction: i128) -> bool {
+        match self {
+            Self::All(parts) | Self::Any(parts) => {
+                parts.iter().all(|part| part.moves_only(direction))
+            }
+            Self::Not(inner) => inner.moves_only(-direction),
+            Self::Leaf(Placed { test: Test::Separate(_), .. }) => direction > 0,
+            Self::Leaf(Placed { test: Test::Sum { terms, .. }, .. }) => terms
+                .iter()
+                .all(|term| term.per_card * direction >= 0 && term.value(1) * direction >= 0),
+        }
+    }
+}
+
 impl Role {
     pub(super) fn has(&self, pile: usize) -> bool {
         self.piles.binary_search(&pile).is_ok()

@@ -39,7 +39,8 @@ impl Factors {
         let mut cofactors: Vec<u64> = (0..k).map(|index| n - index).collect();
         for prime in primes_up_to(k.max(n.isqrt())) {
             divide_out(&mut cofactors, Run::Down(n), prime, |_, _| {});
-            let exponent = in_factorial(n, prime) - in_factorial(k, prime) - in_factorial(n - k, prime);
+            let exponent =
+                in_factorial(n, prime) - in_factorial(k, prime) - in_factorial(n - k, prime);
             if exponent > 0 {
                 factors.push((prime, exponent));
             }

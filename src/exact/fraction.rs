@@ -116,6 +116,13 @@ impl Fraction {
         sum
     }
 
+    /// The same values, in a form that can be added up without the denominator growing.
+    pub(crate) fn over_one_denominator(fractions: &[Self]) -> Vec<Self> {
+        let common = fractions.iter().fold(Natural::ONE, |all, next| all.lcm(&next.denominator));
+        let scaled = |fraction: &Self| &fraction.numerator * &(&common / &fraction.denominator);
+        fractions.iter().map(|fraction| Self::new(scaled(fraction), common.clone())).collect()
+    }
+
     /// Both numerators, over a common denominator.
     fn cross(&self, other: &Self) -> (Natural, Natural) {
         if self.denominator == other.denominator {

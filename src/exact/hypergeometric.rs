@@ -128,7 +128,11 @@ impl Hypergeometric {
     ///
     /// t P(T = t) is want (N + 1) / (K + 1) times the chance that hit `want + 1` lies at
     /// `t + 1` in a deck with one more hit, so the partial mean is itself a tail.
-    pub(crate) fn mean_place(self, want: u64, binomials: &mut Binomials) -> Result<Fraction, TooBig> {
+    pub(crate) fn mean_place(
+        self,
+        want: u64,
+        binomials: &mut Binomials,
+    ) -> Result<Fraction, TooBig> {
         let larger = Self { deck: self.deck + 1, copies: self.copies + 1, seen: self.seen + 1 };
         let scale = u128::from(want) * u128::from(larger.deck);
         let found = larger.chance(want + 1..=u64::MAX, binomials)?;

@@ -18,5 +18,5 @@ pub(crate) use event::{Event, Logic, Placed, Role, Term, Test};
 pub(crate) use fraction::Fraction;
 pub(crate) use hypergeometric::Hypergeometric;
 pub(crate) use limits::{MAX_NUMBER, TooBig, check_bits};
-pub(crate) use mulligan::{Attempt, BottomOver, Decision, Holding, Played, Policy, Rule};
+pub(crate) use mulligan::{BottomOver, Decision, Holding, Played, Policy, Rule};
 pub(crate) use natural::Natural;

@@ -6,7 +6,7 @@ use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
 use num_bigint::BigUint;
 use num_integer::Integer;
-use num_traits::ToPrimitive;
+use num_traits::{ToPrimitive, Zero};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Natural(Repr);
@@ -83,8 +83,15 @@ impl Natural {
         match (&low.0, &high.0) {
             (Small(low), Small(high)) => low.gcd(high).into(),
             (Small(0), _) => high.clone(),
-            // One division first: the binary algorithm crawls when the sizes differ.
-            _ => (&*high.big() % &*low.big()).gcd(&low.big()).into(),
+            // The binary algorithm crawls when the sizes differ, so divide until they do not.
+            _ => {
+                let (mut high, mut low) = (low.big().into_owned(), &*high.big() % &*low.big());
+                while !low.is_zero() && high.bits() > low.bits() + 64 {
+                    high %= &low;
+                    std::mem::swap(&mut high, &mut low);
+                }
+                high.gcd(&low).into()
+            }
         }
     }
 

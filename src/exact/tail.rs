@@ -83,7 +83,8 @@ pub(super) fn sum(draw: Hypergeometric, hits: RangeInclusive<u64>) -> Fraction {
     });
     let first_term = Factors::binomial(draw.copies, first)
         .times(&Factors::binomial(draw.deck - draw.copies, draw.seen - first));
-    let mut all = Span { common: first_term.clone(), multiple: BigUint::ONE, last_term: first_term };
+    let mut all =
+        Span { common: first_term.clone(), multiple: BigUint::ONE, last_term: first_term };
     if let Some(rest) = join(&mut blocks, count) {
         all = all.then(rest);
     }

@@ -13,7 +13,11 @@ fn entry(line: &str) -> Option<Entry<'_>> {
     let (count, rest) = comment.trim_start().split_once(['x', 'X'])?;
     let (cost, name) = rest.trim_start().strip_prefix('(')?.split_once(')')?;
     let indent = comment.len() - comment.trim_start().len();
-    (is_digits(count) && is_digits(cost) && !name.trim().is_empty()).then_some(Entry { indent, count, name })
+    (is_digits(count) && is_digits(cost) && !name.trim().is_empty()).then_some(Entry {
+        indent,
+        count,
+        name,
+    })
 }
 
 fn is_code(line: &str) -> bool {
@@ -38,8 +42,12 @@ fn cards(text: &str, indent: usize) -> Result<DeckList, ListError> {
             let zone = if entry.indent > indent { Zone::Sideboard } else { Zone::Library };
             let count = parse_copies(entry.count).map_err(|problem| problem.at(number))?;
             list.cards.push(CardLine::new(entry.name, count, zone));
-        } else if !line.starts_with("##") && line.trim_start_matches(['#', ' ']).starts_with(|c: char| c.is_ascii_digit()) {
-            return Err(Problem::Unreadable("a Hearthstone card line reads '# 2x (1) Name'").at(number));
+        } else if !line.starts_with("##")
+            && line.trim_start_matches(['#', ' ']).starts_with(|c: char| c.is_ascii_digit())
+        {
+            return Err(
+                Problem::Unreadable("a Hearthstone card line reads '# 2x (1) Name'").at(number)
+            );
         } else if !line.is_empty() && !line.starts_with('#') && !is_code(line) {
             list.skip(number, line);
         }

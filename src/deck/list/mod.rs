@@ -81,7 +81,9 @@ pub(crate) enum Problem {
     Card(String),
     #[error("{} is no count of copies; write a whole number up to {MAX_COPIES}", quoted(.0))]
     Count(String),
-    #[error("the list says that it has {stated} cards, but {read} were read; if it is cut off, export it again, or else correct the total")]
+    #[error(
+        "the list says that it has {stated} cards, but {read} were read; if it is cut off, export it again, or else correct the total"
+    )]
     Total { stated: u64, read: u64 },
     #[error("{0}; the list seems cut off or damaged, so export it again")]
     Damaged(String),
@@ -115,6 +117,10 @@ impl CardLine {
 }
 
 impl DeckList {
+    pub(crate) fn library_size(&self) -> u64 {
+        self.size_of(Zone::Library)
+    }
+
     fn remark(&mut self, line: impl Into<Option<usize>>, text: String) {
         self.remarks.push(Remark { line: line.into(), text });
     }
@@ -141,7 +147,8 @@ impl DeckList {
 
 fn parse_copies(text: &str) -> Result<u64, Problem> {
     let digits = text.trim();
-    let count = digits.parse().ok().filter(|&count| count <= MAX_COPIES && !digits.starts_with('+'));
+    let count =
+        digits.parse().ok().filter(|&count| count <= MAX_COPIES && !digits.starts_with('+'));
     count.ok_or_else(|| Problem::Count(digits.into()))
 }
 
@@ -152,7 +159,8 @@ fn is_digits(text: &str) -> bool {
 /// Reads decoded text. Each format's reader passes on what is not its own.
 pub(crate) fn read_list(text: &str, guess: SideboardGuess) -> Result<DeckList, ListError> {
     let readers = [xml::read, yugioh::read_link, yugioh::read_file, hearthstone::read, sheet::read];
-    let mut list = readers.iter().find_map(|read| read(text)).unwrap_or_else(|| text::read(text, guess))?;
+    let mut list =
+        readers.iter().find_map(|read| read(text)).unwrap_or_else(|| text::read(text, guess))?;
     let size = list.size_of(Zone::Library);
     if size == 0 {
         return Err(Problem::Unreadable(
@@ -161,10 +169,14 @@ pub(crate) fn read_list(text: &str, guess: SideboardGuess) -> Result<DeckList, L
         )
         .into());
     }
-    let singles = list.cards.iter().filter(|card| card.zone == Zone::Library && card.count == 1).count();
+    let singles =
+        list.cards.iter().filter(|card| card.zone == Zone::Library && card.count == 1).count();
     if matches!(size, 100 | 101) && singles >= 40 && list.size_of(Zone::Commander) == 0 {
         let advice = "if one of them is the commander, take it out with --without NAME";
-        list.remark(None, format!("{size} cards, mostly single, and no commander is marked; {advice}"));
+        list.remark(
+            None,
+            format!("{size} cards, mostly single, and no commander is marked; {advice}"),
+        );
     }
     Ok(list)
 }

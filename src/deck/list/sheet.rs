@@ -2,6 +2,7 @@
 
 use super::vocabulary::{bare_section, category_zone, is_card_type, is_total};
 use super::{CardLine, DeckList, ListError, Problem, Zone, is_digits, parse_copies};
+use crate::deck::decode::without_cell_marks;
 use crate::deck::fold::fold;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -27,7 +28,8 @@ struct Columns {
 pub(super) fn read(text: &str) -> Option<Result<DeckList, ListError>> {
     let headed = SEPARATORS.into_iter().find_map(|separator| {
         let mut top = rows(text, separator).take(TITLE_ROWS).enumerate();
-        let (at, columns) = top.find_map(|(at, row)| Some((at, Columns::of_header(&row.cells)?)))?;
+        let (at, columns) =
+            top.find_map(|(at, row)| Some((at, Columns::of_header(&row.cells)?)))?;
         Some(columns.read(rows(text, separator).skip(at + 1)))
     });
     headed.or_else(|| {
@@ -40,12 +42,14 @@ pub(super) fn read(text: &str) -> Option<Result<DeckList, ListError>> {
 /// The rows that hold anything.
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let mut builder = csv::ReaderBuilder::new();
-    let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let reader =
+        builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let rows = reader.into_records().flatten().map(|record| {
         // A record's position is before the blank lines that were skipped to reach it.
-        let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
+        let (line, byte) =
+            record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
         let blank = text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count();
-        let cells = record.iter().map(|cell| crate::deck::decode::without_cell_marks(cell));
+        let cells = record.iter().map(without_cell_marks);
         Row { line: line + blank, cells: cells.collect() }
     });
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
@@ -54,17 +58,29 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
 impl Columns {
     fn of_header(cells: &[String]) -> Option<Self> {
         let keys: Vec<String> = cells.iter().map(|cell| fold(cell)).collect();
-        let column = |names: &str| names.split(' ').find_map(|name| keys.iter().position(|key| key == name));
-        let flags = [("sideboard sideboarded", Zone::Sideboard), ("maybeboard", Zone::Maybeboard), ("commander", Zone::Commander)];
+        let column =
+            |names: &str| names.split(' ').find_map(|name| keys.iter().position(|key| key == name));
+        let flags = [
+            ("sideboard sideboarded", Zone::Sideboard),
+            ("maybeboard", Zone::Maybeboard),
+            ("commander", Zone::Commander),
+        ];
         let columns = Self {
             width: cells.len(),
             name: column("name cardname card cards")?,
             count: column("quantity qty count copies amount quantityx #"),
             board: column("board section zone"),
-            flags: flags.into_iter().filter_map(|(names, zone)| Some((column(names)?, zone))).collect(),
-            tags: ["category categories", "tags tag", "secondarycategories"].into_iter().filter_map(column).collect(),
+            flags: flags
+                .into_iter()
+                .filter_map(|(names, zone)| Some((column(names)?, zone)))
+                .collect(),
+            tags: ["category categories", "tags tag", "secondarycategories"]
+                .into_iter()
+                .filter_map(column)
+                .collect(),
         };
-        let is_header = columns.count.is_some() || columns.board.is_some() || !columns.tags.is_empty();
+        let is_header =
+            columns.count.is_some() || columns.board.is_some() || !columns.tags.is_empty();
         is_header.then_some(columns)
     }
 
@@ -75,7 +91,8 @@ impl Columns {
             let [first, second] = &cells[..] else { return None };
             let here = usize::from(!is_digits(first));
             let name = if here == 0 { second } else { first };
-            let plain = !name.starts_with(|c: char| c.is_ascii_digit()) && !name.contains(['(', '[', '#', '*']);
+            let plain = !name.starts_with(|c: char| c.is_ascii_digit())
+                && !name.contains(['(', '[', '#', '*']);
             if !is_digits(&cells[here]) || !plain || *count.get_or_insert(here) != here {
                 return None;
             }
@@ -93,9 +110,13 @@ impl Columns {
             let filled: Vec<&String> = cells.iter().filter(|cell| !cell.is_empty()).collect();
             let cell = |column: usize| cells.get(column).map_or("", String::as_str);
             let count = self.count.map_or("1", cell);
-            if let [only] = filled[..] && let Some(zone) = bare_section(only) {
+            if let [only] = filled[..]
+                && let Some(zone) = bare_section(only)
+            {
                 (section, heading) = (zone, None);
-            } else if let [only] = filled[..] && is_card_type(only) {
+            } else if let [only] = filled[..]
+                && is_card_type(only)
+            {
                 heading = Some(only.clone());
             } else if is_total(filled[0]) || is_total(cell(self.name)) {
                 if let Ok(stated) = copies(count) {
@@ -103,7 +124,10 @@ impl Columns {
                 }
             } else if Self::of_header(&cells).is_some() {
                 continue;
-            } else if let [only] = filled[..] && cell(self.name).is_empty() && !is_digits(only) {
+            } else if let [only] = filled[..]
+                && cell(self.name).is_empty()
+                && !is_digits(only)
+            {
                 list.skip(line, only);
             } else {
                 let mut card = self.card(&cells, section).map_err(|problem| problem.at(line))?;
@@ -132,13 +156,15 @@ impl Columns {
         let tags: Vec<&str> = tags.map(str::trim).filter(|tag| !tag.is_empty()).collect();
         let board = self.board.map(cell).filter(|board| !board.is_empty());
         let is_yes = |cell: &str| ["yes", "y", "true", "1", "x"].contains(&&*fold(cell));
-        let flagged = self.flags.iter().find(|&&(column, _)| is_yes(cell(column))).map(|&(_, zone)| zone);
+        let flagged =
+            self.flags.iter().find(|&&(column, _)| is_yes(cell(column))).map(|&(_, zone)| zone);
         let zone = (board.map(|board| bare_section(board).unwrap_or(Zone::Elsewhere)))
             .filter(|&zone| zone != Zone::Library)
             .or(flagged)
             .or_else(|| category_zone(tags.first()?));
         let mut card = CardLine::new(name, copies(count)?, zone.unwrap_or(section));
-        card.tags = tags.into_iter().filter(|tag| category_zone(tag).is_none()).map(String::from).collect();
+        card.tags =
+            tags.into_iter().filter(|tag| category_zone(tag).is_none()).map(String::from).collect();
         Ok(card)
     }
 }

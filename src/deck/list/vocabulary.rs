@@ -4,8 +4,14 @@ use super::Zone;
 use crate::deck::fold::fold;
 
 const SECTIONS: [(Zone, &str); 6] = [
-    (Zone::Library, "deck main maindeck mainboard decklist library mazzo mazo baralho デッキ колода 덱 套牌"),
-    (Zone::Sideboard, "sideboard sideboards sidedeck side sb banquillo reserve reserva サイドボード 사이드보드 备牌"),
+    (
+        Zone::Library,
+        "deck main maindeck mainboard decklist library mazzo mazo baralho デッキ колода 덱 套牌",
+    ),
+    (
+        Zone::Sideboard,
+        "sideboard sideboards sidedeck side sb banquillo reserve reserva サイドボード 사이드보드 备牌",
+    ),
     (Zone::Commander, "commander commanders comandante commandant kommandeur 統率者 командир"),
     (Zone::Companion, "companion compagno companero compagnon gefahrte companheiro 相棒"),
     (Zone::Maybeboard, "maybeboard considering"),
@@ -19,7 +25,8 @@ const BARE_SECTIONS: [(Zone, &str); 3] = [
     (Zone::Elsewhere, "stickers attractions contraptions planes schemes"),
 ];
 
-const POKEMON_TYPES: &str = "pokemon trainer energy dresseur energie entrenador energia allenatore treinador";
+const POKEMON_TYPES: &str =
+    "pokemon trainer energy dresseur energie entrenador energia allenatore treinador";
 
 const CARD_TYPES: &str = "land creature spell instant sorcery sorceries artifact enchantment \
     planeswalker battle other otherspell noncreaturespell instantsandsorceries instantsandsorc \
@@ -31,7 +38,8 @@ fn has(words: &str, key: &str) -> bool {
 
 fn find(sections: &[(Zone, &str)], heading: &str) -> Option<Zone> {
     // Composed again, as the words above are.
-    let key: String = unicode_normalization::UnicodeNormalization::nfc(fold(heading).chars()).collect();
+    let key: String =
+        unicode_normalization::UnicodeNormalization::nfc(fold(heading).chars()).collect();
     sections.iter().find(|(_, words)| has(words, &key)).map(|&(zone, _)| zone)
 }
 

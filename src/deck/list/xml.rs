@@ -9,12 +9,14 @@ const MAX_DEPTH: usize = 64;
 
 pub(super) fn read(text: &str) -> Option<Result<DeckList, ListError>> {
     let xml = text.trim_start();
-    xml.starts_with('<').then(|| read_xml(xml, text[..text.len() - xml.len()].matches('\n').count()))
+    xml.starts_with('<')
+        .then(|| read_xml(xml, text[..text.len() - xml.len()].matches('\n').count()))
 }
 
 fn read_xml(xml: &str, lines_before: usize) -> Result<DeckList, ListError> {
-    const FOREIGN: Problem =
-        Problem::Unreadable("this is neither an MTGO .dek nor a Cockatrice .cod file; export the deck as text");
+    const FOREIGN: Problem = Problem::Unreadable(
+        "this is neither an MTGO .dek nor a Cockatrice .cod file; export the deck as text",
+    );
     if nests_too_deep(xml) || xml.contains("<!ENTITY") {
         return Err(FOREIGN.into());
     }
@@ -39,8 +41,10 @@ fn card(node: Node<'_, '_>, xml: &str) -> Result<CardLine, Problem> {
     let (Some(count), Some(name)) = (count, name) else {
         return Err(Problem::Card(xml[node.range()].into()));
     };
-    let zone = node.ancestors().find(|&node| is(node, "zone")).and_then(|zone| attribute(zone, "name"));
-    let flagged = attribute(node, "sideboard").is_some_and(|flag| flag == "1" || flag.eq_ignore_ascii_case("true"));
+    let zone =
+        node.ancestors().find(|&node| is(node, "zone")).and_then(|zone| attribute(zone, "name"));
+    let flagged = attribute(node, "sideboard")
+        .is_some_and(|flag| flag == "1" || flag.eq_ignore_ascii_case("true"));
     let zone = match zone {
         Some(zone) => super::vocabulary::section(zone).unwrap_or(Zone::Elsewhere),
         None if flagged => Zone::Sideboard,

@@ -16,13 +16,18 @@ fn link_cards(link: &str) -> Result<DeckList, ListError> {
     let link: String = link.split_whitespace().collect();
     let parts: Vec<&str> = link.split('!').collect();
     if parts.len() < ZONES.len() {
-        return Err(Problem::Damaged("a ydke link has three parts, each ended by '!'".into()).into());
+        return Err(
+            Problem::Damaged("a ydke link has three parts, each ended by '!'".into()).into()
+        );
     }
     let mut list = DeckList::default();
     for (part, zone) in parts.into_iter().zip(ZONES) {
         let bytes = STANDARD_NO_PAD.decode(part.trim_end_matches('=')).ok();
         let Some((passcodes, [])) = bytes.as_deref().map(<[u8]>::as_chunks::<4>) else {
-            return Err(Problem::Damaged(format!("the link's {zone} is not whole passcodes in base64")).into());
+            return Err(Problem::Damaged(format!(
+                "the link's {zone} is not whole passcodes in base64"
+            ))
+            .into());
         };
         let names = passcodes.iter().map(|&bytes| u32::from_le_bytes(bytes).to_string());
         list.cards.extend(names.map(|name| CardLine::new(&name, 1, zone)));
@@ -41,7 +46,8 @@ pub(super) fn read_file(text: &str) -> Option<Result<DeckList, ListError>> {
 
 fn marker(line: &str) -> Option<Zone> {
     let word = line.strip_prefix(['#', '!'])?.trim();
-    let at = ["main", "extra", "side"].iter().position(|marker| marker.eq_ignore_ascii_case(word))?;
+    let at =
+        ["main", "extra", "side"].iter().position(|marker| marker.eq_ignore_ascii_case(word))?;
     Some(ZONES[at])
 }
 
@@ -63,7 +69,9 @@ fn file_cards(text: &str) -> Result<DeckList, ListError> {
             let code = code.parse::<u32>().map_err(|_| Problem::Card(line.into()).at(number))?;
             list.cards.push(CardLine::new(&code.to_string(), 1, zone));
         } else if line.contains(|c: char| c.is_ascii_digit()) && !line.starts_with('#') {
-            return Err(Problem::Unreadable("a .ydk line holds one passcode and nothing else").at(number));
+            return Err(
+                Problem::Unreadable("a .ydk line holds one passcode and nothing else").at(number)
+            );
         } else if !line.is_empty() && !line.starts_with('#') {
             list.skip(number, line);
         }

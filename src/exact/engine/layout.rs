@@ -46,7 +46,7 @@ impl Layout {
             if let Some(segment) = places.iter_mut().find(|segment| alike(segment[0].start)) {
                 segment.push(cut[0]..cut[1]);
             } else if windows.iter().any(|&window| covers(window, cut[0])) {
-                places.push(Vec::from([cut[0]..cut[1]]));
+                places.push(std::iter::once(cut[0]..cut[1]).collect());
             }
             if places.len() >= Segments::BITS as usize {
                 return Err(TooBig::States);
@@ -60,7 +60,8 @@ impl Layout {
             sees_hand: leaf.places.start < hand && !leaf.places.is_empty(),
             test: leaf.test.clone(),
         });
-        let length = |segment: &Vec<Range<u64>>| segment.iter().map(|run| run.end - run.start).sum();
+        let length =
+            |segment: &Vec<Range<u64>>| segment.iter().map(|run| run.end - run.start).sum();
         Ok(Self { shape, lengths: places.iter().map(length).collect(), places })
     }
 }

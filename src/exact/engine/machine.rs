@@ -103,8 +103,13 @@ impl Machine {
 
     pub(super) fn bytes(&self) -> usize {
         let Scratch { layer, next, moves, .. } = &self.scratch;
-        let cells = (layer.cells.capacity() + next.cells.capacity()) * size_of::<(Usage, Natural)>();
-        self.residuals.bytes + self.spread_bytes + 4 * self.successors.len() + cells + 12 * moves.len()
+        let cells =
+            (layer.cells.capacity() + next.cells.capacity()) * size_of::<(Usage, Natural)>();
+        self.residuals.bytes
+            + self.spread_bytes
+            + 4 * self.successors.len()
+            + cells
+            + 12 * moves.len()
     }
 
     /// The state before any draw, with `held` cards of each pile in hand.
@@ -202,7 +207,8 @@ impl Machine {
             for index in 0..self.scratch.ways.len() {
                 let spread = self.steps[step as usize].spreads[index].0;
                 let mut used = self.scratch.layer.cells[cells.clone()].iter();
-                let fitting = used.position(|cell| self.residuals.space.add(cell.0, spread).is_some());
+                let fitting =
+                    used.position(|cell| self.residuals.space.add(cell.0, spread).is_some());
                 meter.spend(40 + 2 * fitting.unwrap_or(cells.len()) as u64)?;
                 if fitting.is_some() {
                     let to = self.successor(state, step, index, meter)?;

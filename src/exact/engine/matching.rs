@@ -75,7 +75,8 @@ impl Matching {
         };
         let roles = 0..self.wanted.len();
         // No more cards will suit these, so a set needs as much without them as with them.
-        let closed: usize = roles.clone().map(|role| usize::from(stop.supply[role] == 0) << role).sum();
+        let closed: usize =
+            roles.clone().map(|role| usize::from(stop.supply[role] == 0) << role).sum();
         if closed != 0 {
             (0..short.len()).for_each(|set| short[set] = short[set | closed]);
         }

@@ -32,10 +32,21 @@ const CHAIN: usize = 8;
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Node {
     Decided(bool),
-    Sum { form: u32, at_least: i128 },
-    Separate { matching: u32, next: u32, short: Shortfall, holds_if_filled: bool },
+    Sum {
+        form: u32,
+        at_least: i128,
+    },
+    Separate {
+        matching: u32,
+        next: u32,
+        short: Shortfall,
+        holds_if_filled: bool,
+    },
     /// `all` or any of the parts, which ascend.
-    Join { all: bool, parts: Rc<[State]> },
+    Join {
+        all: bool,
+        parts: Rc<[State]>,
+    },
 }
 
 /// The terms of a sum from one pile on, as a list whose equal tails are shared.
@@ -122,7 +133,12 @@ impl Residuals {
     }
 
     /// The state before any pile is taken, with `held` cards of each pile already in hand.
-    pub(super) fn start(&mut self, shape: &Shape, held: &dyn Fn(usize) -> u64, holds: bool) -> State {
+    pub(super) fn start(
+        &mut self,
+        shape: &Shape,
+        held: &dyn Fn(usize) -> u64,
+        holds: bool,
+    ) -> State {
         let (all, parts) = match shape {
             Logic::Leaf(leaf) => return self.start_test(leaf, held, holds),
             Logic::Not(inner) => return self.start(inner, held, !holds),
@@ -178,7 +194,13 @@ impl Residuals {
         }
     }
 
-    fn prepend(&mut self, term: Term, segments: Segments, room: u64, rest: Option<u32>) -> Option<u32> {
+    fn prepend(
+        &mut self,
+        term: Term,
+        segments: Segments,
+        room: u64,
+        rest: Option<u32>,
+    ) -> Option<u32> {
         let cards = room.min(self.piles[term.pile].1);
         let (one, all) = (term.value(cards.min(1)), term.value(cards));
         if one == 0 && all == 0 {
@@ -191,7 +213,8 @@ impl Residuals {
     }
 
     fn bounds(&self, form: Option<u32>) -> (i128, i128) {
-        form.map(|form| &self.forms.values[form as usize]).map_or((0, 0), |form| (form.least, form.most))
+        form.map(|form| &self.forms.values[form as usize])
+            .map_or((0, 0), |form| (form.least, form.most))
     }
 
     fn sum(&mut self, form: Option<u32>, at_least: i128) -> State {
@@ -205,7 +228,13 @@ impl Residuals {
         }
     }
 
-    fn separate(&mut self, matching: u32, next: u32, mut short: Vec<u32>, holds_if_filled: bool) -> State {
+    fn separate(
+        &mut self,
+        matching: u32,
+        next: u32,
+        mut short: Vec<u32>,
+        holds_if_filled: bool,
+    ) -> State {
         let roles = &self.matchings[matching as usize];
         let words = short.len();
         self.work += 3 * words as u64;
@@ -269,7 +298,8 @@ impl Residuals {
                     self.work += 5;
                     if !self.depends_on(part, step) {
                         done.push(part);
-                    } else if matches!(self.nodes.values[part.0 as usize], Node::Join { all: same, .. } if same == all) {
+                    } else if matches!(self.nodes.values[part.0 as usize], Node::Join { all: same, .. } if same == all)
+                    {
                         self.flatten_into(&mut open, all, part);
                     } else {
                         let next = self.advance(part, step, spread);
@@ -292,11 +322,14 @@ impl Residuals {
                 Node::Decided(_) => {}
                 Node::Sum { form, .. } => {
                     let form_at = |form: u32| &self.forms.values[form as usize];
-                    let forms = std::iter::successors(Some(form_at(*form)), |form| form.rest.map(form_at));
+                    let forms =
+                        std::iter::successors(Some(form_at(*form)), |form| form.rest.map(form_at));
                     piles.extend(forms.map(|form| form.term.pile));
                 }
                 Node::Separate { matching, .. } => {
-                    piles.extend(self.matchings[*matching as usize].stops.iter().map(|stop| stop.pile));
+                    piles.extend(
+                        self.matchings[*matching as usize].stops.iter().map(|stop| stop.pile),
+                    );
                 }
                 Node::Join { parts, .. } => open.extend(parts.iter()),
             }

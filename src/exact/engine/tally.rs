@@ -55,7 +55,11 @@ impl Tally {
         if deal_bits(deck, lengths) <= placing_bits(deck, self.counted).max(1024) {
             let ways = self.ways(space, deck, lengths, tools)?;
             let deals = Fraction::new(ways, tools.binomials.deal(deck, lengths.iter().copied()));
-            return Ok(if let [seen] = lengths { deals.out_of_binomial(deck, *seen) } else { deals });
+            return Ok(if let [seen] = lengths {
+                deals.out_of_binomial(deck, *seen)
+            } else {
+                deals
+            });
         }
         // With few cards in a long window, it is cheaper to place the cards than to fill the places.
         let unseen = deck - lengths.iter().sum::<u64>();
@@ -79,7 +83,9 @@ impl Tally {
             if space.counts(*used).zip(lengths).all(|(used, &length)| used <= length) {
                 let completions = completions(*used, tools);
                 let bits = completions.bits();
-                tools.meter.spend(50 + product_work(bits, bits) + product_work(bits, ways.bits()))?;
+                tools
+                    .meter
+                    .spend(50 + product_work(bits, bits) + product_work(bits, ways.bits()))?;
                 sum.add_product(ways, &completions);
             }
         }
@@ -89,6 +95,7 @@ impl Tally {
 
 /// The ways to give cards a place each, for pairs of `(places, cards)`.
 fn placings(pairs: impl Iterator<Item = (u64, u64)>) -> Natural {
-    let falling = |(places, cards): (u64, u64)| (0..cards).map(move |card| places.saturating_sub(card));
+    let falling =
+        |(places, cards): (u64, u64)| (0..cards).map(move |card| places.saturating_sub(card));
     product(pairs.flat_map(falling)).into()
 }

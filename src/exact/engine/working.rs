@@ -64,7 +64,8 @@ impl Engine {
         let deals = tools.binomials.deal(shuffle.deck, lengths.iter().copied());
         let few_piles = machine.steps.len() <= MOST_PILES;
         let (path, cases) = (vec![], vec![]);
-        let mut search = Search { machine, tools, shuffle, lengths: &lengths, path, cases, tries: 0 };
+        let mut search =
+            Search { machine, tools, shuffle, lengths: &lengths, path, cases, tries: 0 };
         let few = few_piles && search.extend(start, Usage::default())?;
         Ok(Working { segments, totals: Some((wins, deals)), cases: few.then_some(search.cases) })
     }
@@ -83,11 +84,16 @@ impl Search<'_> {
         }
         let pile = self.machine.steps[step].pile;
         let cards = self.shuffle.piles[pile].cards;
-        for (index, &(spread, size)) in self.machine.steps[step].spreads.clone().iter().enumerate() {
+        for (index, &(spread, size)) in self.machine.steps[step].spreads.clone().iter().enumerate()
+        {
             self.tries += 1;
             let space = &self.machine.residuals.space;
             let Some(used) = space.add(used, spread).filter(|_| size <= cards) else { continue };
-            self.path.push(Share { pile: Some(pile), cards, dealt: space.counts(spread).collect() });
+            self.path.push(Share {
+                pile: Some(pile),
+                cards,
+                dealt: space.counts(spread).collect(),
+            });
             let next = self.machine.successor(state, step as u32, index, &mut self.tools.meter)?;
             if self.tries > MOST_TRIES || !self.extend(next, used)? {
                 return Ok(false);

@@ -36,14 +36,18 @@ pub(super) fn play(
             if ruling == Some(false) {
                 continue;
             }
-            let work = bottom(hands, *hand, attempt.saturating_sub(free), bottom_over, &mut choices)?;
+            let work =
+                bottom(hands, *hand, attempt.saturating_sub(free), bottom_over, &mut choices)?;
             scorer.tools.meter.spend(work + product_work(scale.bits(), 64))?;
             let worth = best(&mut choices, aims, |aim, &kept| scorer.score(aim, *hand, kept))?;
             let scaled = worth.iter().map(|worth| worth * &scale);
             let keep = ruling.is_some() || scaled.ge(going_on.iter().cloned());
             if keep {
                 kept_ways += ways;
-                kept_worth.iter_mut().zip(&worth).for_each(|(sum, worth)| sum.add_product(worth, ways));
+                kept_worth
+                    .iter_mut()
+                    .zip(&worth)
+                    .for_each(|(sum, worth)| sum.add_product(worth, ways));
             }
             if advise && ruling.is_none() {
                 decisions.push(scorer.decision(*hand, keep)?);
@@ -88,9 +92,12 @@ fn bottom(
             let without = |pile: usize| hand - hands.kinds[pile].one();
             match rules.iter().find(|rule| rule.piles.iter().map(held).sum::<u64>() > rule.held) {
                 Some(rule) => {
-                    choices.extend(rule.piles.iter().copied().filter(|pile| held(pile) > 0).map(without));
+                    choices.extend(
+                        rule.piles.iter().copied().filter(|pile| held(pile) > 0).map(without),
+                    );
                 }
-                None => choices.extend((0..hands.kinds.len()).filter(|pile| held(pile) > 0).map(without)),
+                None => choices
+                    .extend((0..hands.kinds.len()).filter(|pile| held(pile) > 0).map(without)),
             }
         }
         work += 30 * choices.len() as u64;

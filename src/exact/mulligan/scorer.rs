@@ -89,7 +89,8 @@ impl<'a> Scorer<'a> {
                         self.left.extend(kinds.map(|kind| kind.cards - kind.count(dealt)));
                         let Prepared { machine, lengths } = &goal.prepared;
                         let library = (self.hands.library, &self.left[..]);
-                        let wins = machine.borrow_mut().ways(state, library, lengths, self.tools)?;
+                        let wins =
+                            machine.borrow_mut().ways(state, library, lengths, self.tools)?;
                         goal.wins.insert(key, wins);
                     }
                     score.add_product(&goal.wins[&key], scale);
@@ -103,13 +104,23 @@ impl<'a> Scorer<'a> {
 }
 
 impl Goal {
-    fn new(engine: &mut Engine, shuffle: &Shuffle, hands: &Hands, event: &Event) -> Result<Self, TooBig> {
+    fn new(
+        engine: &mut Engine,
+        shuffle: &Shuffle,
+        hands: &Hands,
+        event: &Event,
+    ) -> Result<Self, TooBig> {
         let prepared = engine.prepare(shuffle, event, hands.size)?;
         let deals = prepared.deals(hands.library, &mut engine.tools)?;
         Ok(Self { prepared, deals, starts: FxHashMap::default(), wins: FxHashMap::default() })
     }
 
-    fn start(&mut self, hands: &Hands, kept: Hand, tools: &mut Tools) -> Result<(State, Hand), TooBig> {
+    fn start(
+        &mut self,
+        hands: &Hands,
+        kept: Hand,
+        tools: &mut Tools,
+    ) -> Result<(State, Hand), TooBig> {
         if let Some(&start) = self.starts.get(&kept) {
             return Ok(start);
         }

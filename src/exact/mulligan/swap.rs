@@ -25,7 +25,8 @@ pub(super) fn play(hands: &Hands, scorer: &mut Scorer<'_>, advise: bool) -> Resu
     }
     // Swaps of different sizes are brought to one denominator.
     let sizes = 0..=hands.size.min(hands.library);
-    let redraws: Vec<_> = sizes.map(|size| scorer.tools.binomials.choose(hands.library, size)).collect();
+    let redraws: Vec<_> =
+        sizes.map(|size| scorer.tools.binomials.choose(hands.library, size)).collect();
     let common = redraws.iter().fold(Natural::ONE, |all, ways| all.lcm(ways));
     let scales: Vec<_> = redraws.iter().map(|ways| &common / ways).collect();
 
@@ -36,10 +37,12 @@ pub(super) fn play(hands: &Hands, scorer: &mut Scorer<'_>, advise: bool) -> Resu
         let ruling = scorer.ruling(0, *hand)?;
         let parts = parts_of(hands, *hand)?;
         scorer.tools.meter.spend(150 * (parts.len() * aims) as u64)?;
-        let worths: Vec<_> = containing.iter().map(|sums| worths(hands, *hand, &parts, sums)).collect();
+        let worths: Vec<_> =
+            containing.iter().map(|sums| worths(hands, *hand, &parts, sums)).collect();
         let swapped = |index: usize| (hands.size - parts[index].1) as usize;
         let most = if ruling == Some(true) { 0 } else { scales.len() - 1 };
-        let mut choices: Vec<usize> = (0..parts.len()).filter(|&index| swapped(index) <= most).collect();
+        let mut choices: Vec<usize> =
+            (0..parts.len()).filter(|&index| swapped(index) <= most).collect();
         let worth = best(&mut choices, aims, |aim, &index| {
             Ok(&worths[aim][index] * &scales[swapped(index)])
         })?;
@@ -66,7 +69,11 @@ pub(super) fn play(hands: &Hands, scorer: &mut Scorer<'_>, advise: bool) -> Resu
     })
 }
 
-fn sums_containing(hands: &Hands, scorer: &mut Scorer<'_>, aim: usize) -> Result<Containing, TooBig> {
+fn sums_containing(
+    hands: &Hands,
+    scorer: &mut Scorer<'_>,
+    aim: usize,
+) -> Result<Containing, TooBig> {
     let mut all = Containing::default();
     let mut level = Containing::default();
     for &(hand, _) in &hands.all {
@@ -106,7 +113,12 @@ fn parts_of(hands: &Hands, hand: Hand) -> Result<Vec<(Hand, u64)>, TooBig> {
 }
 
 /// For each part kept, the total worth of the full hands that hold it and no other card dealt.
-fn worths(hands: &Hands, hand: Hand, parts: &[(Hand, u64)], containing: &Containing) -> Vec<Natural> {
+fn worths(
+    hands: &Hands,
+    hand: Hand,
+    parts: &[(Hand, u64)],
+    containing: &Containing,
+) -> Vec<Natural> {
     let mut worths: Vec<Natural> = parts.iter().map(|(part, _)| containing[part].clone()).collect();
     let mut stride = 1;
     for count in hands.kinds.iter().map(|kind| kind.count(hand) as usize) {

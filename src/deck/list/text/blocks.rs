@@ -14,17 +14,27 @@ pub(super) struct Block {
     pub(super) bare: bool,
 }
 
-pub(super) fn guess_zones(list: &mut DeckList, blocks: &[Block], marked: bool, guess: SideboardGuess) {
+pub(super) fn guess_zones(
+    list: &mut DeckList,
+    blocks: &[Block],
+    marked: bool,
+    guess: SideboardGuess,
+) {
     let size = |block: &Block| -> u64 {
-        let inside = list.cards[block.cards.clone()].iter().filter(|card| card.zone == Zone::Library);
+        let inside =
+            list.cards[block.cards.clone()].iter().filter(|card| card.zone == Zone::Library);
         inside.map(|card| card.count).sum()
     };
-    let blocks: Vec<(&Block, u64)> = blocks.iter().map(|block| (block, size(block))).filter(|&(_, size)| size > 0).collect();
+    let blocks: Vec<(&Block, u64)> =
+        blocks.iter().map(|block| (block, size(block))).filter(|&(_, size)| size > 0).collect();
     let total = list.size_of(Zone::Library);
     match (guess, &blocks[..]) {
         (SideboardGuess::LastBlock, [_, .., last]) => move_out(list, last.0, Zone::Sideboard),
         (SideboardGuess::LastBlock, _) => {
-            list.remark(None, "--sideboard last-block left nothing out, as the library is one block".into());
+            list.remark(
+                None,
+                "--sideboard last-block left nothing out, as the library is one block".into(),
+            );
         }
         (SideboardGuess::Auto, &[first, .., last]) => {
             let is_commanders = |&(block, size): &(&Block, u64)| {
@@ -39,13 +49,21 @@ pub(super) fn guess_zones(list: &mut DeckList, blocks: &[Block], marked: bool, g
                 guess_out(list, last.0, last.1, Zone::Sideboard);
             } else if like_sideboard && matches!(total - last.1, 40 | 60 | 80 | 98..=100) {
                 let advice = "if they are a sideboard, add --sideboard last-block";
-                list.remark(last.0.line, format!("counted the last {} in the library; {advice}", cards(last.1)));
+                list.remark(
+                    last.0.line,
+                    format!("counted the last {} in the library; {advice}", cards(last.1)),
+                );
             }
         }
         _ => {}
     }
-    let is_one_piece = list.size_of(Zone::Library) == 51 && list.cards.iter().all(|card| is_set_id(&card.name));
-    if let Some(first) = list.cards.first_mut().filter(|first| is_one_piece && first.count == 1 && first.zone == Zone::Library) {
+    let is_one_piece =
+        list.size_of(Zone::Library) == 51 && list.cards.iter().all(|card| is_set_id(&card.name));
+    if let Some(first) = list
+        .cards
+        .first_mut()
+        .filter(|first| is_one_piece && first.count == 1 && first.zone == Zone::Library)
+    {
         first.zone = Zone::Leader;
         let text = format!("left out {}, the first of 51 cards, as the leader", first.name);
         list.remark(None, text);
@@ -53,12 +71,16 @@ pub(super) fn guess_zones(list: &mut DeckList, blocks: &[Block], marked: bool, g
 }
 
 fn move_out(list: &mut DeckList, block: &Block, zone: Zone) {
-    let inside = list.cards[block.cards.clone()].iter_mut().filter(|card| card.zone == Zone::Library);
+    let inside =
+        list.cards[block.cards.clone()].iter_mut().filter(|card| card.zone == Zone::Library);
     inside.for_each(|card| card.zone = zone);
 }
 
 fn guess_out(list: &mut DeckList, block: &Block, size: u64, zone: Zone) {
     move_out(list, block, zone);
-    let text = format!("left out {} set apart by a blank line, as the {zone}; --sideboard none keeps all", cards(size));
+    let text = format!(
+        "left out {} set apart by a blank line, as the {zone}; --sideboard none keeps all",
+        cards(size)
+    );
     list.remark(block.line, text);
 }

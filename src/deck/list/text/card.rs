@@ -24,7 +24,9 @@ pub(super) fn looks_like_card(line: &str) -> bool {
 /// `OP01-016`.
 pub(super) fn is_set_id(name: &str) -> bool {
     name.split_once('-').is_some_and(|(set, number)| {
-        set.len() <= 5 && set.bytes().all(|byte| byte.is_ascii_alphanumeric()) && number.starts_with(|c: char| c.is_ascii_digit())
+        set.len() <= 5
+            && set.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && number.starts_with(|c: char| c.is_ascii_digit())
     })
 }
 
@@ -37,19 +39,24 @@ pub(super) fn card_line(line: &str) -> Result<Option<CardLine>, Problem> {
 
 fn split_count(line: &str) -> Option<(&str, &str)> {
     let leading = line.strip_prefix(TIMES).unwrap_or(line);
-    let (count, rest) = leading.split_at(leading.find(|c: char| !c.is_ascii_digit()).unwrap_or(leading.len()));
+    let (count, rest) =
+        leading.split_at(leading.find(|c: char| !c.is_ascii_digit()).unwrap_or(leading.len()));
     let joined = |name: &&str| {
-        name.starts_with(' ') || is_set_id(name) || (rest.starts_with('x') && name.starts_with(char::is_uppercase))
+        name.starts_with(' ')
+            || is_set_id(name)
+            || (rest.starts_with('x') && name.starts_with(char::is_uppercase))
     };
     let spaced = || {
         let name = rest.strip_prefix(' ')?.trim_start();
         Some(["x ", "× ", "- "].iter().find_map(|times| name.strip_prefix(times)).unwrap_or(name))
     };
-    let first = rest.strip_prefix(TIMES).filter(joined).or_else(spaced).filter(|_| !count.is_empty());
+    let first =
+        rest.strip_prefix(TIMES).filter(joined).or_else(spaced).filter(|_| !count.is_empty());
     first.map(|name| (count, name)).or_else(|| {
         let name = line.trim_end_matches(|c: char| c.is_ascii_digit());
         let count = &line[name.len()..];
-        let name = name.strip_suffix(TIMES).or_else(|| name.strip_suffix("x "))?.strip_suffix(' ')?;
+        let name =
+            name.strip_suffix(TIMES).or_else(|| name.strip_suffix("x "))?.strip_suffix(' ')?;
         (!count.is_empty()).then_some((count, name))
     })
 }
@@ -58,7 +65,10 @@ fn split_count(line: &str) -> Option<(&str, &str)> {
 pub(super) fn decorated(text: &str, count: u64) -> CardLine {
     let mut card = CardLine::new("", count, Zone::Library);
     let text = without_bullet(text);
-    let text = match text.split_once(" ^").and_then(|(before, rest)| Some((before, rest.rsplit_once('^')?.1))) {
+    let text = match text
+        .split_once(" ^")
+        .and_then(|(before, rest)| Some((before, rest.rsplit_once('^')?.1)))
+    {
         Some((before, after)) => format!("{before}{after}"),
         None => text.into(),
     };
@@ -66,8 +76,15 @@ pub(super) fn decorated(text: &str, count: u64) -> CardLine {
     while let Some(shorter) = peel(name.trim_end(), &mut card) {
         name = shorter;
     }
-    let name = name.strip_prefix('[').and_then(|rest| rest.split_once(']')).filter(|(set, _)| !set.contains(' ')).map_or(name, |(_, name)| name);
-    CardLine { name: CardLine::new(name.split('|').next().unwrap_or(name), 0, card.zone).name, ..card }
+    let name = name
+        .strip_prefix('[')
+        .and_then(|rest| rest.split_once(']'))
+        .filter(|(set, _)| !set.contains(' '))
+        .map_or(name, |(_, name)| name);
+    CardLine {
+        name: CardLine::new(name.split('|').next().unwrap_or(name), 0, card.zone).name,
+        ..card
+    }
 }
 
 /// Takes `#Tag` and `# comment`, and leaves the `#1` that ends a name.
@@ -75,10 +92,13 @@ fn take_hashes<'a>(text: &'a str, card: &mut CardLine) -> &'a str {
     let in_name = |at: usize| {
         let after = &text[at + 2..];
         let rest = after.trim_start_matches(|c: char| c.is_ascii_digit());
-        let ends_name = rest.trim().is_empty() || rest.trim_start().starts_with(['(', '[', '*', '#', '<', '|']);
+        let ends_name =
+            rest.trim().is_empty() || rest.trim_start().starts_with(['(', '[', '*', '#', '<', '|']);
         rest.len() < after.len() && ends_name && split_set_code(&text[..at]).is_none()
     };
-    let Some((start, _)) = text.match_indices(" #").take(3).find(|&(at, _)| !in_name(at)) else { return text };
+    let Some((start, _)) = text.match_indices(" #").take(3).find(|&(at, _)| !in_name(at)) else {
+        return text;
+    };
     for tag in text[start + 2..].split(" #") {
         if tag.starts_with(' ') {
             if tag.to_ascii_lowercase().contains("!commander") {
@@ -128,9 +148,11 @@ fn split_set_code(text: &str) -> Option<(&str, &str)> {
     let (code, number) = rest.split_once(')')?;
     let number = number.trim();
     let one_case = !code.contains(char::is_uppercase) || !code.contains(char::is_lowercase);
-    let is_code = code.len() <= 8 && code.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    let is_code =
+        code.len() <= 8 && code.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
     let numbered = number.contains(|c: char| c.is_ascii_digit());
-    (is_code && (one_case || numbered || code.len() <= 3) && !number.contains(' ')).then_some((before, code))
+    (is_code && (one_case || numbered || code.len() <= 3) && !number.contains(' '))
+        .then_some((before, code))
 }
 
 /// A Pokémon card's name without its `SET 12a`, if it has one. Printings are one card.
@@ -138,9 +160,12 @@ pub(super) fn without_pokemon_printing(name: &str) -> Option<&str> {
     let name = name.strip_suffix(" PH").or_else(|| name.strip_suffix(" ph")).unwrap_or(name);
     let (rest, number) = name.rsplit_once(' ')?;
     let (name, set) = rest.rsplit_once(' ')?;
-    let is_number = number.len() <= 8 && number.contains(|c: char| c.is_ascii_digit()) && !number.contains('.');
-    let is_set = (2..=8).contains(&set.len()) && set.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+    let is_number =
+        number.len() <= 8 && number.contains(|c: char| c.is_ascii_digit()) && !number.contains('.');
+    let is_set =
+        (2..=8).contains(&set.len()) && set.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
     // Basic energy is printed as `Fire Energy 2` or `Fire Energy Energy 2`.
-    let is_name = set.eq_ignore_ascii_case("energy") && !name.to_ascii_lowercase().ends_with("energy");
+    let is_name =
+        set.eq_ignore_ascii_case("energy") && !name.to_ascii_lowercase().ends_with("energy");
     (is_number && is_set).then_some(if is_name { rest } else { name })
 }

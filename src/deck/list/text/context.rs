@@ -19,10 +19,13 @@ pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<(), L
     let counted = lines.iter().filter(counted).count();
     let bare = lines.iter().filter(|line| matches!(line.kind, Kind::Bare(_))).count();
     let is_pokemon = lines.iter().any(|line| match &line.kind {
-        Kind::Labelled(text, _) | Kind::Heading(Heading { text, .. }) => is_pokemon_type(text) && crate::deck::fold(text).starts_with("pokemon"),
+        Kind::Labelled(text, _) | Kind::Heading(Heading { text, .. }) => {
+            is_pokemon_type(text) && crate::deck::fold(text).starts_with("pokemon")
+        }
         _ => false,
     });
-    if counted == 0 && bare > lines.iter().filter(|line| matches!(line.kind, Kind::Card(_))).count() {
+    if counted == 0 && bare > lines.iter().filter(|line| matches!(line.kind, Kind::Card(_))).count()
+    {
         read_names_alone(lines, list)?;
     } else {
         if is_pokemon {
@@ -32,7 +35,9 @@ pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<(), L
             let (line, later) = lines[at..].split_at_mut(1);
             settle_line(&mut line[0], later, at == 0, list)?;
         }
-        if bare > counted + 2 && let Some(line) = lines.iter().find(|line| matches!(line.kind, Kind::Bare(_))) {
+        if bare > counted + 2
+            && let Some(line) = lines.iter().find(|line| matches!(line.kind, Kind::Bare(_)))
+        {
             let advice = "most lines have no count, but some do; give every card a count, or none";
             return Err(Problem::Unreadable(advice).at(line.number));
         }
@@ -46,11 +51,14 @@ fn collapse_double_spacing(lines: &mut Vec<Line>) {
     let is_blank = |line: &Line| matches!(line.kind, Kind::Blank);
     let leading = lines.iter().take_while(|line| is_blank(line)).count();
     lines.drain(..leading);
-    let is_entry = |line: &Line| matches!(line.kind, Kind::Card(_) | Kind::Bare(_) | Kind::Labelled(..));
+    let is_entry =
+        |line: &Line| matches!(line.kind, Kind::Card(_) | Kind::Bare(_) | Kind::Labelled(..));
     let touching = lines.windows(2).any(|pair| pair.iter().all(is_entry));
     if !touching && lines.iter().filter(|line| is_entry(line)).count() > 2 {
         let mut after_text = false;
-        lines.retain(|line| !(std::mem::replace(&mut after_text, !is_blank(line)) && is_blank(line)));
+        lines.retain(|line| {
+            !(std::mem::replace(&mut after_text, !is_blank(line)) && is_blank(line))
+        });
     }
 }
 
@@ -68,9 +76,11 @@ fn end_at_total(lines: &mut [Line]) {
 fn read_names_alone(lines: &mut [Line], list: &mut DeckList) -> Result<(), ListError> {
     let count_last = |text: &str| {
         let (name, count) = text.trim_end_matches(')').rsplit_once([' ', '('])?;
-        (is_digits(count) && count.len() < 3 && !name.trim().ends_with(')')).then(|| (name.to_owned(), count.to_owned()))
+        (is_digits(count) && count.len() < 3 && !name.trim().ends_with(')'))
+            .then(|| (name.to_owned(), count.to_owned()))
     };
-    let bare = |line: &Line| if let Kind::Bare(text) = &line.kind { Some(text.clone()) } else { None };
+    let bare =
+        |line: &Line| if let Kind::Bare(text) = &line.kind { Some(text.clone()) } else { None };
     let all_end_in_counts = lines.iter().filter_map(bare).all(|text| count_last(&text).is_some());
     let guess = match all_end_in_counts {
         true => "took the number that ends each line as its count",
@@ -83,8 +93,10 @@ fn read_names_alone(lines: &mut [Line], list: &mut DeckList) -> Result<(), ListE
             Kind::Card(card) if !all_end_in_counts => format!("{} {}", card.count, card.name),
             _ => continue,
         };
-        let (name, count) = count_last(&text).filter(|_| all_end_in_counts).unwrap_or((text.clone(), "1".into()));
-        let card = decorated(&name, parse_copies(&count).map_err(|problem| problem.at(line.number))?);
+        let (name, count) =
+            count_last(&text).filter(|_| all_end_in_counts).unwrap_or((text.clone(), "1".into()));
+        let card =
+            decorated(&name, parse_copies(&count).map_err(|problem| problem.at(line.number))?);
         if card.name.is_empty() || is_digits(&card.name) {
             return Err(Problem::Card(text).at(line.number));
         }
@@ -107,12 +119,26 @@ fn names_a_heading(name: &str) -> bool {
     name.len() < 30 && (is_card_type(name) || bare_section(name).is_some())
 }
 
-fn settle_line(line: &mut Line, later: &[Line], is_first: bool, list: &mut DeckList) -> Result<(), ListError> {
+fn settle_line(
+    line: &mut Line,
+    later: &[Line],
+    is_first: bool,
+    list: &mut DeckList,
+) -> Result<(), ListError> {
     let number = line.number;
     line.kind = match std::mem::replace(&mut line.kind, Kind::Blank) {
         // Tournament reports head their lists `24 Lands`, but a sketch of a deck may mean the cards.
-        Kind::Card(card) if names_a_heading(&card.name) && following(later).iter().sum::<u64>() == card.count => {
-            list.remark(number, format!("took '{} {}' as a heading, as that many cards follow it", card.count, card.name));
+        Kind::Card(card)
+            if names_a_heading(&card.name)
+                && following(later).iter().sum::<u64>() == card.count =>
+        {
+            list.remark(
+                number,
+                format!(
+                    "took '{} {}' as a heading, as that many cards follow it",
+                    card.count, card.name
+                ),
+            );
             Kind::Heading(Heading::bare(&card.name, Some(card.count)))
         }
         Kind::Labelled(text, stated) => {
@@ -122,26 +148,37 @@ fn settle_line(line: &mut Line, later: &[Line], is_first: bool, list: &mut DeckL
             let is_heading = if is_known { !counts.is_empty() || stated == 0 } else { borne_out };
             if !is_known && !counts.is_empty() {
                 let reading = if is_heading { "a heading" } else { "a card and its count" };
-                list.remark(number, format!("took {} as {reading}", quoted(&format!("{text}: {stated}"))));
+                list.remark(
+                    number,
+                    format!("took {} as {reading}", quoted(&format!("{text}: {stated}"))),
+                );
             }
             match is_heading {
                 true => Kind::Heading(Heading::bare(&text, Some(stated))),
-                false => Kind::Card(decorated(&text, parse_copies(&stated.to_string()).map_err(|problem| problem.at(number))?)),
+                false => Kind::Card(decorated(
+                    &text,
+                    parse_copies(&stated.to_string()).map_err(|problem| problem.at(number))?,
+                )),
             }
         }
         Kind::Bare(text) => {
             let (title, stated) = split_number(&text);
             let counts = following(later);
             let borne_out = !counts.is_empty() && stated == Some(counts.iter().sum());
-            let is_title = is_first && later.first().is_some_and(|next| matches!(next.kind, Kind::Blank));
+            let is_title =
+                is_first && later.first().is_some_and(|next| matches!(next.kind, Kind::Blank));
             let heads_cards = later.iter().find(|line| !matches!(line.kind, Kind::Blank));
-            let heads_cards = heads_cards.is_some_and(|next| matches!(next.kind, Kind::Card(_) | Kind::Labelled(..)));
+            let heads_cards = heads_cards
+                .is_some_and(|next| matches!(next.kind, Kind::Card(_) | Kind::Labelled(..)));
             if !borne_out && (looks_like_card(&text) || stated.is_some() && !heads_cards) {
                 return Err(Problem::Card(text).at(number));
             }
             if borne_out || (heads_cards && !is_title && !undecorated(title).is_empty()) {
                 if !borne_out {
-                    list.remark(number, format!("took {} as a heading; a card needs its count", quoted(&text)));
+                    list.remark(
+                        number,
+                        format!("took {} as a heading; a card needs its count", quoted(&text)),
+                    );
                 }
                 Kind::Heading(Heading::bare(undecorated(title), stated))
             } else {
@@ -155,12 +192,18 @@ fn settle_line(line: &mut Line, later: &[Line], is_first: bool, list: &mut DeckL
 
 /// Without Pokémon headings, most lines must end in a printing whose set is in capitals.
 fn drop_pokemon_printings(lines: &mut [Line], is_pokemon: bool) {
-    let cards = lines.iter_mut().filter_map(|line| if let Kind::Card(card) = &mut line.kind { Some(card) } else { None });
+    let cards = lines
+        .iter_mut()
+        .filter_map(|line| if let Kind::Card(card) = &mut line.kind { Some(card) } else { None });
     let cards: Vec<&mut CardLine> = cards.collect();
-    let printed = |name: &str| without_pokemon_printing(name).is_some_and(|short| !name[short.len()..].contains(char::is_lowercase));
+    let printed = |name: &str| {
+        without_pokemon_printing(name)
+            .is_some_and(|short| !name[short.len()..].contains(char::is_lowercase))
+    };
     if is_pokemon || cards.iter().filter(|card| printed(&card.name)).count() * 2 > cards.len() {
         for card in cards {
-            card.name.truncate(without_pokemon_printing(&card.name).map_or(card.name.len(), str::len));
+            card.name
+                .truncate(without_pokemon_printing(&card.name).map_or(card.name.len(), str::len));
         }
     }
 }

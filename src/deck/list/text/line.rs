@@ -38,7 +38,10 @@ impl Heading {
 /// Comments and lines that describe the list are dropped.
 pub(super) fn classify(text: &str, list: &mut DeckList) -> Result<Vec<Line>, ListError> {
     let posted = within_markers(text, list)?;
-    let is_forge = posted.lines().filter_map(bracketed).any(|name| is_metadata(name) || name.eq_ignore_ascii_case("main"));
+    let is_forge = posted
+        .lines()
+        .filter_map(bracketed)
+        .any(|name| is_metadata(name) || name.eq_ignore_ascii_case("main"));
     let mut lines = vec![];
     let mut describing = false;
     for (number, line) in (1..).zip(posted.lines()) {
@@ -63,26 +66,38 @@ fn is_metadata(name: &str) -> bool {
 }
 
 fn bracketed(line: &str) -> Option<&str> {
-    line.trim().strip_prefix('[')?.strip_suffix(']').map(str::trim).filter(|name| !name.contains(']'))
+    line.trim()
+        .strip_prefix('[')?
+        .strip_suffix(']')
+        .map(str::trim)
+        .filter(|name| !name.contains(']'))
 }
 
 /// Only what a forum post has between `[deck]` and `[/deck]`, on the same line numbers.
 fn within_markers(text: &str, list: &mut DeckList) -> Result<String, ListError> {
     let lower = text.to_ascii_lowercase();
-    let opening = |from: usize| ["[deck]", "[deck="].iter().filter_map(|marker| lower[from..].find(marker)).min();
+    let opening = |from: usize| {
+        ["[deck]", "[deck="].iter().filter_map(|marker| lower[from..].find(marker)).min()
+    };
     let Some(open) = opening(0) else { return Ok(text.into()) };
     let start = lower[open..].find(']').map_or(text.len(), |close| open + close + 1);
     let Some(end) = lower[start..].find("[/deck]").map(|end| start + end) else {
         return Err(Problem::Damaged("[deck] is never closed by [/deck]".into()).into());
     };
     if opening(end).is_some() {
-        return Err(Problem::Unreadable("this post holds several decks; save each in a file of its own").into());
+        return Err(Problem::Unreadable(
+            "this post holds several decks; save each in a file of its own",
+        )
+        .into());
     }
     let line_of = |at: usize| text[..at].matches('\n').count() + 1;
     for (from, outside) in [(0, &text[..open]), (end, &text[end + "[/deck]".len()..])] {
         if !outside.trim().is_empty() {
             let blank = outside[..outside.len() - outside.trim_start().len()].matches('\n').count();
-            list.remark(line_of(from) + blank, "skipped the text outside [deck] and [/deck]".into());
+            list.remark(
+                line_of(from) + blank,
+                "skipped the text outside [deck] and [/deck]".into(),
+            );
         }
     }
     Ok("\n".repeat(line_of(start) - 1) + &text[start..end])
@@ -96,7 +111,9 @@ fn kind_of(line: &str) -> Result<Option<Kind>, Problem> {
     if let Some(comment) = line.strip_prefix("//").or_else(|| line.strip_prefix('#')) {
         return Ok(comment_heading(comment, line.starts_with('/')).map(Kind::Heading));
     }
-    if let Some((label, rest)) = line.split_once(':').map(|(label, rest)| (label.trim(), rest.trim())) {
+    if let Some((label, rest)) =
+        line.split_once(':').map(|(label, rest)| (label.trim(), rest.trim()))
+    {
         let is_card = !rest.is_empty() && !is_digits(rest);
         match section(label) {
             Some(Zone::Library) if is_card && !looks_like_card(rest) => return Ok(None),
@@ -119,8 +136,12 @@ fn kind_of(line: &str) -> Result<Option<Kind>, Problem> {
         _ => match (card_line(line)?, stated) {
             (Some(card), _) if is_total(&card.name) => Kind::Total(card.count),
             (Some(card), _) => Kind::Card(card),
-            (None, Some(stated)) if line.contains(':') && !line.ends_with([')', ':']) => Kind::Labelled(text.into(), stated),
-            (None, Some(_)) if is_card_type(text) || line.ends_with(':') => Kind::Heading(Heading::bare(text, stated)),
+            (None, Some(stated)) if line.contains(':') && !line.ends_with([')', ':']) => {
+                Kind::Labelled(text.into(), stated)
+            }
+            (None, Some(_)) if is_card_type(text) || line.ends_with(':') => {
+                Kind::Heading(Heading::bare(text, stated))
+            }
             (None, None) if is_card_type(text) => Kind::Heading(Heading::bare(text, None)),
             (None, _) => Kind::Bare(line.into()),
         },

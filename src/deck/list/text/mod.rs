@@ -74,12 +74,18 @@ impl Reader {
                                   put a 'Deck' line before the library";
                     return Err(Problem::Unreadable(advice).at(number));
                 }
-                if let Some((heading, ..)) = self.heading.as_ref().filter(|(heading, ..)| heading.zone.is_none()) {
+                if let Some((heading, ..)) =
+                    self.heading.as_ref().filter(|(heading, ..)| heading.zone.is_none())
+                {
                     card.tags.push(heading.text.clone());
                     self.categorised |= card.zone == Zone::Library;
                 }
                 if !self.in_block {
-                    self.blocks.push(Block { line: number, cards: count..count, bare: !self.after_heading });
+                    self.blocks.push(Block {
+                        line: number,
+                        cards: count..count,
+                        bare: !self.after_heading,
+                    });
                 }
                 self.blocks.last_mut().into_iter().for_each(|block| block.cards.end += 1);
                 (self.in_block, self.after_heading) = (true, false);
@@ -101,7 +107,8 @@ impl Reader {
             (self.zone, self.section_start, self.subheadings) = (zone, count, false);
         } else if count == self.section_start && !complete {
             self.subheadings = !self.is_in_command_zone();
-        } else if self.is_in_command_zone() || (!self.subheadings && (complete || self.self_marked)) {
+        } else if self.is_in_command_zone() || (!self.subheadings && (complete || self.self_marked))
+        {
             self.zone = Zone::Library;
         } else if self.zone != Zone::Library && !self.subheadings {
             self.guess_whether_section_ends(number, &heading.text);
@@ -113,20 +120,29 @@ impl Reader {
     /// A heading amid a sideboard is a new category in a list made of them, or else a comment.
     fn guess_whether_section_ends(&mut self, number: usize, heading: &str) {
         let section = self.zone;
-        let library_so_far = self.list.cards[..self.section_start].iter().any(|card| card.zone == Zone::Library);
+        let library_so_far =
+            self.list.cards[..self.section_start].iter().any(|card| card.zone == Zone::Library);
         let text = if self.categorised || !library_so_far {
             self.zone = Zone::Library;
-            format!("took {} to end the {section}, so its cards are in the library", quoted(heading))
+            format!(
+                "took {} to end the {section}, so its cards are in the library",
+                quoted(heading)
+            )
         } else {
             self.subheadings = true;
-            format!("took {} as part of the {section}; a 'Deck' line before it would end that", quoted(heading))
+            format!(
+                "took {} as part of the {section}; a 'Deck' line before it would end that",
+                quoted(heading)
+            )
         };
         self.list.remark(number, text);
     }
 
     /// Returns whether the heading stated a number that its cards bear out.
     fn close_heading(&mut self) -> bool {
-        let Some((Heading { text, stated: Some(stated), zone }, number, start)) = self.heading.take() else {
+        let Some((Heading { text, stated: Some(stated), zone }, number, start)) =
+            self.heading.take()
+        else {
             return false;
         };
         let cards = &self.list.cards[start..];
@@ -134,7 +150,10 @@ impl Reader {
         // Some exports count lines, and a section's number covers its subheadings.
         let holds = stated == read || stated == cards.len() as u64;
         if !holds && (read > 0 || zone.is_none()) && (zone.is_some() || is_card_type(&text)) {
-            self.list.remark(number, format!("{} says {stated}, but {read} cards follow it", quoted(&text)));
+            self.list.remark(
+                number,
+                format!("{} says {stated}, but {read} cards follow it", quoted(&text)),
+            );
         }
         holds
     }

@@ -1,0 +1,261 @@
+//! Every flag, defined once, in the sets that commands are built from.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction, value_parser};
+
+use crate::counts::{CountError, Counts, parse_count};
+use crate::deck::{Group, SideboardGuess};
+use crate::exact::Fraction;
+use crate::game::{GAMES, MulliganRule};
+use crate::question::{CardChange, Cost, On, Want};
+use crate::render::Format;
+
+const MAX_DECIMALS: u64 = 1000;
+
+fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
+}
+
+/// A negative number is taken as the value, so that the error can say what is wrong with it.
+fn valued(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name(value).help(help).allow_negative_numbers(true)
+}
+
+fn counts(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    valued(name, value, help).value_parser(Counts::from_str)
+}
+
+fn repeated(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    valued(name, value, help).action(ArgAction::Append)
+}
+
+fn files(name: &'static str, help: &'static str) -> Arg {
+    repeated(name, "FILE", help).value_parser(value_parser!(PathBuf))
+}
+
+/// Each choice is its names, the first of which is listed, and its value.
+fn choice<T: Clone + Send + Sync + 'static>(
+    arg: Arg,
+    choices: Vec<(&'static [&'static str], T)>,
+) -> Arg {
+    let names = choices.iter().map(|(names, _)| PossibleValue::new(names[0]).aliases(&names[1..]));
+    let parser = PossibleValuesParser::new(names).try_map(move |text| {
+        let found = choices
+            .iter()
+            .find(|(names, _)| names.iter().any(|name| name.eq_ignore_ascii_case(&text)));
+        found.map(|(_, value)| value.clone()).ok_or("no such choice")
+    });
+    arg.value_parser(parser).ignore_case(true).hide_possible_values(true)
+}
+
+pub(super) fn deck_and_draws() -> Vec<Arg> {
+    let game = valued("game", "GAME", "Preset: magic, commander, yugioh, pokemon, lorcana...")
+        .long_help(
+            "Deck size, hand size and first-turn rule of magic (mtg), limited, commander (edh), \
+         yugioh (ygo), pokemon, lorcana, hearthstone or onepiece. Other flags win. Also read \
+         from HYPER_GAME",
+        );
+    let on = valued("on", "SIDE", "play (default), draw, both or average").long_help(
+        "play (or first; the default), draw (or second), both (two rows) or average (a fair coin). \
+         Without --turn, it means turn 1",
+    );
+    let sides: [(&[&str], &[On]); 4] = [
+        (&["play", "first"], &[On::Play]),
+        (&["draw", "second"], &[On::Draw]),
+        (&["both"], &[On::Play, On::Draw]),
+        (&["average"], &[On::Average]),
+    ];
+    vec![
+        counts("deck", "N", "Cards in the shuffled deck"),
+        counts("hand", "H", "The opening hand, or simply the cards drawn"),
+        choice(game, GAMES.iter().map(|game| (game.names, game)).collect()),
+        counts("turn", "T", "Also count the draws through turn T"),
+        choice(on, sides.into()),
+        counts("extra", "E", "More cards, drawn after all the others"),
+        counts("cantrips", "C", "Cards in no group that replace themselves for free"),
+    ]
+}
+
+pub(super) fn want() -> Arg {
+    let parse = |text: &str| {
+        if text.eq_ignore_ascii_case("turn") {
+            Ok(Want::Turn)
+        } else {
+            text.parse().map(Want::Counts)
+        }
+    };
+    valued("want", "W", "Hits wanted (default 1); 'turn' for the turn's number").value_parser(parse)
+}
+
+pub(super) fn hits() -> Vec<Arg> {
+    vec![
+        counts("copies", "K", "Cards that count as a hit"),
+        want(),
+        repeated("card", "NAME", "A card or tag of the --list, in place of --copies"),
+    ]
+}
+
+pub(super) fn group() -> Arg {
+    repeated("group", "NAME=N[:TEST]", "A pile of cards: bolt=4:1+, land=24:2..4")
+        .value_parser(Group::from_str)
+        .long_help(
+            "A pile of cards, as [[PARENT.]NAME[/NAME...]=]COUNT[:TEST]. A test is 1+ (at least), \
+         2- (at most), 2 (exactly) or 2..4. white/blue=4 counts as both; land.red=12 is 12 of \
+         the lands. Repeat it for each pile",
+        )
+}
+
+pub(super) fn needs() -> Vec<Arg> {
+    vec![
+        repeated("need", "COND", "The question: 'bolt and land>=2'; repeat for rows"),
+        files("needs", "A file with one need on each line"),
+    ]
+}
+
+pub(super) fn given() -> Arg {
+    repeated("given", "COND", "Count only the games where this holds")
+}
+
+fn card_change(text: &str) -> Result<CardChange, CountError> {
+    let (name, counts) =
+        text.rsplit_once('=').map_or((text, None), |(name, counts)| (name, Some(counts)));
+    if name.trim().is_empty() {
+        return Err(CountError::Malformed(text.into()));
+    }
+    Ok(CardChange { name: name.trim().into(), counts: counts.map(str::parse).transpose()? })
+}
+
+pub(super) fn list() -> Arg {
+    files("list", "A deck list, - for stdin, or a ydke:// link")
+}
+
+pub(super) fn list_changes() -> Vec<Arg> {
+    let sideboard =
+        valued("sideboard", "GUESS", "What a blank line means: auto, last-block or none");
+    vec![
+        repeated("tag", "NAME=CARDS", "A tag of your own: 'starter=Card A;Card B'"),
+        files("tags", "A file with one tag on each line"),
+        repeated("with", "NAME[=N]", "Put N copies in (default 1)").value_parser(card_change),
+        repeated("without", "NAME[=N]", "Take N copies out (default 1)").value_parser(card_change),
+        choice(
+            sideboard,
+            vec![
+                (&["auto"], SideboardGuess::Auto),
+                (&["last-block"], SideboardGuess::LastBlock),
+                (&["none"], SideboardGuess::None),
+            ],
+        ),
+    ]
+}
+
+pub(super) fn mulligans() -> Vec<Arg> {
+    let rule = valued("mulligan-rule", "RULE", "london or swap (default: the game's, or london)");
+    vec![
+        counts("mulligans", "M", "Take at most M (default: one for each --keep)"),
+        repeated(
+            "keep",
+            "COND",
+            "Keep a hand if this holds; one per attempt. Without it: best play",
+        ),
+        choice(rule, vec![(&["london"], MulliganRule::London), (&["swap"], MulliganRule::Swap)]),
+        counts("free-mulligans", "F", "The first F cost no card"),
+        repeated("bottom-over", "NAME=K", "First bottom NAME cards while more than K are held")
+            .value_parser(card_change),
+    ]
+}
+
+pub(super) fn formats() -> Vec<Arg> {
+    let formats: [(&[&str], Format); 6] = [
+        (&["table"], Format::Table),
+        (&["csv"], Format::Csv),
+        (&["tsv"], Format::Tsv),
+        (&["json"], Format::Json),
+        (&["markdown", "md"], Format::Markdown),
+        (&["value"], Format::Value),
+    ];
+    vec![
+        choice(
+            valued("format", "FORMAT", "table (default), csv, tsv, json, markdown or value"),
+            formats.into(),
+        ),
+        switch("csv", "Short for --format csv").conflicts_with_all(["format", "json"]),
+        switch("json", "Short for --format json").conflicts_with("format"),
+        switch("no-header", "Leave out the header, for appending in shell loops"),
+        switch("decimal-comma", "Write 0,5 for 0.5, and separate CSV with semicolons"),
+        switch("bom", "Start CSV or TSV with a byte order mark, for Excel"),
+        valued("color", "WHEN", "auto (default), always or never; NO_COLOR is honoured")
+            .value_parser(["auto", "always", "never"])
+            .hide_possible_values(true),
+    ]
+}
+
+fn target(text: &str) -> Result<Fraction, String> {
+    let text = text.trim();
+    let percent = text
+        .strip_suffix('%')
+        .map(|number| Fraction::parse(number.trim_end())?.over(&Fraction::whole(100)));
+    match percent.unwrap_or_else(|| Fraction::parse(text)) {
+        Some(chance) if chance <= Fraction::whole(1) => Ok(chance),
+        Some(chance) if chance <= Fraction::whole(100) && !text.contains(['%', '/']) => {
+            Err(format!("a chance is at most 1; for a percentage, write {text}%"))
+        }
+        _ => Err("expected a chance from 0 to 100%, written as 90%, 0.9 or 9/10".into()),
+    }
+}
+
+pub(super) fn figures() -> Vec<Arg> {
+    let decimals = |text: &str| {
+        let places = parse_count(text).ok().filter(|&places| places <= MAX_DECIMALS);
+        places
+            .map(|places| places as u32)
+            .ok_or(format!("expected a number of places from 0 to {MAX_DECIMALS}"))
+    };
+    vec![
+        valued("decimals", "D", "Decimal places (default: 2 on a percentage, else 15 digits)")
+            .value_parser(decimals),
+        switch("percent", "Machine formats give 0..100, not 0..1"),
+        switch("fraction", "Give the exact reduced fraction"),
+        switch("explain", "Show the working"),
+        valued("target", "P", "The chance to reach: 90%, 0.9 or 9/10. Exit 1 if missed")
+            .value_parser(target),
+    ]
+}
+
+pub(super) fn table() -> Vec<Arg> {
+    vec![
+        valued("rows", "INPUT", "The input that runs down the grid"),
+        valued("columns", "INPUT", "The input that runs across it"),
+        switch("long", "One row for each cell, in place of a grid"),
+    ]
+}
+
+pub(super) fn solve() -> Vec<Arg> {
+    vec![
+        valued("for", "X", "copies, hand, turn, extra, deck or a group's name"),
+        switch("largest", "The largest X that reaches the target"),
+    ]
+}
+
+pub(super) fn best() -> Vec<Arg> {
+    vec![
+        counts("slots", "S", "Only splits whose swept groups add up to S"),
+        valued("top", "N", "How many rows to show (default 10)").value_parser(parse_count),
+    ]
+}
+
+pub(super) fn wait() -> Vec<Arg> {
+    let cost = |text: &str| match Fraction::parse(text)
+        .filter(|_| text.contains(['.', '/']) && text.len() < 40)
+    {
+        Some(price) => Ok(Cost::Price(price)),
+        None => text.parse().map(Cost::Counts),
+    };
+    vec![
+        counts("limit", "L", "Give up after L draws"),
+        valued("cost", "C", "The price of each draw, the hit included (default 1)")
+            .value_parser(cost),
+    ]
+}

@@ -1,0 +1,209 @@
+//! The terminal: the question restated, then tables fitted to the width. A number never wraps.
+
+use std::io::{self, Write};
+
+use comfy_table::{
+    Attribute, Cell, CellAlignment, Color, ColumnConstraint, LineStyle, Table, TableStyle, Width,
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::Style;
+use super::number::bar;
+use super::sheet::{Entry, Part, Role, SHADES, Sheet, SheetColumn, parts};
+use super::text::{printable, styled, wrap};
+use crate::report::Report;
+
+/// Purple through teal to yellow, in the 256 colours. Each sets its own text colour, so the map
+/// reads on any background, and lightness alone shows the order.
+const HEAT: [(u8, u8); SHADES] = [
+    (53, 231),
+    (54, 231),
+    (60, 231),
+    (24, 231),
+    (30, 231),
+    (36, 16),
+    (72, 16),
+    (78, 16),
+    (113, 16),
+    (149, 16),
+    (227, 16),
+];
+const BAR_COLOR: Color = Color::AnsiValue(36);
+const BAR_WIDTHS: [usize; 2] = [20, 10];
+/// Words are not squeezed into less.
+const NARROWEST_WORDS: usize = 16;
+/// Tables are drawn this many rows at a time, to keep the memory flat.
+const BATCH: usize = 512;
+
+pub(super) fn write(report: &Report, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+    // The choice is already made, `NO_COLOR` included.
+    crossterm::style::force_color_output(style.color);
+    let paragraph = |text: &str, indent: usize| {
+        wrap(&printable(text), style.width.saturating_sub(indent))
+            .join(&format!("\n{:indent$}", ""))
+    };
+    let mut gap = "";
+    if style.header {
+        writeln!(out, "{}", styled(&paragraph(&report.question.headline, 0), "1", style.color))?;
+        let widest = report.question.facts.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+        for (label, fact) in &report.question.facts {
+            let label = styled(&format!("{label:widest$}"), "2", style.color);
+            writeln!(out, "  {label}  {}", paragraph(fact, widest + 4))?;
+        }
+        gap = "\n";
+    }
+    for part in parts(report, style) {
+        write!(out, "{}", std::mem::replace(&mut gap, "\n"))?;
+        match part {
+            Part::Text(text) => writeln!(out, "{}", paragraph(text, 0))?,
+            Part::Sheet(sheet) => {
+                if let Some(caption) = sheet.caption.as_ref().filter(|_| style.header) {
+                    writeln!(out, "{}", styled(&paragraph(caption, 0), "1", style.color))?;
+                }
+                draw(sheet, style, out)?;
+            }
+        }
+    }
+    if !report.working.is_empty() {
+        writeln!(out, "\n{}", styled("Working", "1", style.color))?;
+        for line in &report.working {
+            let indent = line.len() - line.trim_start().len() + 2;
+            let text = format!("{:indent$}{}", "", paragraph(line.trim_start(), indent + 2));
+            writeln!(out, "{}", text.trim_end())?;
+        }
+    }
+    Ok(())
+}
+
+struct Fitted<'a> {
+    column: SheetColumn<'a>,
+    width: usize,
+    is_bar: bool,
+}
+
+fn draw(sheet: Sheet<'_>, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+    let Sheet { rows, columns, bar: chance, first_row_is_answer, .. } = sheet;
+    let measure = |column: &SheetColumn<'_>| {
+        let widest =
+            (0..rows).map(|row| printable(&(column.entry)(row).text).width()).max().unwrap_or(0);
+        widest.max(printable(&column.title).width().min(NARROWEST_WORDS + 8)).max(1)
+    };
+    let mut columns: Vec<Fitted<'_>> = columns
+        .into_iter()
+        .map(|column| Fitted { width: measure(&column), column, is_bar: false })
+        .collect();
+    let gap = fit(&mut columns, style.width);
+    let room = style.width.saturating_sub(span(&columns, gap) + gap);
+    if let Some((chance, width)) = chance.zip(BAR_WIDTHS.into_iter().find(|&width| width <= room)) {
+        let entry = move |row| Entry {
+            text: chance(row).map(|chance| bar(chance, width)).unwrap_or_default(),
+            shade: None,
+        };
+        let title = format!("0%{:>1$}", "100%", width - 2);
+        columns.push(Fitted {
+            column: SheetColumn {
+                title,
+                role: Role::Aside,
+                is_words: true,
+                entry: Box::new(entry),
+            },
+            width,
+            is_bar: true,
+        });
+    }
+    let labels = columns.iter().take_while(|fitted| fitted.column.role == Role::Label).count();
+    let (labels, mut values) = columns.split_at(labels);
+    loop {
+        let mut used = span(labels, gap);
+        let fitting = values.iter().take_while(|fitted| {
+            used += fitted.width + gap;
+            used <= style.width
+        });
+        let (page, later) = values.split_at(fitting.count().max(1).min(values.len()));
+        let page: Vec<&Fitted<'_>> = labels.iter().chain(page).collect();
+        for start in (0..rows).step_by(BATCH) {
+            let table =
+                batch(&page, start..rows.min(start + BATCH), gap, first_row_is_answer, style);
+            table.lines().try_for_each(|line| writeln!(out, "{}", line.trim_end()))?;
+        }
+        values = later;
+        if values.is_empty() {
+            return Ok(());
+        }
+        writeln!(out)?;
+    }
+}
+
+fn span(columns: &[Fitted<'_>], gap: usize) -> usize {
+    columns.iter().map(|fitted| fitted.width + gap).sum::<usize>().saturating_sub(gap)
+}
+
+/// Gives up asides, long lines of words and spacing, in that order. Returns the gap between columns.
+fn fit(columns: &mut Vec<Fitted<'_>>, width: usize) -> usize {
+    while span(columns, 2) > width {
+        let Some(aside) = columns.iter().rposition(|fitted| fitted.column.role == Role::Aside)
+        else {
+            break;
+        };
+        columns.remove(aside);
+    }
+    let has_words =
+        columns.iter().any(|fitted| fitted.column.is_words && fitted.width > NARROWEST_WORDS);
+    while let Some(excess @ 1..) = span(columns, 2).checked_sub(width) {
+        let words = columns
+            .iter_mut()
+            .filter(|fitted| fitted.column.is_words && fitted.width > NARROWEST_WORDS);
+        let Some(widest) = words.max_by_key(|fitted| fitted.width) else { break };
+        widest.width -= excess.div_ceil(2).min(widest.width - NARROWEST_WORDS);
+    }
+    if span(columns, 2) > width && (!has_words || span(columns, 1) <= width) { 1 } else { 2 }
+}
+
+fn batch(
+    page: &[&Fitted<'_>],
+    rows: std::ops::Range<usize>,
+    gap: usize,
+    first_row_is_answer: bool,
+    style: &Style,
+) -> Table {
+    let mut table = Table::new();
+    table
+        .load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')))
+        .force_no_tty();
+    if style.color {
+        table.enforce_styling();
+    }
+    if style.header && rows.start == 0 && page.iter().any(|fitted| !fitted.column.title.is_empty())
+    {
+        table.set_header(page.iter().map(|fitted| Cell::new(printable(&fitted.column.title))));
+    }
+    for row in rows {
+        table.add_row(page.iter().map(|fitted| {
+            let Entry { text, shade } = (fitted.column.entry)(row);
+            let cell = Cell::new(printable(&text));
+            match shade.map(|shade| HEAT[shade]) {
+                Some((back, front)) => cell.bg(Color::AnsiValue(back)).fg(Color::AnsiValue(front)),
+                None if fitted.is_bar => cell.fg(BAR_COLOR),
+                None if first_row_is_answer && row == 0 => cell.add_attribute(Attribute::Bold),
+                None => cell,
+            }
+        }));
+    }
+    let last = page.len() - 1;
+    for (index, (column, fitted)) in table.column_iter_mut().zip(page).enumerate() {
+        // A gap of two is shared between neighbours, which centres a figure in its shading.
+        let padding = (u16::from(index > 0), u16::from(gap > 1 && index < last));
+        column.set_padding(padding);
+        column.set_cell_alignment(if fitted.column.is_words {
+            CellAlignment::Left
+        } else {
+            CellAlignment::Right
+        });
+        if let Ok(width @ ..60_000) = u16::try_from(fitted.width) {
+            column.set_constraint(ColumnConstraint::Absolute(Width::Fixed(
+                width + padding.0 + padding.1,
+            )));
+        }
+    }
+    table
+}
