@@ -4,8 +4,13 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The words of a name, folded, with one space between them.
 pub(super) fn fold_words(name: &str) -> String {
-    let mut folded = String::with_capacity(name.len());
-    for character in name.nfkd().flat_map(char::to_lowercase) {
+    let lower = if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        name.nfkd().flat_map(char::to_lowercase).collect()
+    };
+    let mut folded = String::with_capacity(lower.len());
+    for character in lower.chars() {
         match character {
             // Only these marks are accents; in other scripts a mark makes another letter.
             '\u{300}'..='\u{36f}' | '\'' | '’' | '‘' | 'ʼ' | '`' | '.' => {}
@@ -28,7 +33,9 @@ pub(super) fn fold_words(name: &str) -> String {
 
 /// Equal for two spellings of one name.
 pub(crate) fn fold(name: &str) -> String {
-    fold_words(name).replace(' ', "")
+    let mut folded = fold_words(name);
+    folded.retain(|character| character != ' ');
+    folded
 }
 
 fn is_punctuation(character: char) -> bool {

@@ -72,16 +72,18 @@ impl Pool {
     /// Card i is group i without its parts. Tag i, which no name finds, is that group with them.
     pub(crate) fn of_groups(groups: &[Group], parents: &[Option<usize>]) -> Self {
         let mut pool = Self { libraries: vec![Library::default()], ..Self::default() };
+        let mut twins: FxHashMap<&[String], Vec<usize>> = FxHashMap::default();
+        (0..groups.len())
+            .for_each(|index| twins.entry(&groups[index].names).or_default().push(index));
+        let wholes: BTreeSet<usize> = parents.iter().flatten().copied().collect();
         for (index, group) in groups.iter().enumerate() {
-            let label = group.label();
-            let twins =
-                |among: &[Group]| among.iter().filter(|other| other.names == group.names).count();
-            let name = match twins(groups) {
-                1 => label,
-                _ => format!("{label} #{}", twins(&groups[..=index])),
+            let name = match &twins[&group.names[..]][..] {
+                [_] => group.label(),
+                twins => {
+                    format!("{} #{}", group.label(), twins.partition_point(|&twin| twin <= index))
+                }
             };
-            let own =
-                if parents.contains(&Some(index)) { format!("other {name}") } else { name.clone() };
+            let own = if wholes.contains(&index) { format!("other {name}") } else { name.clone() };
             pool.cards.push(Card { name: own.into(), zone: Zone::Library });
             pool.tags.push(Tag { name: name.into(), members: BTreeSet::new() });
         }

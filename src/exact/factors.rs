@@ -6,7 +6,7 @@ use num_traits::Zero;
 
 /// A positive rational. The primes ascend and no exponent is zero.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Factors(Vec<(u64, i64)>);
+pub(super) struct Factors(Vec<(u64, i32)>);
 
 /// Consecutive integers from `first`, none of them zero.
 #[derive(Clone, Copy)]
@@ -35,21 +35,23 @@ impl Factors {
     /// C(n, k), for k ≤ n.
     pub(super) fn binomial(n: u64, k: u64) -> Self {
         let k = k.min(n - k);
-        let mut factors = Vec::new();
-        let mut cofactors: Vec<u64> = (0..k).map(|index| n - index).collect();
-        for prime in primes_up_to(k.max(n.isqrt())) {
-            divide_out(&mut cofactors, Run::Down(n), prime, |_, _| {});
-            let exponent =
-                in_factorial(n, prime) - in_factorial(k, prime) - in_factorial(n - k, prime);
-            if exponent > 0 {
-                factors.push((prime, exponent));
-            }
+        // Where k is a fair share of n, sieving to n costs less than factoring k numbers.
+        let sieved = if n / 16 <= k { n } else { k.max(n.isqrt()) };
+        let primes = primes_up_to(sieved);
+        let mut factors: Self =
+            primes.iter().map(|&prime| (prime, in_binomial(n, k, prime))).collect();
+        if sieved == n {
+            return factors;
         }
-        // What is left is a prime above k, so it is in one of the k numbers and not in k!.
-        cofactors.retain(|&cofactor| cofactor > 1);
+        let mut cofactors: Vec<u64> = (0..k).map(|index| n - index).collect();
+        for &prime in primes.iter().take_while(|&&prime| prime <= n.isqrt()) {
+            divide_out(&mut cofactors, Run::Down(n), prime, |_, _| {});
+        }
+        // What is left is a prime. One above k is in one of the k numbers, and not in k!.
+        cofactors.retain(|&cofactor| cofactor > sieved);
         cofactors.sort_unstable();
-        factors.extend(cofactors.into_iter().map(|prime| (prime, 1)));
-        Self(factors)
+        factors.0.extend(cofactors.into_iter().map(|prime| (prime, 1)));
+        factors
     }
 
     /// For each `block` of the first `length` places, the product of both runs over that block.
@@ -75,7 +77,7 @@ impl Factors {
         blocks
     }
 
-    fn push(&mut self, prime: u64, exponent: i64) {
+    fn push(&mut self, prime: u64, exponent: i32) {
         match self.0.last_mut() {
             Some(last) if last.0 == prime => last.1 += exponent,
             _ => self.0.push((prime, exponent)),
@@ -90,27 +92,22 @@ impl Factors {
         self.merge(other, |a, b| a - b)
     }
 
-    /// The largest rational of which both are whole multiples.
-    pub(super) fn common(&self, other: &Self) -> Self {
-        self.merge(other, i64::min)
+    fn merge(&self, other: &Self, combine: impl Fn(i32, i32) -> i32) -> Self {
+        let mut merged = Vec::with_capacity(self.0.len() + other.0.len());
+        align(
+            &self.0,
+            &other.0,
+            |power| power.0,
+            |prime, a, b| {
+                let exponent = combine(a.map_or(0, |a| a.1), b.map_or(0, |b| b.1));
+                merged.extend((exponent != 0).then_some((prime, exponent)));
+            },
+        );
+        Self(merged)
     }
 
-    fn merge(&self, other: &Self, combine: impl Fn(i64, i64) -> i64) -> Self {
-        const END: (u64, i64) = (u64::MAX, 0);
-        let mut merged = Vec::with_capacity(self.0.len() + other.0.len());
-        let (mut left, mut right) = (0, 0);
-        while left < self.0.len() || right < other.0.len() {
-            let a = *self.0.get(left).unwrap_or(&END);
-            let b = *other.0.get(right).unwrap_or(&END);
-            let (in_left, in_right) = (a.0 <= b.0, b.0 <= a.0);
-            let exponent = combine(a.1 * i64::from(in_left), b.1 * i64::from(in_right));
-            if exponent != 0 {
-                merged.push((a.0.min(b.0), exponent));
-            }
-            left += usize::from(in_left);
-            right += usize::from(in_right);
-        }
-        Self(merged)
+    pub(super) fn powers(&self) -> &[(u64, i32)] {
+        &self.0
     }
 
     pub(super) fn primes(&self) -> impl Iterator<Item = u64> {
@@ -125,24 +122,52 @@ impl Factors {
         self.expand(-1)
     }
 
-    fn expand(&self, sign: i64) -> BigUint {
-        let copies = |&(prime, exponent): &(u64, i64)| (0..exponent * sign).map(move |_| prime);
-        product(self.0.iter().flat_map(copies))
+    fn expand(&self, sign: i32) -> BigUint {
+        let mut product = Product::default();
+        self.0.iter().for_each(|&(prime, exponent)| product.times(prime, exponent * sign));
+        product.value()
     }
 }
 
-/// The exponent of a prime in n!, by Legendre's formula.
-fn in_factorial(mut n: u64, prime: u64) -> i64 {
-    let mut exponent = 0;
-    while n >= prime {
-        n /= prime;
-        exponent += n;
+/// From ascending primes and their exponents.
+impl FromIterator<(u64, i32)> for Factors {
+    fn from_iter<I: IntoIterator<Item = (u64, i32)>>(powers: I) -> Self {
+        Self(powers.into_iter().filter(|&(_, exponent)| exponent != 0).collect())
     }
-    exponent as i64
+}
+
+/// Walks two lists by ascending prime, giving each prime's entry in either.
+#[inline]
+pub(super) fn align<T: Copy>(
+    mut left: &[T],
+    mut right: &[T],
+    prime_of: impl Fn(&T) -> u64,
+    mut each: impl FnMut(u64, Option<T>, Option<T>),
+) {
+    while !left.is_empty() || !right.is_empty() {
+        let [a, b] = [left, right].map(|list| list.first().map_or(u64::MAX, &prime_of));
+        each(
+            a.min(b),
+            left.first().copied().filter(|_| a <= b),
+            right.first().copied().filter(|_| b <= a),
+        );
+        left = &left[usize::from(a <= b)..];
+        right = &right[usize::from(b <= a)..];
+    }
+}
+
+/// The exponent of a prime in C(n, k), by Legendre's formula.
+fn in_binomial(n: u64, k: u64, prime: u64) -> i32 {
+    let (mut parts, mut exponent) = ([n, k, n - k], 0);
+    while parts[0] >= prime {
+        parts = parts.map(|part| part / prime);
+        exponent += (parts[0] - parts[1] - parts[2]) as i32;
+    }
+    exponent
 }
 
 /// Removes a prime from what remains of a run's numbers, reporting each place and exponent.
-fn divide_out(cofactors: &mut [u64], run: Run, prime: u64, mut found: impl FnMut(usize, i64)) {
+fn divide_out(cofactors: &mut [u64], run: Run, prime: u64, mut found: impl FnMut(usize, i32)) {
     for at in (run.first_multiple_of(prime) as usize..cofactors.len()).step_by(prime as usize) {
         let mut exponent = 1;
         cofactors[at] /= prime;
@@ -155,39 +180,62 @@ fn divide_out(cofactors: &mut [u64], run: Run, prime: u64, mut found: impl FnMut
 }
 
 fn primes_up_to(limit: u64) -> Vec<u64> {
-    let limit = limit as usize;
-    let mut composite = vec![false; limit + 1];
-    let mut primes = Vec::from_iter((limit >= 2).then_some(2));
-    for number in (3..=limit).step_by(2) {
-        if !composite[number] {
-            primes.push(number as u64);
-            for multiple in (number.saturating_mul(number)..=limit).step_by(2 * number) {
-                composite[multiple] = true;
-            }
+    // Place i stands for the odd number 2i + 1.
+    let mut composite = vec![false; limit.div_ceil(2) as usize];
+    for prime in (3..=limit.isqrt() as usize).step_by(2) {
+        if !composite[prime / 2] {
+            composite[prime * prime / 2..]
+                .iter_mut()
+                .step_by(prime)
+                .for_each(|place| *place = true);
         }
     }
-    primes
+    let odd =
+        (1..composite.len()).filter(|&place| !composite[place]).map(|place| 2 * place as u64 + 1);
+    (limit >= 2).then_some(2).into_iter().chain(odd).collect()
 }
 
-/// Multiplies in a balanced tree, so that the large products are of equal sizes.
-pub(super) fn product(numbers: impl IntoIterator<Item = u64>) -> BigUint {
-    fn tree(words: &[u64]) -> BigUint {
-        if words.len() <= 16 {
-            return words.iter().fold(BigUint::ONE, |all, &word| all * word);
+/// Factors packed into words, to be multiplied in a balanced tree.
+pub(super) struct Product {
+    full: Vec<u64>,
+    open: u64,
+}
+
+impl Default for Product {
+    fn default() -> Self {
+        Self { full: vec![], open: 1 }
+    }
+}
+
+impl Product {
+    /// A negative exponent adds nothing.
+    #[inline]
+    pub(super) fn times(&mut self, factor: u64, exponent: i32) {
+        for _ in 0..exponent {
+            self.open = self.open.checked_mul(factor).unwrap_or_else(|| {
+                self.full.push(self.open);
+                factor
+            });
         }
-        let (left, right) = words.split_at(words.len() / 2);
-        tree(left) * tree(right)
     }
-    let mut words = vec![];
-    let mut word = 1u64;
-    for number in numbers {
-        word = word.checked_mul(number).unwrap_or_else(|| {
-            words.push(word);
-            number
-        });
+
+    pub(super) fn value(mut self) -> BigUint {
+        fn tree(words: &[u64]) -> BigUint {
+            if words.len() <= 16 {
+                return words.iter().fold(BigUint::ONE, |all, &word| all * word);
+            }
+            let (left, right) = words.split_at(words.len() / 2);
+            tree(left) * tree(right)
+        }
+        self.full.push(self.open);
+        tree(&self.full)
     }
-    words.push(word);
-    tree(&words)
+}
+
+pub(super) fn product(factors: impl IntoIterator<Item = u64>) -> BigUint {
+    let mut product = Product::default();
+    factors.into_iter().for_each(|factor| product.times(factor, 1));
+    product.value()
 }
 
 /// Those of `primes` that divide `number`, by a tree of remainders.

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::factors::{Factors, Run};
+use super::factors::{Factors, Product, Run, align};
 use super::fraction::Fraction;
 use super::hypergeometric::Hypergeometric;
 
@@ -35,23 +35,64 @@ impl Ratios {
     }
 }
 
-/// A range of terms, relative to the term before it.
+/// A range of terms, relative to the term before it. They add up to `multiple` times a common
+/// factor.
 struct Span {
-    /// The terms add up to `common * multiple`.
-    common: Factors,
     multiple: BigUint,
-    last_term: Factors,
+    /// Ascending.
+    powers: Vec<Power>,
+}
+
+/// A prime's exponent in a span's common factor, and in its last term.
+#[derive(Clone, Copy)]
+struct Power {
+    prime: u64,
+    common: i32,
+    last: i32,
 }
 
 impl Span {
+    fn new(multiple: BigUint, common: &Factors, last: &Factors) -> Self {
+        let mut powers = vec![];
+        align(
+            common.powers(),
+            last.powers(),
+            |power| power.0,
+            |prime, common, last| {
+                let exponent =
+                    |power: Option<(u64, i32)>| power.map_or(0, |(_, exponent)| exponent);
+                powers.push(Power { prime, common: exponent(common), last: exponent(last) });
+            },
+        );
+        Self { multiple, powers }
+    }
+
     fn then(self, next: Self) -> Self {
-        let next_common = self.last_term.times(&next.common);
-        let common = self.common.common(&next_common);
+        let mut powers = Vec::with_capacity(self.powers.len() + next.powers.len());
+        let (mut own_scale, mut next_scale) = (Product::default(), Product::default());
+        align(
+            &self.powers,
+            &next.powers,
+            |power| power.prime,
+            |prime, own, next| {
+                let [own, next] =
+                    [own, next].map(|power| power.unwrap_or(Power { prime, common: 0, last: 0 }));
+                let next_common = own.last + next.common;
+                let power = Power {
+                    prime,
+                    common: own.common.min(next_common),
+                    last: own.last + next.last,
+                };
+                own_scale.times(prime, own.common - power.common);
+                next_scale.times(prime, next_common - power.common);
+                if power.common != 0 || power.last != 0 {
+                    powers.push(power);
+                }
+            },
+        );
         Self {
-            multiple: self.multiple * self.common.over(&common).numerator()
-                + next.multiple * next_common.over(&common).numerator(),
-            last_term: self.last_term.times(&next.last_term),
-            common,
+            multiple: self.multiple * own_scale.value() + next.multiple * next_scale.value(),
+            powers,
         }
     }
 }
@@ -79,18 +120,19 @@ pub(super) fn sum(draw: Hypergeometric, hits: RangeInclusive<u64>) -> Fraction {
             term *= times;
             multiple = multiple * over + &term;
         }
-        Span { common: Factors::default().over(&below), multiple, last_term: above.over(&below) }
+        Span::new(multiple, &Factors::default().over(&below), &above.over(&below))
     });
     let first_term = Factors::binomial(draw.copies, first)
         .times(&Factors::binomial(draw.deck - draw.copies, draw.seen - first));
-    let mut all =
-        Span { common: first_term.clone(), multiple: BigUint::ONE, last_term: first_term };
+    let mut all = Span::new(BigUint::ONE, &first_term, &first_term);
     if let Some(rest) = join(&mut blocks, count) {
         all = all.then(rest);
     }
     // A block does not cancel within itself, which leaves a small divisor. The sum is whole.
-    let multiple = all.multiple / all.common.denominator();
-    let whole_common = all.common.over(&all.common.common(&Factors::default()));
-    let scale = whole_common.over(&Factors::binomial(draw.deck, draw.seen));
+    let common = |sign: i32| -> Factors {
+        all.powers.iter().map(|power| (power.prime, (sign * power.common).max(0))).collect()
+    };
+    let scale = common(1).over(&Factors::binomial(draw.deck, draw.seen));
+    let multiple = &all.multiple / common(-1).numerator();
     Fraction::new((multiple * scale.numerator()).into(), scale.denominator().into())
 }

@@ -69,7 +69,7 @@ pub(super) fn which_to_keep(situation: &Situation<'_>, decisions: &[Decision]) -
         return if kept.is_empty() { "never" } else { "always" }.into();
     }
     let (keep, unless) = (cover(&kept, &returned), cover(&returned, &kept));
-    let length = |cover: &Cover| (!cover.complete, cover.rules.iter().flatten().flatten().count());
+    let length = |cover: &Cover| (!cover.complete, cover.rules.iter().map(length).sum::<usize>());
     let (opening, cover) = if length(&unless) < length(&keep) {
         ("unless it has", unless)
     } else {
@@ -109,6 +109,11 @@ impl Feature {
     }
 }
 
+/// Two names serve a player better than "all that you need", but three do not.
+fn length(rule: &Rule) -> usize {
+    2 * rule.iter().flatten().count() + 3 * usize::from(rule[0].is_some())
+}
+
 fn allows(rule: &Rule, hand: &[u64]) -> bool {
     rule.iter()
         .zip(hand)
@@ -126,9 +131,7 @@ fn cover(wanted: &[Vec<u64>], others: &[Vec<u64>]) -> Cover {
             seeds.flat_map(|seed| [true, false].map(|by_names| widen(seed, others, by_names)));
         let worth = |rule: &Rule| {
             let covered = left.iter().filter(|hand| allows(rule, hand)).count();
-            let length = rule.iter().flatten().count();
-            // Two names serve a player better than "all that you need", but more do not.
-            (covered, rule[0].is_none() && length <= 2, std::cmp::Reverse(length))
+            (covered, std::cmp::Reverse(length(rule)))
         };
         let Some(rule) = candidates.max_by_key(worth) else { break };
         left.retain(|hand| !allows(&rule, hand));

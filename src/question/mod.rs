@@ -44,8 +44,8 @@ pub(crate) struct Progress {
     pub(crate) rows: AtomicU64,
 }
 
-/// What an input stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What an input stands for, in the order of the columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
     List,
     Deck,
@@ -106,7 +106,7 @@ struct Question {
     pool: Pool,
     from_lists: bool,
     game: Option<&'static Game>,
-    /// In the order of the columns. The last varies fastest.
+    /// Ascending by key. The last varies fastest.
     inputs: Vec<Input>,
     adjustments: Vec<Adjustment>,
     /// For each group, the group that it is part of.
@@ -143,11 +143,11 @@ impl Input {
 
 impl Question {
     fn position(&self, key: Key) -> Option<usize> {
-        self.inputs.iter().position(|input| input.key == key)
+        self.inputs.binary_search_by_key(&key, |input| input.key).ok()
     }
 
     fn input(&self, key: Key) -> Option<&Input> {
-        self.inputs.iter().find(|input| input.key == key)
+        Some(&self.inputs[self.position(key)?])
     }
 
     fn counts(&self, key: Key) -> Option<&Counts> {

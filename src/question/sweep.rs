@@ -16,7 +16,7 @@ pub(super) struct Point<'a> {
 impl Point<'_> {
     /// `None` where the input is absent or follows from the others.
     pub(super) fn get(&self, key: Key) -> Option<u64> {
-        let index = self.inputs.iter().position(|input| input.key == key)?;
+        let index = self.inputs.binary_search_by_key(&key, |input| input.key).ok()?;
         self.inputs[index].counts.as_ref().map(|_| self.values[index])
     }
 

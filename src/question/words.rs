@@ -2,7 +2,7 @@
 
 use super::situation::Situation;
 use super::{Key, Mulligan, On, Question};
-use crate::condition::Condition;
+use crate::condition::{Condition, Window};
 use crate::counts::Counts;
 use crate::deck::Target;
 use crate::english::{cards, counted, listed, some_of};
@@ -196,42 +196,49 @@ impl<'a> Words<'a> {
         let hand = hand.or(question
             .game
             .map(|game| format!("{} (first) or {} (second)", game.hands[0], game.hands[1])));
-        let mut text = format!("a hand of {}", hand.unwrap_or_default());
+        let hand = hand.unwrap_or_default();
         let draws_first = question.game.is_some_and(|game| game.first_player_draws);
-        let play = format!(
-            "on the play ({} on turn 1)",
-            if draws_first { "with a draw" } else { "no draw" }
-        );
-        let conditions = question.needs.iter().map(|need| &need.condition).chain(&question.given);
-        let has_deadline = conditions
-            .flat_map(Condition::windows)
-            .any(|window| matches!(window, crate::condition::Window::ByTurn(_)));
-        if let Some(turn) = self.say(Key::Turn) {
-            let sides = match question.sides[..] {
-                [On::Play] => play,
-                [On::Draw] => "on the draw".into(),
-                [On::Average] => format!("a fair coin putting you {play} or on the draw"),
-                _ => format!("{play} and on the draw"),
+        let first_draw = if draws_first { "a draw on turn 1" } else { "no draw on turn 1" };
+        let mut details = vec![format!("hand of {hand}")];
+        details
+            .extend(self.say(Key::Extra).map(|extra| counted(extra, "extra card", "extra cards")));
+        let is_searched = |key| question.input(key).is_some_and(|input| input.searched);
+        let is_known = question.sides != [On::Average]
+            && ![Key::Hand, Key::Turn, Key::Extra].into_iter().any(is_searched);
+        let seen = self.constant_column("seen").filter(|_| is_known).map(cards);
+        let Some(turn) = self.say(Key::Turn) else {
+            let conditions =
+                question.needs.iter().map(|need| &need.condition).chain(&question.given);
+            let has_deadline = conditions
+                .flat_map(Condition::windows)
+                .any(|window| matches!(window, Window::ByTurn(_)));
+            let text = match (seen, &details[..]) {
+                (_, [_]) if hand == "0" => "nothing yet".into(),
+                (_, [_]) => format!("{}, as one hand with no draws", cards(hand)),
+                (seen, _) => {
+                    format!("{} ({})", seen.unwrap_or("all cards".into()), details.join(", "))
+                }
             };
-            text += &format!(", then draws through turn {turn}, {sides}");
-        } else if has_deadline {
-            text += &format!("; deadlines count draws {play}");
-        }
-        if let Some(extra) = self.say(Key::Extra) {
-            text += &format!(", then {}", counted(extra, "extra card", "extra cards"));
-        }
-        let draws = [Key::Turn, Key::Extra].iter().any(|&key| question.input(key).is_some());
-        let is_searched = question
-            .inputs
-            .iter()
-            .any(|input| input.searched && matches!(input.key, Key::Hand | Key::Turn | Key::Extra));
-        match self
-            .constant_column("seen")
-            .filter(|_| draws && !is_searched && question.sides != [On::Average])
-        {
-            Some(seen) => format!("{}: {text}", cards(seen)),
-            None => text,
-        }
+            return if has_deadline {
+                format!("{text}; deadlines are on the play ({first_draw})")
+            } else {
+                text
+            };
+        };
+        let (sides, first_draw) = match question.sides[..] {
+            [On::Play] => ("on the play", Some(first_draw.into())),
+            [On::Draw] => ("on the draw", None),
+            [On::Average] => {
+                ("with a fair coin for play or draw", Some(format!("{first_draw} on the play")))
+            }
+            _ => ("on the play and on the draw", Some(format!("{first_draw} on the play"))),
+        };
+        details.extend(first_draw);
+        format!(
+            "{} by turn {turn} {sides} ({})",
+            seen.unwrap_or("all cards".into()),
+            details.join(", ")
+        )
     }
 
     fn no_mulligan(&self) -> String {

@@ -35,12 +35,17 @@ pub(super) struct SheetColumn<'a> {
     pub(super) entry: Box<dyn Fn(usize) -> Entry + 'a>,
 }
 
+pub(super) struct Bars<'a> {
+    /// The column that they show, where that could be mistaken.
+    pub(super) title: &'a str,
+    pub(super) chance: Box<dyn Fn(usize) -> Option<&'a Fraction> + 'a>,
+}
+
 pub(super) struct Sheet<'a> {
     pub(super) caption: Option<String>,
     pub(super) rows: usize,
     pub(super) columns: Vec<SheetColumn<'a>>,
-    /// The chance that each row's bar shows.
-    pub(super) bar: Option<Box<dyn Fn(usize) -> Option<&'a Fraction> + 'a>>,
+    pub(super) bars: Option<Bars<'a>>,
     pub(super) first_row_is_answer: bool,
 }
 
@@ -87,7 +92,7 @@ fn of_table<'a>(table: &'a Table, style: &'a Style) -> Sheet<'a> {
         caption: None,
         rows: table.len(),
         columns: vec![],
-        bar: None,
+        bars: None,
         first_row_is_answer: false,
     };
     let mut role = Role::Label;
@@ -124,7 +129,8 @@ fn of_table<'a>(table: &'a Table, style: &'a Style) -> Sheet<'a> {
                 exact(row).map(|exact| exact.to_string()).unwrap_or_default()
             }));
         }
-        sheet.bar = Some(Box::new(chance));
+        let title = table.columns[index].title.as_deref().filter(|&title| title != "chance");
+        sheet.bars = Some(Bars { title: title.unwrap_or_default(), chance: Box::new(chance) });
     }
     sheet
 }
@@ -190,7 +196,7 @@ fn of_panel<'a>(
         }
     }
     let caption = (!caption.is_empty()).then(|| capitalised(&caption.join(", ")));
-    Sheet { caption, rows: grid.rows.labels.len(), columns, bar: None, first_row_is_answer: false }
+    Sheet { caption, rows: grid.rows.labels.len(), columns, bars: None, first_row_is_answer: false }
 }
 
 fn capitalised(text: &str) -> String {

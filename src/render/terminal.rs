@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Style;
 use super::number::bar;
-use super::sheet::{Entry, Part, Role, SHADES, Sheet, SheetColumn, parts};
+use super::sheet::{Bars, Entry, Part, Role, SHADES, Sheet, SheetColumn, parts};
 use super::text::{printable, styled, wrap};
 use crate::report::Report;
 
@@ -82,7 +82,7 @@ struct Fitted<'a> {
 }
 
 fn draw(sheet: Sheet<'_>, style: &Style, out: &mut dyn Write) -> io::Result<()> {
-    let Sheet { rows, columns, bar: chance, first_row_is_answer, .. } = sheet;
+    let Sheet { rows, columns, bars, first_row_is_answer, .. } = sheet;
     let measure = |column: &SheetColumn<'_>| {
         let widest =
             (0..rows).map(|row| printable(&(column.entry)(row).text).width()).max().unwrap_or(0);
@@ -94,12 +94,15 @@ fn draw(sheet: Sheet<'_>, style: &Style, out: &mut dyn Write) -> io::Result<()> 
         .collect();
     let gap = fit(&mut columns, style.width);
     let room = style.width.saturating_sub(span(&columns, gap) + gap);
-    if let Some((chance, width)) = chance.zip(BAR_WIDTHS.into_iter().find(|&width| width <= room)) {
+    if let Some((Bars { title, chance }, width)) =
+        bars.zip(BAR_WIDTHS.into_iter().find(|&width| width <= room))
+    {
         let entry = move |row| Entry {
             text: chance(row).map(|chance| bar(chance, width)).unwrap_or_default(),
             shade: None,
         };
-        let title = format!("0%{:>1$}", "100%", width - 2);
+        let title =
+            format!("0%{:^1$}100%", if title.len() + 8 <= width { title } else { "" }, width - 6);
         columns.push(Fitted {
             column: SheetColumn {
                 title,

@@ -1,5 +1,7 @@
 //! The words that lists use for their sections and headings, as [`fold`] spells them.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Zone;
 use crate::deck::fold::fold;
 
@@ -32,14 +34,19 @@ const CARD_TYPES: &str = "land creature spell instant sorcery sorceries artifact
     planeswalker battle other otherspell noncreaturespell instantsandsorceries instantsandsorc \
     monster trap character action song item location event stage supporter stadium";
 
+/// Empty for the many lines that cannot be one of these words, which saves folding them.
+fn key(text: &str) -> String {
+    let may_be_word = text.len() < 40 && !text.bytes().any(|byte| byte.is_ascii_digit());
+    // Composed again, as the words above are.
+    if may_be_word { fold(text).nfc().collect() } else { String::new() }
+}
+
 fn has(words: &str, key: &str) -> bool {
-    words.split(' ').any(|word| word == key)
+    !key.is_empty() && words.split(' ').any(|word| word == key)
 }
 
 fn find(sections: &[(Zone, &str)], heading: &str) -> Option<Zone> {
-    // Composed again, as the words above are.
-    let key: String =
-        unicode_normalization::UnicodeNormalization::nfc(fold(heading).chars()).collect();
+    let key = key(heading);
     sections.iter().find(|(_, words)| has(words, &key)).map(|&(zone, _)| zone)
 }
 
@@ -58,7 +65,7 @@ pub(super) fn category_zone(category: &str) -> Option<Zone> {
 }
 
 fn is_one_of(words: &str, heading: &str) -> bool {
-    let key = fold(heading);
+    let key = key(heading);
     let key = key.strip_suffix("cards").filter(|stem| !stem.is_empty()).unwrap_or(&key);
     has(words, key) || key.strip_suffix('s').is_some_and(|singular| has(words, singular))
 }
@@ -74,10 +81,10 @@ pub(super) fn is_card_type(heading: &str) -> bool {
 pub(super) fn is_total(label: &str) -> bool {
     let totals = "total totals sum cards totalcards cardstotal grandtotal totaldecartes \
         totaldecartas cartastotales cartetotali totalecarte karteninsgesamt kartengesamt";
-    has(totals, &fold(label))
+    has(totals, &key(label))
 }
 
 /// The labels of lines that describe the list, such as `NAME: Burn`.
 pub(super) fn is_about(label: &str) -> bool {
-    has("name deckname title author creator format date layoutmain layoutsideboard", &fold(label))
+    has("name deckname title author creator format date layoutmain layoutsideboard", &key(label))
 }

@@ -21,6 +21,7 @@ pub(super) struct Sited {
 
 pub(super) struct Layout {
     pub(super) shape: Shape,
+    pub(super) hand: u64,
     /// The number of places in each segment; never zero.
     pub(super) lengths: Vec<u64>,
     /// The places of each segment.
@@ -62,7 +63,7 @@ impl Layout {
         });
         let length =
             |segment: &Vec<Range<u64>>| segment.iter().map(|run| run.end - run.start).sum();
-        Ok(Self { shape, lengths: places.iter().map(length).collect(), places })
+        Ok(Self { shape, hand, lengths: places.iter().map(length).collect(), places })
     }
 }
 

@@ -54,6 +54,8 @@ pub(in crate::exact) struct Machine {
     successors: Vec<u32>,
     spread_bytes: usize,
     scratch: Scratch,
+    /// What mulligans have found for each hand held, kept here to outlast a row.
+    pub(in crate::exact) starts: FxHashMap<u128, (State, u128)>,
     /// The counts of the latest whole-shuffle pass, and its result.
     latest: Option<(Vec<u64>, Tally)>,
 }
@@ -91,6 +93,7 @@ impl Machine {
             spread_bytes,
             scratch: Scratch { cell_of: vec![0; space.slots], ..Scratch::default() },
             residuals: Residuals::new(space, &order, most),
+            starts: FxHashMap::default(),
             latest: None,
         })
     }
@@ -110,6 +113,7 @@ impl Machine {
             + 4 * self.successors.len()
             + cells
             + 12 * moves.len()
+            + 64 * self.starts.len()
     }
 
     /// The state before any draw, with `held` cards of each pile in hand.

@@ -71,7 +71,8 @@ pub(super) struct Tools {
 
 #[derive(Default)]
 pub(crate) struct Engine {
-    machines: FxHashMap<(Shape, Vec<u64>), Rc<RefCell<Machine>>>,
+    /// By shape, the most cards in each pile, and the size of the hand already held.
+    machines: FxHashMap<(Shape, Vec<u64>, u64), Rc<RefCell<Machine>>>,
     pub(super) tools: Tools,
 }
 
@@ -124,8 +125,8 @@ impl Engine {
     }
 
     fn machine_for(&mut self, shuffle: &Shuffle, layout: Layout) -> Result<Prepared, TooBig> {
-        let Layout { shape, lengths, .. } = layout;
-        let key = (shape, shuffle.piles.iter().map(|pile| pile.most).collect());
+        let Layout { shape, lengths, hand, .. } = layout;
+        let key = (shape, shuffle.piles.iter().map(|pile| pile.most).collect(), hand);
         let cached = self.machines.get(&key).filter(|machine| machine.borrow().covers(&lengths));
         if let Some(machine) = cached.cloned() {
             return Ok(Prepared { machine, lengths });

@@ -1,7 +1,7 @@
 //! The distinct opening hands: how many cards of each pile, and in how many ways.
 
 use crate::exact::binomial::binomial_bits;
-use crate::exact::engine::{Shuffle, Tools};
+use crate::exact::engine::{Pile, Shuffle, Tools};
 use crate::exact::limits::TooBig;
 use crate::exact::natural::Natural;
 
@@ -50,8 +50,11 @@ impl Hands {
         }
         let mut kinds = vec![];
         let mut shift = 0;
-        for cards in shuffle.counts().into_iter().chain([shuffle.rest()]) {
-            let width = u64::BITS - cards.min(size).leading_zeros();
+        // The fields are the same in every row of a sweep, which then shares what it knows of a hand.
+        for &Pile { cards, most } in
+            shuffle.piles.iter().chain([&Pile { cards: shuffle.rest(), most: size }])
+        {
+            let width = u64::BITS - most.min(size).leading_zeros();
             kinds.push(Kind { cards, shift, mask: (1 << width) - 1 });
             shift += width;
             if shift >= Hand::BITS {

@@ -14,8 +14,6 @@ struct Goal {
     prepared: Prepared,
     /// The deals of the cards after the hand.
     deals: Natural,
-    /// For the cards kept: what is still open, and the fields of the piles that it asks about.
-    starts: FxHashMap<Hand, (State, Hand)>,
     /// For what is open and the cards of those piles dealt: the winning deals.
     wins: FxHashMap<(State, Hand), Natural>,
 }
@@ -77,7 +75,7 @@ impl<'a> Scorer<'a> {
         let mut score = Natural::ZERO;
         for (goal, scale) in &mut self.aims[aim] {
             self.tools.meter.spend(100)?;
-            let known = goal.starts.len() + goal.wins.len();
+            let known = goal.wins.len();
             match goal.start(self.hands, kept, self.tools)? {
                 (State::FALSE, _) => {}
                 (State::TRUE, _) => score.add_product(&goal.deals, scale),
@@ -96,7 +94,7 @@ impl<'a> Scorer<'a> {
                     score.add_product(&goal.wins[&key], scale);
                 }
             }
-            self.remembered += goal.starts.len() + goal.wins.len() - known;
+            self.remembered += goal.wins.len() - known;
             check_bytes(self.remembered * (160 + goal.deals.bits() as usize / 8))?;
         }
         Ok(score)
@@ -112,24 +110,20 @@ impl Goal {
     ) -> Result<Self, TooBig> {
         let prepared = engine.prepare(shuffle, event, hands.size)?;
         let deals = prepared.deals(hands.library, &mut engine.tools)?;
-        Ok(Self { prepared, deals, starts: FxHashMap::default(), wins: FxHashMap::default() })
+        Ok(Self { prepared, deals, wins: FxHashMap::default() })
     }
 
-    fn start(
-        &mut self,
-        hands: &Hands,
-        kept: Hand,
-        tools: &mut Tools,
-    ) -> Result<(State, Hand), TooBig> {
-        if let Some(&start) = self.starts.get(&kept) {
+    /// What is still open with these cards kept, and the fields of the piles that it asks about.
+    fn start(&self, hands: &Hands, kept: Hand, tools: &mut Tools) -> Result<(State, Hand), TooBig> {
+        let machine = &mut *self.prepared.machine.borrow_mut();
+        if let Some(&start) = machine.starts.get(&kept) {
             return Ok(start);
         }
-        let machine = &mut *self.prepared.machine.borrow_mut();
         let state = machine.start(&|pile| hands.kinds[pile].count(kept));
-        machine.settle(&mut tools.meter)?;
         let piles = machine.piles_of(state).into_iter();
         let fields = piles.fold(0, |fields, pile| fields | hands.kinds[pile].field());
-        self.starts.insert(kept, (state, fields));
+        machine.starts.insert(kept, (state, fields));
+        machine.settle(&mut tools.meter)?;
         Ok((state, fields))
     }
 }

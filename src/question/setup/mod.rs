@@ -4,11 +4,13 @@ mod cards;
 mod conditions;
 mod defaults;
 
+use rustc_hash::FxHashSet;
+
 use super::error::invalid;
 use super::{Cost, Error, Input, Key, On, Question, Request, Task, Want};
 use crate::condition::Relation;
 use crate::counts::Counts;
-use crate::deck::{Pool, fold};
+use crate::deck::Pool;
 use crate::report::Cell;
 
 /// The columns that a group's name must not be mistaken for.
@@ -49,6 +51,8 @@ struct Setup<'a> {
     request: Request,
     task: &'a Task,
     question: Question,
+    /// The columns named by the user so far.
+    names: FxHashSet<String>,
     notes: &'a mut Vec<String>,
 }
 
@@ -73,7 +77,7 @@ pub(super) fn question(
         sides: vec![],
         price: None,
     };
-    let mut setup = Setup { request, task, question, notes };
+    let mut setup = Setup { request, task, question, names: FxHashSet::default(), notes };
     let unknown = setup.open_unknown()?;
     setup.default_copies();
     setup.cards()?;
@@ -85,7 +89,6 @@ pub(super) fn question(
     setup.default_turns();
     setup.check_turn_is_known()?;
     let mut question = setup.question;
-    question.inputs.sort_by_key(|input| column_order(input.key));
     if let Some(input) = question.inputs.iter_mut().find(|input| Some(input.key) == unknown) {
         input.searched = true;
         input.counts = input.counts.as_ref().map(Counts::sorted);
@@ -93,44 +96,14 @@ pub(super) fn question(
     Ok(question)
 }
 
-fn column_order(key: Key) -> usize {
-    use Key::*;
-    let order = [
-        List,
-        Deck,
-        Card,
-        Copies,
-        Group(0),
-        Change(0),
-        Want,
-        Hand,
-        Turn,
-        On,
-        Extra,
-        Cantrips,
-        Mulligans,
-        FreeMulligans,
-        BottomOver(0),
-        Need,
-        Given,
-        Limit,
-        Cost,
-    ];
-    order
-        .iter()
-        .position(|other| std::mem::discriminant(other) == std::mem::discriminant(&key))
-        .unwrap_or(0)
-}
-
 impl Setup<'_> {
+    fn push(&mut self, input: Input) {
+        let place = self.question.inputs.partition_point(|other| other.key < input.key);
+        self.question.inputs.insert(place, input);
+    }
+
     fn add(&mut self, key: Key, name: &str, counts: Option<Counts>) {
-        self.question.inputs.push(Input {
-            key,
-            name: name.into(),
-            counts,
-            labels: vec![],
-            searched: false,
-        });
+        self.push(Input { key, name: name.into(), counts, labels: vec![], searched: false });
     }
 
     fn add_if_given(&mut self, key: Key, name: &str, counts: Option<Counts>) {
@@ -143,24 +116,17 @@ impl Setup<'_> {
     fn add_choice(&mut self, key: Key, name: &str, labels: Vec<Cell>) {
         if !labels.is_empty() {
             let counts = Some(Counts::indices(labels.len()));
-            self.question.inputs.push(Input {
-                key,
-                name: name.into(),
-                counts,
-                labels,
-                searched: false,
-            });
+            self.push(Input { key, name: name.into(), counts, labels, searched: false });
         }
     }
 
     /// An input named by the user. A name that is taken gets a number.
     fn add_named(&mut self, key: Key, name: &str, counts: Counts) {
-        let taken = |name: &String| {
-            RESERVED.contains(&&*name.to_lowercase())
-                || self.question.inputs.iter().any(|input| input.name == *name)
-        };
         let numbered = (2..).map(|number| format!("{name}_{number}"));
-        let name = [name.to_owned()].into_iter().chain(numbered).find(|name| !taken(name));
+        let mut candidates = [name.to_owned()].into_iter().chain(numbered);
+        let name = candidates.find(|name| {
+            !RESERVED.contains(&&*name.to_lowercase()) && self.names.insert(name.clone())
+        });
         self.add(key, &name.unwrap_or_default(), Some(counts));
     }
 
@@ -227,7 +193,13 @@ impl Setup<'_> {
         } else if self.question.sides.is_empty() {
             self.question.sides.push(On::Play);
         }
-        let labels = self.question.sides.iter().map(|on| Cell::text(fold(&format!("{on:?}"))));
+        let labels = self.question.sides.iter().map(|on| {
+            Cell::text(match on {
+                On::Play => "play",
+                On::Draw => "draw",
+                On::Average => "average",
+            })
+        });
         self.add_choice(Key::On, "on", labels.collect());
     }
 }

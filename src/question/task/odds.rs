@@ -167,13 +167,19 @@ pub(super) fn describe_plays(situation: &Situation<'_>, plays: &[Played]) -> Vec
         let mut table =
             Table::new(vec![Column::for_people(title), Column::for_people("how often")]);
         table.columns.extend(advises.then(|| Column::for_people("keep")));
+        let mut above = String::new();
         for (taken, attempt) in (0..).zip(&played.attempts) {
             table
                 .cells
                 .extend([Cell::text(label(side, taken)), Cell::chance(attempt.chance.clone())]);
             table.cells.extend(advises.then(|| match attempt.decisions[..] {
                 [] => Cell::text("always"),
-                _ => Cell::text(which_to_keep(situation, &attempt.decisions)),
+                _ => {
+                    let advice = which_to_keep(situation, &attempt.decisions);
+                    let is_repeated = advice.len() > 40 && advice == above;
+                    above = advice;
+                    Cell::text(if is_repeated { "likewise" } else { &above })
+                }
             }));
         }
         blocks.push(Block::Table(table));

@@ -1,0 +1,159 @@
+//! `cargo bench`: times whole processes in turn against exact peers, then against larger inputs.
+//!
+//! It exits with 1 if a peer disagrees or a target is missed.
+
+mod growth;
+mod measure;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use measure::{Program, in_turn};
+
+const SIMPLEST: &str = "at-least --deck 60 --copies 4 --hand 7";
+const GRID: &str = "table --deck 99 --copies 1..60 --hand 1..60 --want 3 --csv --decimals 6";
+
+/// Two programs, and the most that the first may take for each second of the other.
+struct Race {
+    work: &'static str,
+    ours: Program,
+    rival: &'static str,
+    theirs: Program,
+    /// Whether the two must print the same.
+    same_answer: bool,
+    most_ratio: f64,
+    most_megabytes: Option<f64>,
+}
+
+/// The command of a named row of `tests/cases/speed.tsv`.
+fn case(name: &str) -> &'static str {
+    let mut rows = include_str!("../cases/speed.tsv").lines();
+    let row = rows.find(|row| row.ends_with(&format!("\t{name}"))).expect("a row of speed.tsv");
+    row.split('\t').next().unwrap_or(row)
+}
+
+fn races(folder: &Path) -> Vec<Race> {
+    let against_gp = |work: &'static str, ours: &str, call: &str, most_ratio, most_megabytes| {
+        let script = folder.join(format!("{}.gp", work.replace([' ', ','], "-")));
+        std::fs::write(&script, format!("{}\n{call};\nquit\n", include_str!("peer.gp")))
+            .expect("a scratch file");
+        let theirs = Program::new("gp", ["-q", "-f", "-s", "64M", &script.to_string_lossy()]);
+        Race {
+            work,
+            ours: Program::hyper(ours),
+            rival: "PARI/GP",
+            theirs,
+            same_answer: true,
+            most_ratio,
+            most_megabytes,
+        }
+    };
+    let against_icepool = |work| Race {
+        work,
+        ours: Program::hyper(&format!("{} --format value --fraction", case(work))),
+        rival: "icepool",
+        theirs: Program::new(
+            &python(),
+            [concat!(env!("CARGO_MANIFEST_DIR"), "/tests/benchmark/peer.py"), work],
+        ),
+        same_answer: true,
+        most_ratio: 1.0 / 20.0,
+        most_megabytes: None,
+    };
+    let against = |work, ours: &str, rival, theirs, most_ratio, most_megabytes| Race {
+        work,
+        ours: Program::hyper(ours),
+        rival,
+        theirs,
+        same_answer: false,
+        most_ratio,
+        most_megabytes,
+    };
+    let (tail, numbers) = (case("tail-1e6"), "(10^6, 300000, 10^5, 30100)");
+    vec![
+        against("one question", SIMPLEST, "true", Program::new("true", []), 2.5, Some(10.0)),
+        against_gp(
+            "one question",
+            &format!("{SIMPLEST} --format value --fraction"),
+            "print(at_least(60, 4, 7, 1))",
+            1.0 / 4.0,
+            Some(10.0),
+        ),
+        against_gp("60 by 60 grid", GRID, "grid(99, 60, 3)", 1.0 / 2.0, None),
+        against_icepool("twelve-groups"),
+        against_icepool("eighteen-pairs"),
+        against_icepool("curve"),
+        against_icepool("five-colours"),
+        against_gp("tail-1e6, digits", tail, &format!("tail_digits{numbers}"), 1.0, Some(100.0)),
+        against_gp(
+            "tail-1e6, fraction",
+            &format!("{tail} --fraction"),
+            &format!("tail_fraction{numbers}"),
+            1.5,
+            None,
+        ),
+        against(
+            "mana-base",
+            &format!("{} --format value", case("mana-base")),
+            "one question",
+            Program::hyper(SIMPLEST),
+            10.0,
+            None,
+        ),
+    ]
+}
+
+/// The interpreter itself: a version manager's wrapper script would slow the peer unfairly.
+fn python() -> String {
+    let found = Program::new("python3", ["-c", "import sys; print(sys.executable)"]).output();
+    found.map_or("python3".into(), |path| path.trim().into())
+}
+
+/// How to install a peer, if it is not there.
+fn missing(rival: &str) -> Option<&'static str> {
+    let (probe, install) = match rival {
+        "icepool" => (Program::new("python3", ["-c", "import icepool"]), "pip install icepool"),
+        "PARI/GP" => (Program::new("gp", ["--version-short"]), "apt install pari-gp"),
+        _ => return None,
+    };
+    probe.output().is_none().then_some(install)
+}
+
+fn main() -> ExitCode {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let mut all_hold = true;
+    println!(
+        "{:20}{:>10}{:>8}  {:14}{:>10}{:>8}{:>9}",
+        "work", "hyper ms", "MB", "against", "ms", "ratio", "at most"
+    );
+    for Race { work, ours, rival, theirs, same_answer, most_ratio, most_megabytes } in
+        races(folder.path())
+    {
+        if let Some(install) = missing(rival) {
+            println!("{work:20}skipped: {rival} is missing; install it with `{install}`");
+            continue;
+        }
+        let agrees = ours
+            .output()
+            .zip(theirs.output())
+            .is_some_and(|(ours, theirs)| !same_answer || ours == theirs);
+        let [our_time, their_time] = in_turn([&ours, &theirs]);
+        let (ratio, megabytes) = (our_time / their_time, ours.peak_megabytes());
+        let is_small = megabytes.zip(most_megabytes).is_none_or(|(used, most)| used < most);
+        let verdict = match (agrees, ratio <= most_ratio && is_small) {
+            (false, _) => "THE ANSWERS DIFFER",
+            (_, false) => "MISSED",
+            _ => "",
+        };
+        all_hold &= verdict.is_empty();
+        let megabytes = measure::shown(megabytes);
+        println!(
+            "{work:20}{our_time:10.2}{megabytes:>8}  {rival:14}{their_time:10.2}{ratio:8.3}{most_ratio:9.3} {verdict}"
+        );
+    }
+    growth::print(folder.path());
+    if Program::new("true", []).peak_megabytes().is_none() {
+        println!("\nPeak memory needs GNU time; install it with `apt install time`.");
+    }
+    ExitCode::from(u8::from(!all_hold))
+}
