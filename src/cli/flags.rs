@@ -52,12 +52,11 @@ fn choice<T: Clone + Send + Sync + 'static>(
 }
 
 pub(super) fn deck_and_draws() -> Vec<Arg> {
-    let game = valued("game", "GAME", "Preset: magic, commander, yugioh, pokemon, lorcana...")
-        .long_help(
-            "Deck size, hand size and first-turn rule of magic (mtg), limited, commander (edh), \
+    let game = valued("game", "GAME", "Preset: magic, edh, yugioh, pokemon, lorcana...").long_help(
+        "Deck size, hand size and first-turn rule of magic (mtg), limited, commander (edh), \
          yugioh (ygo), pokemon, lorcana, hearthstone or onepiece. Other flags win. Also read \
          from HYPER_GAME",
-        );
+    );
     let on = valued("on", "SIDE", "play (default), draw, both or average").long_help(
         "play (or first; the default), draw (or second), both (two rows) or average (a fair coin). \
          Without --turn, it means turn 1",
@@ -87,7 +86,7 @@ pub(super) fn want() -> Arg {
             text.parse().map(Want::Counts)
         }
     };
-    valued("want", "W", "Hits wanted (default 1); 'turn' for the turn's number").value_parser(parse)
+    valued("want", "W", "Hits wanted (default 1), or 'turn' for land drops").value_parser(parse)
 }
 
 pub(super) fn hits() -> Vec<Arg> {
@@ -99,7 +98,7 @@ pub(super) fn hits() -> Vec<Arg> {
 }
 
 pub(super) fn group() -> Arg {
-    repeated("group", "NAME=N[:TEST]", "A pile of cards: bolt=4:1+, land=24:2..4")
+    repeated("group", "GROUP", "A pile and its test: bolt=4:1+, land=24:2..4")
         .value_parser(Group::from_str)
         .long_help(
             "A pile of cards, as [[PARENT.]NAME[/NAME...]=]COUNT[:TEST]. A test is 1+ (at least), \
@@ -178,7 +177,7 @@ pub(super) fn formats() -> Vec<Arg> {
     ];
     vec![
         choice(
-            valued("format", "FORMAT", "table (default), csv, tsv, json, markdown or value"),
+            valued("format", "FORMAT", "table, csv, tsv, json, markdown or value"),
             formats.into(),
         ),
         switch("csv", "Short for --format csv").conflicts_with_all(["format", "json"]),
@@ -219,7 +218,7 @@ pub(super) fn figures() -> Vec<Arg> {
         switch("percent", "Machine formats give 0..100, not 0..1"),
         switch("fraction", "Give the exact reduced fraction"),
         switch("explain", "Show the working"),
-        valued("target", "P", "The chance to reach: 90%, 0.9 or 9/10. Exit 1 if missed")
+        valued("target", "P", "The chance to reach (90%, 0.9, 9/10), or exit 1")
             .value_parser(target),
     ]
 }

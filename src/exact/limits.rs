@@ -6,7 +6,7 @@
 pub(crate) const MAX_NUMBER: u64 = 1_000_000_000_000;
 const MAX_BITS: u64 = 6_000_000;
 /// One unit of work is roughly a nanosecond.
-const MAX_WORK: u64 = 6_000_000_000;
+pub(super) const MAX_WORK: u64 = 5_000_000_000;
 /// Vectors and hash tables overshoot when they grow, so this is well under the promised 1 GiB.
 const MAX_BYTES: usize = 400 << 20;
 pub(super) const MAX_LINKED_ROLES: usize = 16;
@@ -72,5 +72,5 @@ pub(super) fn product_work(bits: u64, other_bits: u64) -> u64 {
     let short = bits.min(other_bits) / 64 + 1;
     let long = bits.max(other_bits) / 64 + 1;
     // Past the schoolbook range, multiplication grows about as n^1.5.
-    100 + long * (3 + short.min(8 * short.isqrt()))
+    100 + long * (3 + 2 * short.min(6 * short.isqrt()))
 }

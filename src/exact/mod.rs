@@ -6,6 +6,7 @@ mod engine;
 mod event;
 mod factors;
 mod fraction;
+mod gcd;
 mod hypergeometric;
 mod limits;
 mod mulligan;

@@ -6,7 +6,7 @@ use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
 use num_bigint::BigUint;
 use num_integer::Integer;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::ToPrimitive;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Natural(Repr);
@@ -79,19 +79,9 @@ impl Natural {
     }
 
     pub(super) fn gcd(&self, other: &Self) -> Self {
-        let (low, high) = (self.min(other), self.max(other));
-        match (&low.0, &high.0) {
-            (Small(low), Small(high)) => low.gcd(high).into(),
-            (Small(0), _) => high.clone(),
-            // The binary algorithm crawls when the sizes differ, so divide until they do not.
-            _ => {
-                let (mut high, mut low) = (low.big().into_owned(), &*high.big() % &*low.big());
-                while !low.is_zero() && high.bits() > low.bits() + 64 {
-                    high %= &low;
-                    std::mem::swap(&mut high, &mut low);
-                }
-                high.gcd(&low).into()
-            }
+        match (&self.0, &other.0) {
+            (Small(a), Small(b)) => a.gcd(b).into(),
+            _ => super::gcd::gcd(&self.big(), &other.big()).into(),
         }
     }
 

@@ -92,7 +92,7 @@ impl<'a> Calculator<'a> {
 
     pub(super) fn chance(&mut self, situation: &Situation<'_>) -> Result<Fraction, Error> {
         if self.question.is_plain() {
-            return self.plain_chance(situation, self.question.relation, |side| side.seen);
+            return self.plain_chance(situation, self.question.relation);
         }
         self.chance_of(situation, &situation.need())
     }
@@ -102,7 +102,6 @@ impl<'a> Calculator<'a> {
         &mut self,
         situation: &Situation<'_>,
         relation: Relation,
-        seen: impl Fn(&Side) -> u64,
     ) -> Result<Fraction, Error> {
         let want = situation.want();
         let hits = match relation {
@@ -112,7 +111,7 @@ impl<'a> Calculator<'a> {
         };
         let binomials = self.engine.binomials();
         over_sides(situation, |side| {
-            Ok(situation.hits_among(seen(side)).chance(hits.clone(), binomials)?)
+            Ok(situation.hits_among(side.seen).chance(hits.clone(), binomials)?)
         })
     }
 
@@ -121,8 +120,16 @@ impl<'a> Calculator<'a> {
         situation: &Situation<'_>,
         need: &Logic<Leaf>,
     ) -> Result<Fraction, Error> {
-        let aims = |side| Ok(vec![vec![situation.place(need, side)?]]);
-        Ok(self.outcome(situation, false, aims)?.aims.remove(0))
+        Ok(self.outcome_of(situation, need, false)?.aims.remove(0))
+    }
+
+    pub(super) fn outcome_of(
+        &mut self,
+        situation: &Situation<'_>,
+        need: &Logic<Leaf>,
+        advise: bool,
+    ) -> Result<Outcome, Error> {
+        self.outcome(situation, advise, |side| Ok(vec![vec![situation.place(need, side)?]]))
     }
 
     /// Choices in a mulligan serve the first aim, then what is given, then the other aims.

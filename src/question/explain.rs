@@ -192,9 +192,7 @@ impl Calculator<'_> {
 
     fn explain_mulligans(&mut self, situation: &Situation<'_>) -> Result<Vec<String>, Error> {
         self.engine.begin_answer();
-        let outcome = self.outcome(situation, false, |side| {
-            Ok(vec![vec![situation.place(&situation.need(), side)?]])
-        })?;
+        let outcome = self.outcome_of(situation, &situation.need(), false)?;
         let mut lines = vec![];
         for (side, played) in situation.sides.iter().zip(&outcome.plays) {
             lines.push(format!(

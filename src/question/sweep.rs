@@ -4,7 +4,7 @@ use super::error::invalid;
 use super::{Error, Input, Key};
 use crate::counts::Counts;
 
-pub(super) const MAX_ROWS: u64 = 2_000_000;
+const MAX_ROWS: u64 = 2_000_000;
 
 /// One value for each input.
 #[derive(Clone)]

@@ -214,7 +214,10 @@ impl<'a> Words<'a> {
                 .any(|window| matches!(window, Window::ByTurn(_)));
             let text = match (seen, &details[..]) {
                 (_, [_]) if hand == "0" => "nothing yet".into(),
-                (_, [_]) => format!("{}, as one hand with no draws", cards(hand)),
+                (_, [_]) if question.game.is_some() => {
+                    format!("{} (the opening hand)", cards(hand))
+                }
+                (_, [_]) => cards(hand),
                 (seen, _) => {
                     format!("{} ({})", seen.unwrap_or("all cards".into()), details.join(", "))
                 }

@@ -1,1 +1,13 @@
+//! The program as a user runs it.
 
+mod cases;
+mod conditions;
+mod deciding;
+mod docs;
+mod errors;
+mod limits;
+mod lists;
+mod model;
+mod mulligans;
+mod output;
+mod run;

@@ -27,12 +27,10 @@ const BARE_SECTIONS: [(Zone, &str); 3] = [
     (Zone::Elsewhere, "stickers attractions contraptions planes schemes"),
 ];
 
-const POKEMON_TYPES: &str =
-    "pokemon trainer energy dresseur energie entrenador energia allenatore treinador";
-
 const CARD_TYPES: &str = "land creature spell instant sorcery sorceries artifact enchantment \
     planeswalker battle other otherspell noncreaturespell instantsandsorceries instantsandsorc \
-    monster trap character action song item location event stage supporter stadium";
+    monster trap character action song item location event stage supporter stadium pokemon trainer \
+    energy dresseur energie entrenador energia allenatore treinador";
 
 /// Empty for the many lines that cannot be one of these words, which saves folding them.
 fn key(text: &str) -> String {
@@ -70,12 +68,12 @@ fn is_one_of(words: &str, heading: &str) -> bool {
     has(words, key) || key.strip_suffix('s').is_some_and(|singular| has(words, singular))
 }
 
-pub(super) fn is_pokemon_type(heading: &str) -> bool {
-    is_one_of(POKEMON_TYPES, heading)
+pub(super) fn is_pokemon(heading: &str) -> bool {
+    is_one_of("pokemon", heading)
 }
 
 pub(super) fn is_card_type(heading: &str) -> bool {
-    is_one_of(CARD_TYPES, heading) || is_pokemon_type(heading)
+    is_one_of(CARD_TYPES, heading)
 }
 
 pub(super) fn is_total(label: &str) -> bool {

@@ -27,7 +27,7 @@ use super::binomial::Binomials;
 use super::event::{Event, Test};
 use super::fraction::Fraction;
 use super::hypergeometric::Hypergeometric;
-use super::limits::{Meter, TooBig, check_bits, product_work};
+use super::limits::{MAX_WORK, Meter, TooBig, check_bits, product_work};
 use super::natural::Natural;
 use layout::{Layout, Shape};
 pub(super) use machine::Machine;
@@ -100,6 +100,13 @@ impl Engine {
     /// Gives the next answer the whole work limit.
     pub(crate) fn begin_answer(&mut self) {
         self.tools.meter = Meter::default();
+    }
+
+    /// Counts one tail of the one-group distribution against the work limit.
+    pub(crate) fn charge_tail(&mut self, bits: u64) -> Result<(), TooBig> {
+        check_bits(bits)?;
+        // The largest tails are charged less than they cost, so that a few still fit in one answer.
+        self.tools.meter.spend((40 * product_work(bits, bits)).min(MAX_WORK / 8))
     }
 
     /// No test may look past the end of the deck.
@@ -180,6 +187,7 @@ impl Engine {
         }
         let mut chance = Fraction::whole(0);
         for range in starts.windows(2).filter(|range| holds(range[0])) {
+            self.charge_tail(draw.bits())?;
             chance = draw.chance(range[0]..=range[1] - 1, self.binomials())?.plus(&chance);
         }
         Ok(Some(chance))

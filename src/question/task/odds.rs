@@ -106,7 +106,7 @@ fn one_answer<'a>(
             _ if relation == question.relation => {
                 Ok(answer.fraction().cloned().unwrap_or(Fraction::whole(0)))
             }
-            true => calculator.plain_chance(situation, relation, |side| side.seen),
+            true => calculator.plain_chance(situation, relation),
             false => calculator.chance_of(situation, &situation.bound.hits(relation, want)),
         };
         let (asked, exactly) = (chance(question.relation)?, chance(Relation::Exactly)?);
@@ -134,9 +134,12 @@ pub(super) fn mulligan_blocks(
     calculator: &mut Calculator<'_>,
     situation: &Situation<'_>,
 ) -> Result<Vec<Block>, Error> {
-    let outcome = calculator.outcome(situation, true, |side| {
-        Ok(vec![vec![situation.place(&situation.need(), side)?]])
-    })?;
+    let mut play = |advise| {
+        calculator.engine.begin_answer();
+        calculator.outcome_of(situation, &situation.need(), advise)
+    };
+    // Advice costs more than the answer did, and is not worth losing the answer for.
+    let outcome = play(true).or_else(|_| play(false))?;
     Ok(describe_plays(situation, &outcome.plays))
 }
 

@@ -2,15 +2,19 @@
 
 use super::odds::mulligan_blocks;
 use crate::counts::Counts;
-use crate::exact::Fraction;
+use crate::exact::{Fraction, TooBig};
 use crate::question::calculator::{Calculator, Rows};
 use crate::question::error::invalid;
 use crate::question::search::first_past;
 use crate::question::situation::Situation;
-use crate::question::sweep::{MAX_ROWS, Point, Sweep};
+use crate::question::sweep::{Point, Sweep};
 use crate::question::words::Words;
 use crate::question::{Error, Goal, Key};
 use crate::report::{Block, Cell, Column, Report, Table};
+
+const MAX_SCANNED: u64 = 500_000;
+/// Past this many values, it is the range and not the question that is too large.
+const LONG_SCAN: u64 = 100;
 
 /// A value that was tried.
 struct Trial<'a> {
@@ -111,7 +115,6 @@ pub(super) fn report(calculator: &mut Calculator<'_>, goal: &Goal) -> Result<Rep
     if calculator.detail.for_people && !question.inputs.iter().any(|input| input.is_swept()) {
         report.blocks = vec![one_answer(&report.table, unknown, &input.name)];
         if sample.mulligans() > 0 {
-            calculator.engine.begin_answer();
             report.blocks.extend(mulligan_blocks(calculator, &sample)?);
         }
     }
@@ -185,18 +188,32 @@ impl<'a> Search<'a, '_> {
     fn scan(&mut self) -> Result<Option<Trial<'a>>, Error> {
         let count = self.values.len();
         for step in 0..count {
-            if step == MAX_ROWS {
-                invalid!(
-                    "none of the first {MAX_ROWS} values reaches the target, and that is the limit of a search; give {} a range",
-                    self.goal.unknown
-                );
-            }
             let value = self.values.nth(if self.goal.largest { count - 1 - step } else { step });
-            if let Some(found) = self.attempt(value)?.and_then(|trial| self.reaching(trial)) {
+            let trial = match self.attempt(value) {
+                _ if step == MAX_SCANNED => return Err(self.too_long(step)),
+                Err(Error::TooBig(TooBig::States)) if step >= LONG_SCAN => {
+                    return Err(self.too_long(step));
+                }
+                trial => trial?,
+            };
+            let Some(trial) = trial else { continue };
+            if self.calculator.question.is_plain()
+                && self.calculator.engine.charge_tail(trial.situation.bits()).is_err()
+            {
+                return Err(self.too_long(step));
+            }
+            if let Some(found) = self.reaching(trial) {
                 return Ok(Some(found));
             }
         }
         Ok(None)
+    }
+
+    fn too_long(&self, tried: u64) -> Error {
+        let unknown = &self.goal.unknown;
+        Error::Invalid(format!(
+            "the search reached its work limit after {tried} values; give {unknown} a narrower range"
+        ))
     }
 
     /// The values that reach the target are one run, with those that fall short on one side of

@@ -105,12 +105,22 @@ fn one_group(
         };
         Ok(place(side.seen + draws_left(situation, side))?.minus(&place(side.seen)?))
     })?;
-    let mut by = |draws: u64| {
-        calculator.plain_chance(situation, Relation::AtLeast, |side| {
-            side.seen + draws.min(draws_left(situation, side))
-        })
+    let binomials = calculator.engine.binomials();
+    let mut found = |side: &Side, draws: u64| {
+        let hits = situation.hits_among(side.seen + draws.min(draws_left(situation, side)));
+        Ok(hits.chance(situation.want()..=u64::MAX, binomials)?)
     };
-    let median = first_past(limit, |draws| Ok(by(draws)? >= Fraction::half()))?;
+    let median = first_past(limit, |draws| {
+        let stopped = |side: &Side| {
+            if draws < draws_left(situation, side) {
+                found(side, draws)
+            } else {
+                Ok(Fraction::whole(1))
+            }
+        };
+        Ok(over_sides(situation, stopped)? >= Fraction::half())
+    })?;
+    let mut by = |draws: u64| over_sides(situation, |side| found(side, draws));
     let by_draw = (0..=limit.min(MOST_DRAWS_SHOWN))
         .filter(|_| in_full)
         .map(&mut by)

@@ -94,7 +94,10 @@ fn take_hashes<'a>(text: &'a str, card: &mut CardLine) -> &'a str {
         let rest = after.trim_start_matches(|c: char| c.is_ascii_digit());
         let ends_name =
             rest.trim().is_empty() || rest.trim_start().starts_with(['(', '[', '*', '#', '<', '|']);
-        rest.len() < after.len() && ends_name && split_set_code(&text[..at]).is_none()
+        let is_printed = without_pokemon_printing(after).is_some_and(is_digits);
+        rest.len() < after.len()
+            && (ends_name || is_printed)
+            && split_set_code(&text[..at]).is_none()
     };
     let Some((start, _)) = text.match_indices(" #").take(3).find(|&(at, _)| !in_name(at)) else {
         return text;

@@ -2,7 +2,7 @@
 
 use super::card::{decorated, looks_like_card, without_pokemon_printing};
 use super::line::{Heading, Kind, Line, split_number, undecorated};
-use crate::deck::list::vocabulary::{bare_section, is_card_type, is_pokemon_type};
+use crate::deck::list::vocabulary::{bare_section, is_card_type, is_pokemon};
 use crate::deck::list::{CardLine, DeckList, ListError, Problem, is_digits, parse_copies};
 use crate::english::quoted;
 
@@ -18,18 +18,16 @@ pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<(), L
     };
     let counted = lines.iter().filter(counted).count();
     let bare = lines.iter().filter(|line| matches!(line.kind, Kind::Bare(_))).count();
-    let is_pokemon = lines.iter().any(|line| match &line.kind {
-        Kind::Labelled(text, _) | Kind::Heading(Heading { text, .. }) => {
-            is_pokemon_type(text) && crate::deck::fold(text).starts_with("pokemon")
-        }
+    let has_pokemon = lines.iter().any(|line| match &line.kind {
+        Kind::Labelled(text, _) | Kind::Heading(Heading { text, .. }) => is_pokemon(text),
         _ => false,
     });
     if counted == 0 && bare > lines.iter().filter(|line| matches!(line.kind, Kind::Card(_))).count()
     {
         read_names_alone(lines, list)?;
     } else {
-        if is_pokemon {
-            end_at_total(lines);
+        if has_pokemon {
+            end_at_total(lines, list);
         }
         for at in 0..lines.len() {
             let (line, later) = lines[at..].split_at_mut(1);
@@ -42,7 +40,7 @@ pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<(), L
             return Err(Problem::Unreadable(advice).at(line.number));
         }
     }
-    drop_pokemon_printings(lines, is_pokemon);
+    drop_pokemon_printings(lines, has_pokemon);
     Ok(())
 }
 
@@ -63,13 +61,12 @@ fn collapse_double_spacing(lines: &mut Vec<Line>) {
 }
 
 /// Whatever follows a Pokémon list's total is no part of it.
-fn end_at_total(lines: &mut [Line]) {
-    let after = lines.iter_mut().skip_while(|line| !matches!(line.kind, Kind::Total(_))).skip(1);
-    for line in after {
-        line.kind = match std::mem::replace(&mut line.kind, Kind::Blank) {
-            Kind::Card(card) => Kind::Card(CardLine { zone: super::Zone::Elsewhere, ..card }),
-            kind => kind,
-        };
+fn end_at_total(lines: &mut Vec<Line>, list: &mut DeckList) {
+    let Some(total) = lines.iter().position(|line| matches!(line.kind, Kind::Total(_))) else {
+        return;
+    };
+    if let Some(line) = lines.drain(total + 1..).find(|line| !matches!(line.kind, Kind::Blank)) {
+        list.remark(line.number, "skipped the text from here on, which follows the total".into());
     }
 }
 
@@ -191,7 +188,7 @@ fn settle_line(
 }
 
 /// Without Pokémon headings, most lines must end in a printing whose set is in capitals.
-fn drop_pokemon_printings(lines: &mut [Line], is_pokemon: bool) {
+fn drop_pokemon_printings(lines: &mut [Line], has_pokemon: bool) {
     let cards = lines
         .iter_mut()
         .filter_map(|line| if let Kind::Card(card) = &mut line.kind { Some(card) } else { None });
@@ -200,7 +197,7 @@ fn drop_pokemon_printings(lines: &mut [Line], is_pokemon: bool) {
         without_pokemon_printing(name)
             .is_some_and(|short| !name[short.len()..].contains(char::is_lowercase))
     };
-    if is_pokemon || cards.iter().filter(|card| printed(&card.name)).count() * 2 > cards.len() {
+    if has_pokemon || cards.iter().filter(|card| printed(&card.name)).count() * 2 > cards.len() {
         for card in cards {
             card.name
                 .truncate(without_pokemon_printing(&card.name).map_or(card.name.len(), str::len));

@@ -1,0 +1,49 @@
+//! The worked cases of `tests/cases/`, whose answers were computed without this program.
+
+use crate::run::{TESTS, run};
+
+fn check(file: &str) {
+    let cases = std::fs::read_to_string(format!("{TESTS}/cases/{file}.tsv")).unwrap();
+    assert!(cases.lines().count() > 10);
+    for case in cases.lines().skip(1) {
+        let [command, expected, _note] = case.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{case}")
+        };
+        let format = match command.split(' ').next() {
+            _ if command.contains("--format") => "",
+            Some("choose") => "",
+            Some("solve") => "--format value",
+            _ => "--format value --fraction",
+        };
+        let ran = run(&format!("{command} {format}"));
+        match expected {
+            "refused" => assert!(!ran.refusal().contains("unexpected argument"), "{command}"),
+            _ => assert_eq!(ran.answer().trim(), expected, "{command}"),
+        }
+    }
+}
+
+#[test]
+fn calculator() {
+    check("calculator");
+}
+
+#[test]
+fn conditions() {
+    check("conditions");
+}
+
+#[test]
+fn lists() {
+    check("lists");
+}
+
+#[test]
+fn decisions() {
+    check("decisions");
+}
+
+#[test]
+fn speed() {
+    check("speed");
+}

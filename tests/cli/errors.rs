@@ -1,0 +1,114 @@
+//! Bad input: exit 2, nothing on stdout, and a message with the cause and the mend.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::run::{assert_says, run, seeded};
+
+/// A command, then what its message must say.
+const MISTAKES: &str = "\
+at-least --copies 4 --hand 7 | --deck 60 | --game magic
+at-least --deck 60 --copies 4 | --hand 7
+at-least --game magic | --copies 4
+at-least --game magic --copies 61 | 61 copies | deck of 60 | lower --copies
+at-least --game magic --copies 61..70 | no combination is possible | 61 copies
+at-least --game magic --copies 4 --turn 55 | 61 cards are seen | holds 60 | --turn
+at-least --game pokemon --copies 4 --turn 48 | without its 6 prizes holds 54
+at-least --game yugioh --copies 39 --cantrips 3 | --cantrips 3 | only 1
+at-least --deck 60 --copies 4 --hand -1 | --hand | -1 is negative
+at-least --deck 60 --copies 4..1 --hand 7 | --copies | as in 1..4
+at-least --deck 1e3 --copies 4 --hand 7 | --deck | whole number
+at-least --deck 99999999999999999999999 --copies 4 --hand 7 | --deck | 10^12
+at-least --game magic --copies 4 --want turn | add --turn
+at-least --game magic --copies 4 --decimals 1001 | --decimals | 0 to 1000
+at-least --game magic --copies 4 --target 90 | write 90%
+at-least --game magic --copies 4 --need a:1 | does not apply | multivariate
+at-least --game magic --copies 4 --group a=4 | nothing asks about --group a
+at-least --game magic --card bolt | add --list
+at-least --game magik --copies 4 | --game | 'magic'
+--deck 60 --copies 4 | the command comes first
+multivariate --game magic | --group NAME=COUNT
+multivariate --game magic --group a=30 --group b=31 | 61 cards in groups | deck of 60
+multivariate --game magic --group a | needs a count
+multivariate --game magic --group a=4:x | 'x' is no test
+multivariate --game magic --group a.b=4 | no group has that name
+multivariate --game magic --group a.b=4 --group b.a=4 | part of itself
+multivariate --game magic --group land=24 --group land.red=25 | 25 cards, but it has 24
+multivariate --game magic --group land=24 --need land | one bare name | land:1+
+multivariate --game magic --group land=24 --need land:1 --given land | --given land is one bare name
+multivariate --game magic --group land=24 --need 'land and lnad>=2' | did you mean 'land'? land and lnad>=2 ^^^^
+multivariate --game magic --group land=24 --need 'land in prizes' | --game pokemon
+multivariate --game magic --group land=24 --need 'land in first 61' | reaches card 61
+multivariate --game magic --group land=24 --need 'land >= turn' | add --turn
+multivariate --game magic --group a=4 --given a:1+ --mulligans 1 | --keep
+multivariate --game magic --group a=4 --cantrips 1 --mulligans 1 | --cantrips
+multivariate --game magic --group a=4 --need 'a in first 3' --mulligans 1 | part of the hand
+multivariate --game magic --group a=4 --keep 'a by turn 2' | the hand as dealt
+multivariate --game magic --group a=4 --mulligans 8 | lower --mulligans to 7
+multivariate --game magic --group a=4 --bottom-over a=1 | add --mulligans
+multivariate --game lorcana --group a=4 --mulligans 2 | allows 1 mulligan
+multivariate --game onepiece --group a=4 --mulligans 2 | allows 1 mulligan
+multivariate --game pokemon --group a=4 --mulligans 1 | 'basic in hand'
+table --game magic --rows colour | copies, turn or on
+table --game magic --rows turn --columns turn | two different
+solve --game magic --target 90% | --for copies
+solve --game magic --for copies | --target 90%
+solve --game magic --for mana --target 90% --group land=3 | extra, deck or land
+best --game magic --group a=4 | nothing to choose
+best --game magic --group a=1..4 --group b=1..4 --slots 9 | between 2 and 8
+wait --deck 40 --copies 0 | never | --limit
+wait --deck 40 --group a=3 --need 'a = 1' | 'at least' tests
+wait --deck 40 --group a=3 --need 'a by turn 2' | window
+manual nonsense | conditions";
+
+#[test]
+fn each_mistake_is_named_with_its_mend() {
+    for mistake in MISTAKES.lines() {
+        let parts: Vec<&str> = mistake.split(" | ").collect();
+        assert_says(&run(parts[0]).refusal(), &parts[1..]);
+    }
+}
+
+const STARTS: [&str; 11] = [
+    "at-least --copies 4",
+    "at-most --copies 0..3",
+    "single --copies 3",
+    "multivariate --group a=4 --group b=0..2",
+    "table",
+    "table --group a=2..3 --group a.b=1",
+    "solve --for copies --target 0.5",
+    "solve --for b --group a=3 --group b --target 1",
+    "best --group a=0..2 --group b=1..3",
+    "wait --copies 2",
+    "deck decks/moxfield.txt",
+];
+const SETTINGS: [&str; 8] = [
+    "--game magic",
+    "--game pokemon",
+    "--game hearthstone",
+    "--game commander",
+    "--deck 0 --hand 0",
+    "--deck 6..8 --hand 0..7",
+    "--list decks/forum.txt --hand 7",
+    "--list decks/arena.txt --list decks/sheet.csv --game lorcana",
+];
+const EXTRAS: &str = "--turn 0..2|--turn 3|--on average|--on both|--extra 0,1|--cantrips 2|--want 0..2|--want turn|--want 9|\
+    --mulligans 0..2|--mulligans 1|--keep copies:1+|--keep a:1+|--free-mulligans 1|--bottom-over a=0|--mulligan-rule swap|\
+    --need a:0|--need 'a or b in hand'|--given a:1+|--given copies:1-|--card mountain|--with mountain=0..1|--without mountain|\
+    --tag a=mountain|--tag b=a|--explain|--fraction|--decimals 0|--no-header|--csv|--json|--format markdown|--format value|\
+    --long|--rows on|--columns hand|--largest|--slots 3|--limit 0|--limit 0..2|--cost 0.5|--target 1|--decimal-comma";
+
+proptest! {
+    #![proptest_config(seeded(600))]
+    #[test]
+    fn any_mix_of_flags_is_answered_or_refused(
+        start in select(&STARTS[..]),
+        setting in select(&SETTINGS[..]),
+        extras in prop::collection::vec(select(EXTRAS.split('|').collect::<Vec<_>>()), 0..4),
+    ) {
+        let line = format!("{start} {setting} {}", extras.join(" "));
+        let ran = run(&line);
+        let is_refusal = ran.code == Some(2) && ran.out.is_empty() && ran.err.contains("error: ");
+        prop_assert!(is_refusal || matches!(ran.code, Some(0 | 1)) && !ran.out.is_empty(), "{line}: {ran:?}");
+    }
+}

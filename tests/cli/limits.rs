@@ -1,0 +1,70 @@
+//! What the manual says is accepted is answered, and what lies past it is refused by name.
+
+use crate::run::{assert_says, exact, run, run_with};
+
+#[test]
+fn a_long_deep_condition_is_answered() {
+    let clauses = vec!["(a >= 1 and b >= 0)"; 3000].join(" or ");
+    let need = format!("{}{clauses}{}", "not (".repeat(200), ")".repeat(200));
+    assert!(need.len() > 64 << 10);
+    assert_eq!(
+        exact(&format!("multivariate --game magic --group a=4 --group b=4 --need '{need}'")),
+        "38962/97527"
+    );
+}
+
+#[test]
+fn the_deepest_nesting_fits_the_stack_in_every_part_of_an_answer() {
+    let need = format!("{}a{}", "(b or (a and ".repeat(249), ")) in hand".repeat(249));
+    let text = run(&format!(
+        "multivariate --game magic --group a=2 --group b=2 --need '{need}' --mulligans 1 --explain"
+    ))
+    .answer();
+    assert_says(&text, &["without 39.95%"]);
+}
+
+#[test]
+fn a_list_of_four_mebibytes_is_read() {
+    let list: String = (0..200_000).map(|card| format!("1 Card number {card:07}\n")).collect();
+    assert!(list.len() > 4 << 20);
+    let ran = run_with(
+        "at-least --list - --card 'card number 0000007' --hand 8 --format value --fraction",
+        list,
+    );
+    assert_eq!(ran.answer(), "1/25000\n");
+}
+
+#[test]
+fn sizes_are_refused_with_their_limit() {
+    for (line, limit) in [
+        ("at-least --deck 1000..9999 --copies 1..999 --hand 1..999", "limit of 2000000"),
+        (
+            "at-least --deck 20000000 --copies 10000000 --hand 10000000 --want 5000000",
+            "size limit of 6000000",
+        ),
+        ("at-least --deck 1000000 --copies 300000 --hand 1..100000", "size limit of one answer"),
+        ("single --deck 1000000 --copies 300000 --hand 100000", "--want"),
+        ("choose 1000000000000 500000000000", "size limit"),
+        ("wait --deck 9000 --group a=1 --group b=1", "--limit"),
+    ] {
+        assert_says(&run(line).refusal(), &[limit]);
+    }
+    let long = format!("{}a", "a or ".repeat(60_000));
+    assert_says(
+        &run_with("multivariate --game magic --group a=4 --needs -", long).refusal(),
+        &["256 KiB"],
+    );
+    assert_says(&run_with("deck -", "1 Island\n".repeat(1 << 20)).refusal(), &["8 MiB"]);
+}
+
+#[test]
+fn exploding_states_are_refused_with_a_hint() {
+    let groups: String = (0..40).map(|group| format!("--group g{group}=10 ")).collect();
+    let terms: Vec<String> =
+        (0..40u64).map(|group| format!("{}*g{group}", (group + 7).pow(9) % 999_999_937)).collect();
+    let line = format!(
+        "multivariate --deck 400 --hand 60 {groups} --need '{} >= 30000000000'",
+        terms.join(" + ")
+    );
+    assert_says(&run(&line).refusal(), &["work limit", "narrow it"]);
+}

@@ -1,0 +1,175 @@
+//! Lists, tags and needs as files, and names as untrusted text.
+
+use crate::run::{assert_says, exact, out, run, run_with};
+
+const FORUM: &str = "--list decks/forum.txt --hand 7";
+
+#[test]
+fn deck_shows_what_was_read_and_what_was_left_out() {
+    let text = out("deck decks/moxfield.txt --hand 7");
+    assert_says(
+        &text,
+        &[
+            "40 cards in decks/moxfield.txt",
+            "3 Opt 44.78% Card Advantage; Cheap",
+            "7 Cheap 77.09%",
+            "2 Negate sideboard",
+        ],
+    );
+    assert!(!out("deck decks/moxfield.txt").contains('%'));
+    assert_eq!(
+        run_with("deck - --hand 1 --csv", "1 A #x\n3 B\nSB: 2 A").answer(),
+        "list,deck,card,copies,want,hand,seen,probability,kind,zone,tags\n\
+         stdin,4,A,1,1,1,1,0.25,card,library,x\n\
+         stdin,4,B,3,1,1,1,0.75,card,library,\n\
+         stdin,4,x,1,1,1,1,0.25,tag,library,\n\
+         stdin,4,A,2,,,,,left out,sideboard,\n"
+    );
+}
+
+#[test]
+fn names_resolve_by_whole_name_then_face_then_words() {
+    let list = "1 Fire // Ice\n2 Fire Elemental\n3 Ice Age Fire Drake\n4 Island #Lands\n5 Tropical Island #Lands\nSB: 1 Negate\n";
+    let ask = |card: &str| {
+        run_with(
+            &format!("at-least --list - --hand 1 --card '{card}' --format value --fraction"),
+            list,
+        )
+    };
+    for (card, chance) in [
+        ("fire", "1/15"),
+        ("elemental", "2/15"),
+        ("fire drake", "1/5"),
+        ("ISLAND", "4/15"),
+        ("land", "3/5"),
+    ] {
+        assert_eq!(ask(card).answer().trim(), chance, "{card}");
+    }
+    assert_says(&ask("negate").refusal(), &["not in the library (sideboard)"]);
+    assert_says(&ask("elementl").refusal(), &["did you mean 'Fire Elemental'"]);
+    assert_says(
+        &run_with("at-least --list - --hand 1 --card bolt", "1 Red Bolt\n1 Blue Bolt").refusal(),
+        &["'Red Bolt' or 'Blue Bolt'"],
+    );
+}
+
+#[test]
+fn tags_name_cards_and_other_tags_in_any_order() {
+    let tags = "--tag 'any=burn;Ash Zealot' --tag 'burn=bolt;shock;bolt' --tag 'lands=rat colony'";
+    assert_eq!(
+        exact(&format!("at-least {FORUM} {tags} --card any --card lands")),
+        exact("at-least --deck 58 --hand 7 --copies 12,46")
+    );
+    assert_says(&run(&format!("deck {FORUM} --tag a=b --tag b=a")).refusal(), &["through itself"]);
+    assert_says(
+        &run_with(&format!("deck {FORUM} --tags -"), "# mine\n\nburn=blot\n").refusal(),
+        &["stdin:3", "'Lightning Bolt'"],
+    );
+}
+
+#[test]
+fn tags_and_needs_files_read_alike_however_they_were_saved() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let (tagged, needed) = (
+        format!("at-least {FORUM} --card brûlé --tags -"),
+        format!("multivariate {FORUM} --needs -"),
+    );
+    for (line, file) in [
+        (&tagged, b"br\xfbl\xe9=bolt;shock".to_vec()),
+        (&tagged, utf16("\u{feff}# burn\r\n\r\n  BRULE = Lightning Bolt ;\tSHOCK ; \r\n")),
+        (&needed, "\u{feff};;\rBOLT Or “shock” # either\r".into()),
+        (&needed, utf16("[bolt, shock]\n")),
+    ] {
+        let ran = run_with(&format!("{line} --format value --fraction"), file);
+        assert_eq!(ran.answer().trim(), exact("at-least --deck 58 --hand 7 --copies 8"));
+    }
+    assert_says(&run_with(&needed, "bolt\nshock or\n").refusal(), &["stdin:2", "shock or ^"]);
+}
+
+#[test]
+fn passcodes_are_names_in_conditions() {
+    let ran = run_with(
+        "multivariate --list - --hand 2 --need '05318639 >= 2' --format value --fraction",
+        "#main\n5318639\n5318639\n12345\n!side\n",
+    );
+    assert_eq!(ran.answer(), "1/3\n");
+}
+
+#[test]
+fn with_and_without_change_the_library() {
+    let sided = "at-least --list decks/moxfield.txt --hand 7 --card interaction --without opt=0..2 --with negate=2";
+    assert_eq!(exact(sided), exact("at-least --deck 42,41,40 --hand 7 --copies 6"));
+    let new = run(&format!(
+        "at-least {FORUM} --with Fog=2 --tag 'x=fog;bolt' --card x --format value --fraction"
+    ));
+    assert_says(&new.err, &["'Fog' is not in the list, so it is a new card"]);
+    assert_eq!(new.answer().trim(), exact("at-least --game magic --copies 6"));
+    assert_eq!(
+        exact(&format!("at-least {FORUM} --with lands=2 --card lands")),
+        exact("at-least --game magic --copies 26")
+    );
+    assert_says(
+        &run(&format!("deck {FORUM} --without lands")).refusal(),
+        &["is a tag", "'Mountain'"],
+    );
+    assert_says(&run(&format!("deck {FORUM} --deck 40")).refusal(), &["smaller than the 58"]);
+}
+
+#[test]
+fn several_lists_are_compared_and_a_missing_name_counts_zero() {
+    let both = "--list decks/forum.txt --list decks/sheet.csv --hand 7";
+    assert_eq!(exact(&format!("at-least {both} --card shock")), "2491/6061 0");
+    assert_says(
+        &out(&format!("at-least {both} --card shock")),
+        &["58 4 41.10%", "26 0 0.00% -41.10"],
+    );
+    let table = format!("table {both} --need 'bolt:1+ as burn' --need 'shock:1+ as shock'");
+    assert_says(&out(&table), &["vs first", "shock 41.10% 0.00% -41.10"]);
+    assert!(
+        out(&format!("{table} --csv"))
+            .starts_with("need,list_decks/forum.txt,list_decks/sheet.csv\nburn,")
+    );
+}
+
+#[test]
+fn a_list_that_is_not_the_games_size_is_noted() {
+    assert_says(&run("deck decks/forum.txt --game magic").err, &["library of 58", "Magic has 60"]);
+    assert_eq!(run("deck decks/forum.txt --game magic --deck 60").err, "");
+}
+
+#[test]
+fn names_stay_text_in_every_format() {
+    let list = "1 =SUM(A1)\n1 +2 Mace\n1 a_b *c* <img>x #@tag\n1 Evil\x1b[31m\u{9b}\u{202e}\n1 Henzie \"Toolbox\", Torre\n";
+    let shown = |flags: &str| run_with(&format!("deck - --hand 1 {flags}"), list).answer();
+    assert_says(
+        &shown("--csv"),
+        &[",'=SUM(A1),", ",'+2 Mace,", ",'@tag", "\"Henzie \"\"Toolbox\"\", Torre\""],
+    );
+    assert_says(&shown("--format markdown"), &[r"a\_b \*c\* \<img\>x"]);
+    let json: serde_json::Value = serde_json::from_str(&shown("--json")).unwrap();
+    assert_eq!(json["rows"][3]["card"], "Evil\x1b[31m\u{9b}\u{202e}");
+    let refusal = run_with("at-least --list - --hand 1 --card 'nothing\x1b'", list).refusal();
+    for text in ["--csv", "--format tsv", "--json", "--format markdown --explain", "--explain"]
+        .map(shown)
+        .into_iter()
+        .chain([refusal])
+    {
+        assert!(!text.contains(['\x1b', '\u{9b}', '\u{202e}']), "{text:?}");
+    }
+    let headers = out(
+        "table --game magic --group a=4 --need 'a:1 as =x|y' --need a:2 --turn 1..2 --format markdown",
+    );
+    assert_says(&headers, &[r"| =x\|y |"]);
+}
+
+#[test]
+fn files_that_are_no_lists_are_refused() {
+    assert_says(&run("deck decks/missing.txt").refusal(), &["missing.txt: no such file"]);
+    assert_says(&run("deck decks").refusal(), &["cannot read it as a file"]);
+    assert_says(&run_with("deck -", "").refusal(), &["empty"]);
+    assert_says(
+        &run_with("deck -", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").refusal(),
+        &["not a text file"],
+    );
+    assert_says(&run_with("deck -", "4 Shock\n\n4.5 Bolt\n").refusal(), &["stdin:3", "'4.5 Bolt'"]);
+}

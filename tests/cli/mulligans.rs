@@ -1,0 +1,240 @@
+//! Mulligans against playing out every game of a small deck, card by card.
+
+use proptest::prelude::*;
+
+use crate::model::{Card, Condition, Deck, Game, Ratio, Window, condition, deck, orders};
+use crate::run::{assert_says, exact, out, run, seeded};
+
+const HAND: usize = 3;
+const TURN: usize = 2;
+/// The furthest that any window here looks past the hand.
+const DRAWS: usize = 2;
+
+/// The chances of need-and-given, then of given: the order in which a choice maximises them.
+type Worth = (Ratio, Ratio);
+
+fn mean(worths: &[Worth]) -> Worth {
+    let (both, given): (Vec<_>, Vec<_>) = worths.iter().copied().unzip();
+    (Ratio::mean(&both), Ratio::mean(&given))
+}
+
+/// Every way to take `size` of the cards, with those left.
+fn splits(cards: &[Card], size: usize) -> Vec<(Vec<Card>, Vec<Card>)> {
+    let choices = (0u32..1 << cards.len()).filter(|choice| choice.count_ones() as usize == size);
+    let part = |choice: u32, taken: u32| {
+        (0..cards.len()).filter(|at| choice >> at & 1 == taken).map(|at| cards[at]).collect()
+    };
+    choices.map(|choice| (part(choice, 1), part(choice, 0))).collect()
+}
+
+#[derive(Clone, Debug)]
+struct Table {
+    deck: Deck,
+    need: Condition,
+    given: Option<Condition>,
+    keeps: Vec<Condition>,
+}
+
+fn with_game<T>(held: &[Card], draws: &[Card], look: impl Fn(&Game<'_>) -> T) -> T {
+    let mut places: Vec<_> = held.iter().copied().map(Some).collect();
+    places.resize(HAND, None);
+    places.extend(draws.iter().copied().map(Some));
+    look(&Game {
+        places: &places,
+        hand: HAND,
+        turn: TURN,
+        extra: 0,
+        draws_on_turn_one: false,
+        prizes: 0,
+    })
+}
+
+impl Table {
+    fn worth(&self, held: &[Card], library: &[Card]) -> Worth {
+        let (mut both, mut given, mut games) = (0, 0, 0);
+        orders(library, DRAWS, &mut |draws| {
+            let is_given = with_game(held, draws, |game| {
+                self.given.as_ref().is_none_or(|given| given.holds(game))
+            });
+            both += usize::from(is_given && with_game(held, draws, |game| self.need.holds(game)));
+            given += usize::from(is_given);
+            games += 1;
+        });
+        (Ratio::new(both, games), Ratio::new(given, games))
+    }
+
+    fn ruling(&self, attempt: usize, hand: &[Card]) -> Option<bool> {
+        let keep = self.keeps.get(attempt).or(self.keeps.last())?;
+        Some(with_game(hand, &[], |game| {
+            Condition::Within(keep.clone().into(), Window::Hand).holds(game)
+        }))
+    }
+
+    fn after_bottoming(
+        &self,
+        held: &[Card],
+        library: &[Card],
+        cards: usize,
+        over: &[(u8, usize)],
+    ) -> Worth {
+        if cards == 0 {
+            return self.worth(held, library);
+        }
+        let rule = over.iter().find(|&&(name, most)| {
+            held.iter().filter(|card| card.names & name != 0).count() > most
+        });
+        let choices = splits(held, 1)
+            .into_iter()
+            .filter(|(card, _)| rule.is_none_or(|(name, _)| card[0].names & name != 0));
+        choices
+            .map(|(_, held)| self.after_bottoming(&held, library, cards - 1, over))
+            .max()
+            .unwrap()
+    }
+
+    fn london(&self, attempt: usize, most: usize, free: usize, over: &[(u8, usize)]) -> Worth {
+        let going_on = (attempt < most).then(|| self.london(attempt + 1, most, free, over));
+        let worths = splits(&self.deck.cards, HAND).into_iter().map(|(hand, library)| {
+            let kept = self.after_bottoming(&hand, &library, attempt.saturating_sub(free), over);
+            match (going_on, self.ruling(attempt, &hand)) {
+                (None, _) | (_, Some(true)) => kept,
+                (Some(going_on), Some(false)) => going_on,
+                (Some(going_on), None) => kept.max(going_on),
+            }
+        });
+        mean(&worths.collect::<Vec<_>>())
+    }
+
+    fn swap(&self) -> Worth {
+        let worths = splits(&self.deck.cards, HAND).into_iter().map(|(hand, library)| {
+            let most = if self.ruling(0, &hand) == Some(true) { 0 } else { HAND };
+            let choices = (0..=most).flat_map(|size| splits(&hand, size)).map(|(aside, held)| {
+                let redraws = splits(&library, aside.len()).into_iter();
+                let worths = redraws.map(|(new, left)| {
+                    self.worth(&[&held[..], &new].concat(), &[&left[..], &aside].concat())
+                });
+                mean(&worths.collect::<Vec<_>>())
+            });
+            choices.max().unwrap()
+        });
+        mean(&worths.collect::<Vec<_>>())
+    }
+
+    fn line(&self, flags: &str) -> String {
+        let keeps: String = self.keeps.iter().map(|keep| format!(" --keep '{keep}'")).collect();
+        let given =
+            self.given.as_ref().map(|given| format!("--given '{given}'")).unwrap_or_default();
+        format!(
+            "multivariate {} --hand {HAND} --turn {TURN} --need '{}' {given} {keeps} {flags}",
+            self.deck.flags, self.need
+        )
+    }
+
+    fn compare(&self, flags: &str, (both, given): Worth) {
+        let line = self.line(flags);
+        match both.over(given) {
+            Some(expected) => assert_eq!(exact(&line), expected.to_string(), "{line}"),
+            None => assert_says(&run(&line).refusal(), &["--given can never hold"]),
+        }
+    }
+}
+
+fn table() -> impl Strategy<Value = Table> {
+    let in_game = || {
+        condition(vec![
+            Window::Hand,
+            Window::Turn(1),
+            Window::Turn(3),
+            Window::First(4),
+            Window::Cards(4, 5),
+        ])
+    };
+    let keeps = prop::collection::vec(condition(vec![Window::Hand]), 0..3);
+    (deck(6..=8), in_game(), prop::option::of(in_game()), keeps).prop_map(
+        |(deck, need, given, keeps)| Table {
+            deck,
+            need,
+            given: given.filter(|_| !keeps.is_empty()),
+            keeps,
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+    #[test]
+    fn london_equals_playing_it_out(
+        table in table(),
+        (most, free) in (1..4usize, 0..2usize),
+        over in prop::collection::vec((0..3usize, 0..2usize), 0..3),
+    ) {
+        let rules: String = over.iter().map(|&(name, held)| format!(" --bottom-over {}={held}", ["a", "b", "c"][name])).collect();
+        let over: Vec<_> = over.iter().map(|&(name, held)| (1 << name, held)).collect();
+        table.compare(&format!("--mulligans {most} --free-mulligans {free} {rules}"), table.london(0, most, free, &over));
+    }
+
+    #[test]
+    fn the_swap_equals_playing_it_out(table in table()) {
+        table.compare("--mulligans 1 --mulligan-rule swap", table.swap());
+    }
+
+    #[test]
+    fn best_play_is_never_worse_than_a_keep_rule_or_no_mulligan(table in table(), swaps: bool) {
+        let flags = if swaps { "--mulligans 1 --mulligan-rule swap" } else { "--mulligans 2" };
+        let ruled = Table { given: None, ..table };
+        let best = Table { keeps: vec![], ..ruled.clone() };
+        let chance = |table: &Table, flags: &str| Ratio::parse(&exact(&table.line(flags)));
+        prop_assert!(chance(&best, flags) >= chance(&ruled, flags));
+        prop_assert!(chance(&best, flags) >= chance(&best, ""));
+    }
+}
+
+#[test]
+fn the_answer_states_its_policy_and_which_hands_to_keep() {
+    let london = out("at-least --game magic --copies 24 --want 4 --turn 4 --mulligans 2");
+    assert_says(
+        &london,
+        &[
+            "London, at most 2; best play",
+            "without 63.18%",
+            "7 cards 58.79% if it has at least 3 copies",
+        ],
+    );
+    let swap = out("multivariate --game lorcana --group a=4 --group b=8 --mulligans 1");
+    assert_says(
+        &swap,
+        &["if it has at least 1 a and at least 1 b", "hold up to 1 a and 1 b, and swap the rest"],
+    );
+    let ruled =
+        out("at-least --game commander --copies 40 --want 3 --keep copies:2..4 --mulligans 2");
+    assert_says(
+        &ruled,
+        &[
+            "1 of them free",
+            "keep a hand with 2 to 4 copies",
+            "7 cards, 1 mulligan",
+            "6 cards, 2 mulligans",
+        ],
+    );
+}
+
+#[test]
+fn mulligans_sweep_and_work_on_lists() {
+    assert_eq!(
+        exact("at-least --game magic --copies 2 --mulligans 0,2"),
+        "196/885 366071356/693154125"
+    );
+    let listed = "at-least --list decks/forum.txt --hand 7 --card bolt --keep lands:2..4 --bottom-over lands=3";
+    let grouped = "multivariate --deck 58 --hand 7 --group bolt=4:1+ --group lands=24 --keep lands:2..4 --bottom-over lands=3";
+    assert_eq!(exact(listed), exact(grouped));
+}
+
+#[test]
+fn a_distribution_exists_only_where_no_choice_matters() {
+    let free = "single --deck 4 --copies 1 --hand 1 --keep copies:1+ --free-mulligans 1";
+    assert_eq!(exact(free), "9/16 7/16");
+    assert_says(
+        &run("single --game magic --copies 24 --mulligans 1").refusal(),
+        &["no one distribution", "--want"],
+    );
+}
