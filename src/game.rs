@@ -46,7 +46,7 @@ pub(crate) static GAMES: [Game; 8] = [
         ..MAGIC
     },
     Game {
-        names: &["yugioh", "ygo"],
+        names: &["yugioh", "ygo", "yu-gi-oh", "yu-gi-oh!"],
         title: "Yu-Gi-Oh!",
         deck: 40,
         hands: [5, 5],
@@ -54,7 +54,7 @@ pub(crate) static GAMES: [Game; 8] = [
         ..MAGIC
     },
     Game {
-        names: &["pokemon"],
+        names: &["pokemon", "pokémon"],
         title: "Pokémon",
         first_player_draws: true,
         prizes: 6,
@@ -72,7 +72,7 @@ pub(crate) static GAMES: [Game; 8] = [
         ..MAGIC
     },
     Game {
-        names: &["onepiece"],
+        names: &["onepiece", "one-piece"],
         title: "One Piece",
         deck: 50,
         hands: [5, 5],

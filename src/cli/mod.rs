@@ -55,13 +55,15 @@ fn dispatch(matches: &ArgMatches, console: &mut Console) -> Result<u8> {
 fn answer(command: &str, matches: &ArgMatches, console: &mut Console) -> Result<u8> {
     let flags = read_flags::Flags(matches);
     let mut style = flags.style(console)?;
+    // Someone may be pasting a list, and the line would be drawn over it.
+    let early = (!flags.reads_stdin()).then(|| Indicator::start(console));
+    let start = |console: &Console| early.unwrap_or_else(|| Indicator::start(console));
     let (report, indicator) = if command == "choose" {
         let (n, k) = flags.n_and_k()?;
         if style.format == Format::Table && !n.is_swept() && !k.is_swept() {
             style.format = Format::Value;
         }
-        let indicator = Indicator::start(console);
-        (question::choose(&n, &k)?, indicator)
+        (question::choose(&n, &k)?, start(console))
     } else {
         let task = flags.task(command)?;
         let request = flags.request(&mut console.notes)?;
@@ -77,7 +79,7 @@ fn answer(command: &str, matches: &ArgMatches, console: &mut Console) -> Result<
         }
         let detail =
             Detail { for_people: style.format.is_for_people(), explain: flags.is_set("explain") };
-        let indicator = Indicator::start(console);
+        let indicator = start(console);
         (
             question::answer(request, &task, detail, &mut console.notes, indicator.progress())?,
             indicator,

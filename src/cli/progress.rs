@@ -63,7 +63,7 @@ fn paint(progress: &Progress, stopped: &mpsc::Receiver<()>) {
     while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
         let doing = match (progress.rows_done.load(Relaxed), progress.rows.load(Relaxed)) {
             (done, rows) if done == rows && rows > 0 => "writing".into(),
-            (_, 0 | 1) => "counting".into(),
+            (_, 0 | 1) => "working".into(),
             (done, rows) => format!("counting row {done} of {rows}"),
         };
         print_aside(&format!("\r{doing}, {} s\x1b[K", start.elapsed().as_secs()));

@@ -35,6 +35,13 @@ impl Flags<'_> {
         self.one(name).unwrap_or(false)
     }
 
+    pub(super) fn reads_stdin(&self) -> bool {
+        let mut paths = ["file", "list", "tags", "needs"]
+            .into_iter()
+            .flat_map(|flag| self.many::<PathBuf>(flag));
+        paths.any(|path| path.as_os_str() == "-")
+    }
+
     pub(super) fn n_and_k(&self) -> Result<(Counts, Counts)> {
         self.one("n").zip(self.one("k")).context("give N and K, as in `hyper choose 60 7`")
     }

@@ -16,7 +16,7 @@
 use super::error::{MAX_BYTES, MAX_DEPTH, Problem, SyntaxError};
 use super::scan::{Scanner, is_keyword, is_name_char, is_number, parse_count_test};
 use super::{Condition, CountTest, Name, Relation, Sum, Term, Window};
-use crate::counts::CountError;
+use crate::counts::{CountError, parse_range};
 
 type Parsed<T> = Result<T, SyntaxError>;
 
@@ -141,8 +141,7 @@ impl Parser<'_> {
                 _ => Err(self.unexpected("a comparison, such as >= 2")),
             };
         };
-        let mut ahead = self.scan;
-        if is_number(ahead.word()) && ahead.number("").is_ok() && ahead.sign("..") {
+        if self.at_range() {
             if relation != Relation::Exactly {
                 return Err(self
                     .scan
@@ -178,8 +177,24 @@ impl Parser<'_> {
         Ok(signs.into_iter().find(|(sign, _)| self.scan.sign(sign)).map(|(_, relation)| relation))
     }
 
+    fn at_range(&self) -> bool {
+        let mut ahead = self.scan;
+        self.at_dashed_range() || (ahead.number("").is_ok() && ahead.sign(".."))
+    }
+
+    /// `2-4` is one word, which could also have been a name.
+    fn at_dashed_range(&self) -> bool {
+        self.scan
+            .word()
+            .split_once('-')
+            .is_some_and(|(low, high)| is_number(low) && is_number(high))
+    }
+
     fn range(&mut self) -> Parsed<(u64, u64)> {
         const EXPECTED: &str = "a range, such as 2..4";
+        if self.at_dashed_range() {
+            return Ok(self.scan.numeric("", EXPECTED, parse_range)?.into_inner());
+        }
         let start = self.scan.at;
         let low = self.scan.number(EXPECTED)?;
         if !self.scan.sign("..") {

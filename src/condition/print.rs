@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::scan::{is_keyword, is_name_char, is_number};
+use super::scan::{is_keyword, is_name_char};
 use super::{Condition, Name, Relation, Sum, Term, Window};
 
 impl AsRef<str> for Name {
@@ -59,12 +59,8 @@ fn sum<N: AsRef<str>>(terms: &Sum<N>) -> String {
 
 fn cards<N: AsRef<str>>(names: &[N]) -> String {
     let written = names.iter().map(AsRef::as_ref).map(|name| {
-        let plain = name.chars().all(is_name_char) && !name.starts_with('-');
-        if plain && !is_number(name) && !is_keyword(name) {
-            name.into()
-        } else {
-            format!("\"{name}\"")
-        }
+        let plain = name.chars().all(is_name_char) && name.contains(char::is_alphabetic);
+        if plain && !is_keyword(name) { name.into() } else { format!("\"{name}\"") }
     });
     let written = written.collect::<Vec<String>>().join(", ");
     if names.len() == 1 { written } else { format!("[{written}]") }

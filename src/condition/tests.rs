@@ -11,6 +11,7 @@ fn other_spellings_mean_the_same() {
     for (text, same) in [
         ("a && !b || c", "(a and (not b)) or c"),
         ("a AND b By TURN 2", "a >= 1 and (b >= 1) by turn 2"),
+        ("a=2-4 in cards 1-3", "a = 2..4 in cards 1..3"),
         ("not a in hand", "not (a in hand)"),
         ("a:2+ and b:2- and c:2 and d:2..4", "a>=2 and b<=2 and c==2 and d = 2 .. 4"),
         ("“Fire // Ice” ≥ 2", "\"Fire // Ice\" >= 2"),
@@ -76,7 +77,8 @@ fn words_show_how_it_was_read() {
 
 fn any_condition() -> impl Strategy<Value = Condition<Name>> {
     use prop::{collection::vec, sample::select};
-    let texts = vec!["a", "2-drop", "and", "Turn", "12", "-3", "Fire // Ice", "unique", "é", "a,b"];
+    let texts =
+        vec!["a", "2-drop", "and", "Turn", "12", "-3", "1-3", "Fire // Ice", "unique", "é", "a,b"];
     let names = vec(select(texts).prop_map(|text| Name { text: text.into(), span: 0..0 }), 1..3);
     let term =
         prop_oneof![

@@ -12,7 +12,7 @@ pub(crate) enum DecodeError {
     Truncated,
 }
 
-/// The text has `\n` between lines and plain spaces.
+/// The text has `\n` between lines, and plain spaces and digits.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     let (encoding, bom) = Encoding::for_bom(bytes)
         .map_or((unmarked_utf16(bytes), 0), |(encoding, bom)| (Some(encoding), bom));
@@ -34,6 +34,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     let plain = text.chars().filter_map(|character| match character {
         '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{ad}' => None,
+        '０'..='９' => char::from_digit(u32::from(character) - u32::from('０'), 10),
         _ if character.is_whitespace() && character != '\t' => Some(' '),
         _ => Some(character),
     });

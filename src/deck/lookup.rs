@@ -1,7 +1,7 @@
 //! From a name as typed to a card or tag: a whole name, then one face, then whole words.
 
 use super::fold::{fold, fold_words};
-use super::list::Zone;
+use super::list::{Zone, is_kind_of_card};
 use super::pool::{Pool, Target};
 use crate::english::{quoted, some_of};
 
@@ -15,16 +15,26 @@ pub(crate) enum Scope {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum NameError {
-    #[error("nothing is named {}; {}", quoted(name), advice(near, known))]
+    #[error("nothing is named {}; {}", quoted(name), advice(name, near, known))]
     Unknown { name: String, near: Vec<String>, known: Vec<String> },
     #[error("{} could be {}; give more of the name", quoted(name), some_of(candidates, 8, "or"))]
     Ambiguous { name: String, candidates: Vec<String> },
+    #[error(
+        "{} would be the card {card}, not the Basic Pokémon; say which those are, with --tag '{name}=Card A;Card B'",
+        quoted(name)
+    )]
+    NotBasic { name: String, card: String },
     #[error("{} is not in the library ({zone}); --with puts a card in", quoted(name))]
     LeftOut { name: String, zone: Zone },
 }
 
-fn advice(near: &[String], known: &[String]) -> String {
+fn advice(name: &str, near: &[String], known: &[String]) -> String {
     match (near, known) {
+        ([], _) if is_kind_of_card(name) => {
+            format!(
+                "hyper knows no card's type, so say which cards are meant, with --tag '{name}=Card A;Card B' or --group {name}=COUNT"
+            )
+        }
         ([], []) => "name cards with --group NAME=COUNT or --list FILE".into(),
         ([], _) => format!("the names here are {}", some_of(known, 12, "and")),
         _ => format!("did you mean {}?", some_of(near, 3, "or")),
@@ -85,7 +95,8 @@ impl Pool {
             |card: &str| format!(" {} ", fold_words(card)).contains(&format!(" {words} "));
         // The cards of groups have no names to match.
         let named = if self.libraries[0].name.is_empty() { 0 } else { self.cards.len() };
-        let rules: [&dyn Fn(&str) -> bool; 3] = [&is_face, &in_order, &has_words];
+        let owns_words = |card: &str| has_words(&card.replace("'s", "").replace("’s", ""));
+        let rules: [&dyn Fn(&str) -> bool; 4] = [&is_face, &in_order, &has_words, &owns_words];
         for rule in rules {
             let matches = (0..named).filter(|&card| rule(&self.cards[card].name));
             let (inside, outside): (Vec<_>, Vec<_>) =

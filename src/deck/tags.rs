@@ -38,10 +38,11 @@ impl TagDefinition {
             line.split_once('=').or_else(|| line.split_once('\t')).unwrap_or_default();
         let members = members.split([';', '\t']).map(str::trim).filter(|member| !member.is_empty());
         let members: Vec<String> = members.map(String::from).collect();
-        if name.trim().is_empty() || members.is_empty() {
+        let name = name.trim().trim_matches('"');
+        if name.is_empty() || name.contains(';') || members.is_empty() {
             return Err(TagError::Malformed { origin, text: text.into() });
         }
-        Ok(Self { origin, name: name.trim().into(), members })
+        Ok(Self { origin, name: name.into(), members })
     }
 }
 

@@ -97,6 +97,29 @@ impl<'a> Calculator<'a> {
         self.chance_of(situation, &situation.need())
     }
 
+    /// The same row with no mulligan taken.
+    pub(super) fn without_mulligans(
+        &mut self,
+        situation: &Situation<'a>,
+    ) -> Result<Situation<'a>, Error> {
+        let mut point = situation.point.clone();
+        self.question.position(Key::Mulligans).into_iter().for_each(|at| point.values[at] = 0);
+        self.engine.begin_answer();
+        self.situation(&point)
+    }
+
+    /// Blank where what is given can hold only after a mulligan.
+    pub(super) fn chance_without_mulligans(
+        &mut self,
+        situation: &Situation<'a>,
+    ) -> Result<Cell, Error> {
+        let without = self.without_mulligans(situation)?;
+        match self.chance(&without) {
+            Err(Error::Impossible(_)) => Ok(Cell::Blank),
+            chance => chance.map(Cell::chance),
+        }
+    }
+
     /// For a question that is one group's distribution and nothing more.
     pub(super) fn plain_chance(
         &mut self,

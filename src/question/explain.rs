@@ -62,6 +62,7 @@ impl Calculator<'_> {
     ) -> Vec<String> {
         let Hypergeometric { deck, copies, seen } = draw;
         let formula = |count: u64, cumulative: &str| {
+            let count = if cumulative == "TRUE" { count.min(draw.most_hits()) } else { count };
             format!("HYPGEOM.DIST({count}, {seen}, {copies}, {deck}, {cumulative})")
         };
         let most = draw.most_hits();

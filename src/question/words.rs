@@ -218,9 +218,8 @@ impl<'a> Words<'a> {
                     format!("{} (the opening hand)", cards(hand))
                 }
                 (_, [_]) => cards(hand),
-                (seen, _) => {
-                    format!("{} ({})", seen.unwrap_or("all cards".into()), details.join(", "))
-                }
+                (Some(seen), _) => format!("{seen} ({})", details.join(", ")),
+                (None, _) => format!("a {}", details.join(", then ")),
             };
             return if has_deadline {
                 format!("{text}; deadlines are on the play ({first_draw})")
@@ -237,11 +236,8 @@ impl<'a> Words<'a> {
             _ => ("on the play and on the draw", Some(format!("{first_draw} on the play"))),
         };
         details.extend(first_draw);
-        format!(
-            "{} by turn {turn} {sides} ({})",
-            seen.unwrap_or("all cards".into()),
-            details.join(", ")
-        )
+        let seen = seen.map(|seen| seen + " ").unwrap_or_default();
+        format!("{seen}by turn {turn} {sides} ({})", details.join(", "))
     }
 
     fn no_mulligan(&self) -> String {

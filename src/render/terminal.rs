@@ -15,19 +15,9 @@ use crate::report::Report;
 
 /// Purple through teal to yellow, in the 256 colours. Each sets its own text colour, so the map
 /// reads on any background, and lightness alone shows the order.
-const HEAT: [(u8, u8); SHADES] = [
-    (53, 231),
-    (54, 231),
-    (60, 231),
-    (24, 231),
-    (30, 231),
-    (36, 16),
-    (72, 16),
-    (78, 16),
-    (113, 16),
-    (149, 16),
-    (227, 16),
-];
+const HEAT: [u8; SHADES] = [53, 54, 24, 30, 36, 42, 78, 113, 149, 185, 227];
+/// The shades that take white text; the others take black.
+const DARK_SHADES: usize = 4;
 const BAR_COLOR: Color = Color::AnsiValue(36);
 const BAR_WIDTHS: [usize; 2] = [20, 10];
 /// Words are not squeezed into less.
@@ -184,8 +174,10 @@ fn batch(
         table.add_row(page.iter().map(|fitted| {
             let Entry { text, shade } = (fitted.column.entry)(row);
             let cell = Cell::new(printable(&text));
-            match shade.map(|shade| HEAT[shade]) {
-                Some((back, front)) => cell.bg(Color::AnsiValue(back)).fg(Color::AnsiValue(front)),
+            match shade {
+                Some(shade) => cell
+                    .bg(Color::AnsiValue(HEAT[shade]))
+                    .fg(Color::AnsiValue(if shade < DARK_SHADES { 231 } else { 16 })),
                 None if fitted.is_bar => cell.fg(BAR_COLOR),
                 None if first_row_is_answer && row == 0 => cell.add_attribute(Attribute::Bold),
                 None => cell,
@@ -193,9 +185,11 @@ fn batch(
         }));
     }
     let last = page.len() - 1;
+    let has_slack = page.iter().map(|fitted| fitted.width + gap).sum::<usize>() <= style.width;
     for (index, (column, fitted)) in table.column_iter_mut().zip(page).enumerate() {
         // A gap of two is shared between neighbours, which centres a figure in its shading.
-        let padding = (u16::from(index > 0), u16::from(gap > 1 && index < last));
+        let padding =
+            (u16::from(index > 0), u16::from((gap > 1 || index == 0 && has_slack) && index < last));
         column.set_padding(padding);
         column.set_cell_alignment(if fitted.column.is_words {
             CellAlignment::Left

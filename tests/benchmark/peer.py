@@ -22,7 +22,7 @@ def chance(
     """Deals hands of the given sizes and folds `step` over the piles, in order."""
 
     class Evaluator(icepool.MultisetEvaluator[int, bool]):
-        def initial_state(self, order: icepool.Order, *_: Any, **__: Any) -> Hashable:
+        def initial_state(self, order: icepool.Order, /, *_: Any, **__: Any) -> Hashable:
             if order != icepool.Order.Ascending:
                 raise icepool.UnsupportedOrder()
             return start
@@ -30,10 +30,10 @@ def chance(
         def next_state(self, state: Hashable, _: Any, pile: int, /, *counts: Any) -> Hashable:
             return step(state, pile, counts if len(deals) == 1 else counts[0])
 
-        def final_outcome(self, state: Hashable, *_: Any, **__: Any) -> bool:
+        def final_outcome(self, state: Hashable, /, *_: Any, **__: Any) -> bool:
             return wins(state)
 
-    deck = icepool.Deck(dict(enumerate(piles)))
+    deck: icepool.Deck[int] = icepool.Deck(dict(enumerate(piles)))
     deal: Any = deck.deal(deals[0]) if len(deals) == 1 else deck.deal(deals)
     outcome: Any = Evaluator().evaluate(deal)
     return str(outcome.probability(True))

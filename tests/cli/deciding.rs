@@ -21,7 +21,7 @@ fn assert_solve_equals_scan(solve: &str, sweep: &str, unknown: &str, tenths: usi
     let values = column(sweep, unknown);
     let mut reaching =
         values.iter().zip(reaches).filter(|(_, reaches)| *reaches).map(|(value, _)| value);
-    let expected = if largest { reaching.last() } else { reaching.next() };
+    let expected = if largest { reaching.next_back() } else { reaching.next() };
     let line = format!(
         "solve --for {unknown} --target {tenths}/10 {solve} {} --format value",
         if largest { "--largest" } else { "" }

@@ -54,6 +54,21 @@ fn names_resolve_by_whole_name_then_face_then_words() {
 }
 
 #[test]
+fn a_word_for_a_type_of_card_is_not_quietly_one_card() {
+    let list = "4 Land Grant\n6 Basic {R} Energy\n2 Boss's Orders\n";
+    let ask = |card: &str| {
+        run_with(
+            &format!("at-least --list - --hand 1 --card {card} --format value --fraction"),
+            list,
+        )
+    };
+    assert_says(&ask("land").err, &["the one card 'Land Grant'", "--tag"]);
+    assert_says(&ask("basic").refusal(), &["not the Basic Pokémon", "--tag 'basic="]);
+    assert_says(&ask("creatures").refusal(), &["knows no card's type", "--tag"]);
+    assert_eq!(ask("boss").answer(), "1/6\n");
+}
+
+#[test]
 fn tags_name_cards_and_other_tags_in_any_order() {
     let tags = "--tag 'any=burn;Ash Zealot' --tag 'burn=bolt;shock;bolt' --tag 'lands=rat colony'";
     assert_eq!(
@@ -135,6 +150,13 @@ fn several_lists_are_compared_and_a_missing_name_counts_zero() {
 fn a_list_that_is_not_the_games_size_is_noted() {
     assert_says(&run("deck decks/forum.txt --game magic").err, &["library of 58", "Magic has 60"]);
     assert_eq!(run("deck decks/forum.txt --game magic --deck 60").err, "");
+}
+
+#[test]
+fn an_unmarked_commander_is_suspected_until_one_is_taken_out() {
+    let list: String = (0..100).map(|card| format!("1 Card {card}\n")).collect();
+    assert_says(&run_with("deck -", &list).err, &["100 cards", "no commander is marked"]);
+    assert_eq!(run_with("deck - --game commander --without 'card 7'", &list).err, "");
 }
 
 #[test]

@@ -219,6 +219,20 @@ fn the_answer_states_its_policy_and_which_hands_to_keep() {
 }
 
 #[test]
+fn every_terminal_answer_has_the_chance_without_mulligans() {
+    let rules = "--game magic --mulligans 1";
+    assert_says(
+        &out(&format!("at-least {rules} --copies 3..4")),
+        &["no mulligan", "63.94% 39.95%"],
+    );
+    assert_says(
+        &out(&format!("solve {rules} --for copies --target 60%")),
+        &["without mulligans 4 39.95%"],
+    );
+    assert_says(&out(&format!("wait {rules} --copies 4 --limit 1")), &["without mulligans 44.48%"]);
+}
+
+#[test]
 fn mulligans_sweep_and_work_on_lists() {
     assert_eq!(
         exact("at-least --game magic --copies 2 --mulligans 0,2"),

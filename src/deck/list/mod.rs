@@ -12,6 +12,7 @@ mod yugioh;
 use std::fmt;
 
 use crate::english::quoted;
+pub(crate) use vocabulary::is_kind_of_card;
 
 /// The most copies on one line. More is an id or a year that was taken for a count.
 const MAX_COPIES: u64 = 1_000_000;
@@ -121,6 +122,15 @@ impl DeckList {
         self.size_of(Zone::Library)
     }
 
+    /// Whether this looks like a Commander deck whose commander is not marked.
+    pub(crate) fn may_hide_commander(&self) -> bool {
+        let singles =
+            self.cards.iter().filter(|card| card.zone == Zone::Library && card.count == 1);
+        matches!(self.library_size(), 100 | 101)
+            && singles.count() >= 40
+            && self.size_of(Zone::Commander) == 0
+    }
+
     fn remark(&mut self, line: impl Into<Option<usize>>, text: String) {
         self.remarks.push(Remark { line: line.into(), text });
     }
@@ -159,24 +169,14 @@ fn is_digits(text: &str) -> bool {
 /// Reads decoded text. Each format's reader passes on what is not its own.
 pub(crate) fn read_list(text: &str, guess: SideboardGuess) -> Result<DeckList, ListError> {
     let readers = [xml::read, yugioh::read_link, yugioh::read_file, hearthstone::read, sheet::read];
-    let mut list =
+    let list =
         readers.iter().find_map(|read| read(text)).unwrap_or_else(|| text::read(text, guess))?;
-    let size = list.size_of(Zone::Library);
-    if size == 0 {
+    if list.library_size() == 0 {
         return Err(Problem::Unreadable(
             "no cards were found for the library; a list has a count and a name on each line, \
              as in '4 Lightning Bolt'",
         )
         .into());
-    }
-    let singles =
-        list.cards.iter().filter(|card| card.zone == Zone::Library && card.count == 1).count();
-    if matches!(size, 100 | 101) && singles >= 40 && list.size_of(Zone::Commander) == 0 {
-        let advice = "if one of them is the commander, take it out with --without NAME";
-        list.remark(
-            None,
-            format!("{size} cards, mostly single, and no commander is marked; {advice}"),
-        );
     }
     Ok(list)
 }

@@ -20,6 +20,10 @@ struct Columns {
     name: usize,
     count: Option<usize>,
     board: Option<usize>,
+    /// Like `board`, but it may also hold the deck's name.
+    place: Option<usize>,
+    /// A number here is more copies, for the sideboard.
+    side_copies: Option<usize>,
     /// Yes or no columns, and where a yes puts the card.
     flags: Vec<(usize, Zone)>,
     tags: Vec<usize>,
@@ -61,19 +65,24 @@ impl Columns {
         let column =
             |names: &str| names.split(' ').find_map(|name| keys.iter().position(|key| key == name));
         let flags = [
-            ("sideboard sideboarded", Zone::Sideboard),
-            ("maybeboard", Zone::Maybeboard),
-            ("commander", Zone::Commander),
+            ("sideboard side sideboarded issideboard", Zone::Sideboard),
+            ("maybeboard ismaybeboard", Zone::Maybeboard),
+            ("commander iscommander", Zone::Commander),
         ];
+        let flags = flags.into_iter().filter_map(|(names, zone)| Some((column(names)?, zone)));
+        let flags: Vec<_> = flags.collect();
+        let count = column(
+            "quantity qty count copies amount # anzahl quantite cantidad main maindeck mainboard",
+        );
+        let side_copies = column("sideboard side").filter(|_| count.is_some());
         let columns = Self {
             width: cells.len(),
-            name: column("name cardname card cards")?,
-            count: column("quantity qty count copies amount quantityx #"),
+            name: column("name cardname card cards nom nombre karte carte carta")?,
+            count,
             board: column("board section zone"),
-            flags: flags
-                .into_iter()
-                .filter_map(|(names, zone)| Some((column(names)?, zone)))
-                .collect(),
+            place: column("deck location pile"),
+            flags,
+            side_copies,
             tags: ["category categories", "tags tag", "secondarycategories"]
                 .into_iter()
                 .filter_map(column)
@@ -132,7 +141,19 @@ impl Columns {
             } else {
                 let mut card = self.card(&cells, section).map_err(|problem| problem.at(line))?;
                 card.tags.extend(heading.clone());
-                list.cards.push(card);
+                let aside = self
+                    .side_copies
+                    .and_then(|column| copies(cell(column)).ok())
+                    .filter(|&aside| aside > 0);
+                if aside == Some(1) && card.count > 0 {
+                    list.remark(line, "took the 1 under Sideboard as one more copy; write 'yes' to move the whole row".into());
+                }
+                list.cards.extend(aside.map(|count| CardLine {
+                    count,
+                    zone: Zone::Sideboard,
+                    ..card.clone()
+                }));
+                list.cards.extend((card.count > 0).then_some(card));
             }
         }
         Ok(list)
@@ -140,7 +161,10 @@ impl Columns {
 
     fn card(&self, cells: &[String], section: Zone) -> Result<CardLine, Problem> {
         let cell = |column: usize| cells.get(column).map_or("", String::as_str);
-        let (name, count) = (cell(self.name), self.count.map_or("1", cell));
+        let is_only_aside = self.side_copies.is_some_and(|column| is_digits(cell(column)));
+        let count = self.count.map_or("1", cell);
+        let (name, count) =
+            (cell(self.name), if count.is_empty() && is_only_aside { "0" } else { count });
         if cells.iter().skip(self.width).any(|cell| !cell.is_empty()) {
             return Err(Problem::Unreadable(
                 "this row has more cells than the header; put a name that holds the separator in double quotes",
@@ -155,10 +179,14 @@ impl Columns {
         let tags = self.tags.iter().flat_map(|&column| cell(column).split([',', ';', '|']));
         let tags: Vec<&str> = tags.map(str::trim).filter(|tag| !tag.is_empty()).collect();
         let board = self.board.map(cell).filter(|board| !board.is_empty());
-        let is_yes = |cell: &str| ["yes", "y", "true", "1", "x"].contains(&&*fold(cell));
-        let flagged =
-            self.flags.iter().find(|&&(column, _)| is_yes(cell(column))).map(|&(_, zone)| zone);
+        let is_yes = |column: usize| match &*fold(cell(column)) {
+            "1" => self.side_copies != Some(column),
+            word => ["yes", "y", "true", "x"].contains(&word),
+        };
+        let flagged = self.flags.iter().find(|&&(column, _)| is_yes(column)).map(|&(_, zone)| zone);
+        let placed = self.place.and_then(|column| bare_section(cell(column)));
         let zone = (board.map(|board| bare_section(board).unwrap_or(Zone::Elsewhere)))
+            .or(placed)
             .filter(|&zone| zone != Zone::Library)
             .or(flagged)
             .or_else(|| category_zone(tags.first()?));

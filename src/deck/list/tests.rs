@@ -95,6 +95,16 @@ fn lists_that_need_no_guess_are_read_without_remark() {
             "Count\tName\tTags\n2\tA, B\tx, y\n\tSideboard\t\n1\tC\t",
             "2 A, B #x #y | 1 C (sideboard)",
         ),
+        ("1 A\n:\n1 Pipe | Dream\n1 [x](y) *z* w", "1 A | 1 Pipe | Dream | 1 [x](y) *z* w"),
+        ("7 Colored Fish x3\n7 Colored Fish: 2", "3 7 Colored Fish | 2 7 Colored Fish"),
+        ("1 A (Commander)\n4 B\nSideboard 2\n2 C", "1 A (commander) | 4 B | 2 C (sideboard)"),
+        (
+            "46 Boss's Orders (Ghetsis) PAL 172\n\n14 Fire Energy SVE 2",
+            "46 Boss's Orders | 14 Fire Energy",
+        ),
+        ("Card,Main,Side\nA,2,2\nB,,3", "2 A (sideboard) | 2 A | 3 B (sideboard)"),
+        ("amount,card_name,is_sideboard\n2,A,0\n3,B,1", "2 A | 3 B (sideboard)"),
+        ("Name,Copies,Deck\nA,3,Burn\nB,1,Extra", "3 A | 1 B (extra deck)"),
         ("A,4\n\"B, C\",2", "4 A | 2 B, C"),
         ("\n<!DOCTYPE d><deck><CARDS quantity=' 2' SIDEBOARD='False' name='A'/></deck>", "2 A"),
         (
@@ -116,8 +126,12 @@ fn every_guess_is_remarked() {
         ("My deck\n\n30 A\n30 B\n\n15 C", 60, "as the sideboard"),
         ("1 A\n\n50 B\n49 C", 99, "as the commander"),
         ("50 B\n48 C\n\n1 A\n1 D\n\nSIDEBOARD:\n3 E", 98, "as the commander"),
-        ("Deck\n60 A\n\n15 B", 75, "--sideboard last-block"),
-        ("4 A\nShock\n4 B", 8, "took 'Shock' as a heading"),
+        ("Deck\n60 A\n\n15 B", 75, "the last 15 cards"),
+        ("3 A\n37 B\n\n15 C\n\n15 D", 70, "the last 30 cards"),
+        ("2024 Burn\n4 A", 2028, "if that is a title"),
+        ("4 A\n\nMy sideboard:\n4 B", 8, "are in the library"),
+        ("Name,Qty,Sideboard\nA,3,1\nB,57,0", 60, "one more copy"),
+        ("Spells\n4 A\nShock\n4 B", 8, "took 'Shock' as a heading"),
         ("4 A\n4 B\nthanks for reading", 8, "skipped 'thanks for reading'"),
         ("A\n1996 World Champion\nB\nSideboard\nC", 3, "each is one card"),
         ("A 4\nB 20", 24, "as its count"),
@@ -129,11 +143,6 @@ fn every_guess_is_remarked() {
         ("1xOP01-001\n50xOP01-016", 50, "as the leader"),
         ("Pokémon: 1\n4 Mew MEW 1\nTotal Cards: 4\n1 Z", 4, "follows the total"),
         ("#main\n12345\n", 1, "cut off"),
-        (
-            &(0..100).map(|card| format!("1 Card {card}\n")).collect::<String>(),
-            100,
-            "no commander is marked",
-        ),
     ] {
         let list = read(text);
         assert_eq!(list.library_size(), size, "{text}");
@@ -159,6 +168,15 @@ fn blank_lines_open_no_sideboard_outside_the_rule_or_when_told() {
 fn what_would_lose_a_card_is_an_error_with_its_line() {
     for (text, line) in [
         ("4 A\n4", Some(2)),
+        ("4 A\n: 4", Some(2)),
+        ("3 A\nPot of Greed\n3 B", Some(2)),
+        ("4\tA\t2\tB", Some(1)),
+        ("4 A, 4 B, 52 C", Some(1)),
+        ("Name,Menge\nA,4", Some(2)),
+        ("4 A\n1 B (M21) 159 foil", Some(2)),
+        ("4 A\n1 B [Commander{top}] my favourite", Some(2)),
+        ("4 A\n\x1b[32m1 B\x1b[0m\n4 C", Some(2)),
+        ("A,4,burn\nB,20,land", Some(1)),
         ("4 A\n-1 B\n4 C", Some(2)),
         ("4 A\n4B\n4 C", Some(2)),
         ("4 A\nSol Ring (C21) 263\n4 C", Some(2)),

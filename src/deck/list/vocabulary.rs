@@ -12,7 +12,7 @@ const SECTIONS: [(Zone, &str); 6] = [
     ),
     (
         Zone::Sideboard,
-        "sideboard sideboards sidedeck side sb banquillo reserve reserva サイドボード 사이드보드 备牌",
+        "sideboard sideboards sidedeck side sb wishboard banquillo reserve reserva サイドボード 사이드보드 备牌",
     ),
     (Zone::Commander, "commander commanders comandante commandant kommandeur 統率者 командир"),
     (Zone::Companion, "companion compagno companero compagnon gefahrte companheiro 相棒"),
@@ -74,6 +74,17 @@ pub(super) fn is_pokemon(heading: &str) -> bool {
 
 pub(super) fn is_card_type(heading: &str) -> bool {
     is_one_of(CARD_TYPES, heading)
+}
+
+/// Whether a user who types this means many cards.
+pub(crate) fn is_kind_of_card(name: &str) -> bool {
+    is_card_type(name) || is_one_of("basic", name)
+}
+
+/// Whether a heading that is no section still speaks of one.
+pub(super) fn mentions_section(heading: &str) -> bool {
+    let key = fold(heading);
+    ["sideboard", "sidedeck", "extradeck", "maybeboard"].iter().any(|section| key.contains(section))
 }
 
 pub(super) fn is_total(label: &str) -> bool {

@@ -3,7 +3,10 @@
 use super::Setup;
 use crate::condition::CountTest;
 use crate::counts::Counts;
-use crate::deck::{Group, NameError, Named, Pool, Scope, Target, Zone, define_tags, fold, parents};
+use crate::deck::{
+    DeckList, Group, NameError, Named, Pool, Scope, Target, Zone, define_tags, fold,
+    is_kind_of_card, parents,
+};
 use crate::english::{quoted, some_of};
 use crate::question::error::invalid;
 use crate::question::{Adjustment, CardChange, Error, Key, Task};
@@ -95,14 +98,29 @@ impl Setup<'_> {
         Ok(())
     }
 
-    /// Says so where a name is both a tag and a card that differ.
+    /// Says so where a name may not mean what the user thinks.
     pub(super) fn find(&mut self, name: &str) -> Result<Named, NameError> {
         let pool = &self.question.pool;
         let target = pool.find(name, Scope::Library)?;
         if pool.whole_card(name).is_some_and(|card| pool.members(target, 0) != [card]) {
             self.notes.push(format!("{} is both a tag and a card; took the tag", quoted(name)));
         }
-        Ok(pool.named(target))
+        let named = pool.named(target);
+        if matches!(target, Target::Card(_))
+            && pool.whole_card(name).is_none()
+            && is_kind_of_card(name)
+        {
+            let card = quoted(&named.label);
+            // The advice for Pokémon's redraw is 'basic in hand', and most lists have a Basic Energy.
+            if fold(name) == "basic" && fold(&card).ends_with("energy") {
+                return Err(NameError::NotBasic { name: name.into(), card });
+            }
+            self.notes.push(format!(
+                "took {} as the one card {card}; for all cards of a type, define a --tag",
+                quoted(name)
+            ));
+        }
+        Ok(named)
     }
 
     fn groups(&mut self) -> Result<(), Error> {
@@ -178,17 +196,7 @@ impl Setup<'_> {
     fn lists(&mut self) -> Result<(), Error> {
         let mut labels = vec![];
         for (name, list) in std::mem::take(&mut self.request.lists) {
-            if let Some(game) = self
-                .request
-                .game
-                .filter(|game| game.deck != list.library_size() && self.request.deck.is_none())
-            {
-                let size = list.library_size();
-                self.notes.push(format!(
-                    "{name} has a library of {size}, where {} has {}; it is used as it is",
-                    game.title, game.deck
-                ));
-            }
+            self.note_doubts(&name, &list);
             labels.push(Cell::text(&name));
             self.question.pool.add_list(&name, list);
         }
@@ -219,6 +227,29 @@ impl Setup<'_> {
             self.add(Key::Copies, COPIES, Some(copies));
         }
         Ok(())
+    }
+
+    fn note_doubts(&mut self, name: &str, list: &DeckList) {
+        let (request, size) = (&self.request, list.library_size());
+        let total = |changes: &[CardChange]| {
+            changes
+                .iter()
+                .map(|change| change.counts.as_ref().map_or(1, Counts::least))
+                .sum::<u64>()
+        };
+        let changed = (size + total(&request.with)).saturating_sub(total(&request.without));
+        if let Some(game) = request
+            .game
+            .filter(|game| request.deck.is_none() && ![size, changed].contains(&game.deck))
+        {
+            self.notes.push(format!(
+                "{name} has a library of {size}, where {} has {}; it is used as it is",
+                game.title, game.deck
+            ));
+        }
+        if list.may_hide_commander() && request.without.is_empty() {
+            self.notes.push(format!("{name} has {size} cards, mostly single, and no commander is marked; if one of them is the commander, take it out with --without NAME"));
+        }
     }
 
     fn put_in(&mut self, index: usize, change: CardChange) -> Result<(), Error> {

@@ -4,12 +4,12 @@ use crate::condition::Relation;
 use crate::english::{cards, counted};
 use crate::exact::{Fraction, Played};
 use crate::game::MulliganRule;
+use crate::question::Error;
 use crate::question::advice::{what_to_hold, which_to_keep};
 use crate::question::calculator::{Calculator, Rows};
 use crate::question::situation::{Side, Situation};
 use crate::question::sweep::Sweep;
 use crate::question::words::Words;
-use crate::question::{Error, Key};
 use crate::report::{Block, Cell, Column, Report, Table};
 
 pub(super) fn report(calculator: &mut Calculator<'_>) -> Result<Report, Error> {
@@ -35,12 +35,19 @@ pub(super) fn sweep_report<'a>(
     let compares = calculator.detail.for_people && calculator.question.pool.libraries.len() > 1;
     let mut columns = vec![Column::new("probability", "chance").with_odds()];
     columns.extend(compares.then(|| Column::for_people("vs first")));
+    let shows_without = calculator.detail.for_people && calculator.question.mulligan.is_some();
+    columns.extend(shows_without.then(|| Column::for_people("no mulligan")));
     let Rows { mut table, possible, first } =
         calculator.rows(sweep, columns, |calculator, point, cells| {
             let situation = calculator.situation(point)?;
             cells.extend(situation.cells());
             cells.push(Cell::chance(calculator.chance(&situation)?));
             cells.extend(compares.then_some(Cell::Blank));
+            cells.extend(
+                shows_without
+                    .then(|| calculator.chance_without_mulligans(&situation))
+                    .transpose()?,
+            );
             Ok(())
         })?;
     let answer = calculator.question.inputs.len() + 1;
@@ -87,14 +94,7 @@ fn one_answer<'a>(
     if situation.mulligans() > 0 {
         add("with mulligans".into(), answer);
         blocks = mulligan_blocks(calculator, situation)?;
-        let mut point = situation.point.clone();
-        question.position(Key::Mulligans).into_iter().for_each(|at| point.values[at] = 0);
-        let without = calculator.situation(&point)?;
-        calculator.engine.begin_answer();
-        match calculator.chance(&without) {
-            Err(Error::Impossible(_)) => {}
-            chance => add("without".into(), Cell::chance(chance?)),
-        }
+        add("without".into(), calculator.chance_without_mulligans(situation)?);
     } else if question.hits.is_empty() || !question.tests.is_empty() {
         let fails =
             answer.fraction().map_or(Cell::Blank, |chance| Cell::chance(chance.complement()));

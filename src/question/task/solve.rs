@@ -113,10 +113,18 @@ pub(super) fn report(calculator: &mut Calculator<'_>, goal: &Goal) -> Result<Rep
         rows => format!("{target}% is out of reach in {} of {rows} rows; in the first, the nearest is {nearest}", shortfalls.len()),
     });
     if calculator.detail.for_people && !question.inputs.iter().any(|input| input.is_swept()) {
-        report.blocks = vec![one_answer(&report.table, unknown, &input.name)];
+        let mut answer = one_answer(&report.table, unknown, &input.name);
+        let mut plays = vec![];
         if sample.mulligans() > 0 {
-            report.blocks.extend(mulligan_blocks(calculator, &sample)?);
+            let value = Cell::Count(sample.point.values[unknown]);
+            answer.cells.extend([
+                Cell::text("without mulligans"),
+                value,
+                calculator.chance_without_mulligans(&sample)?,
+            ]);
+            plays = mulligan_blocks(calculator, &sample)?;
         }
+        report.blocks = [Block::Answer(answer)].into_iter().chain(plays).collect();
     }
     if calculator.detail.explain {
         report.working = calculator.working_of(&points, Calculator::explain)?;
@@ -124,7 +132,7 @@ pub(super) fn report(calculator: &mut Calculator<'_>, goal: &Goal) -> Result<Rep
     Ok(report)
 }
 
-fn one_answer(rows: &Table, unknown: usize, name: &str) -> Block {
+fn one_answer(rows: &Table, unknown: usize, name: &str) -> Table {
     let mut table = Table::new(vec![
         Column::for_people(""),
         Column::for_people(name),
@@ -140,7 +148,7 @@ fn one_answer(rows: &Table, unknown: usize, name: &str) -> Block {
             table.cells.extend([Cell::text(label), miss.clone(), miss_chance.clone()]);
         }
     }
-    Block::Answer(table)
+    table
 }
 
 impl<'a> Search<'a, '_> {

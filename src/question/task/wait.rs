@@ -58,6 +58,9 @@ pub(super) fn report(calculator: &mut Calculator<'_>) -> Result<Report, Error> {
         if in_full {
             blocks = vec![draw_by_draw(&waiting)];
             blocks.extend(describe_plays(&situation, &waiting.plays));
+            if situation.mulligans() > 0 {
+                blocks.extend(without_mulligans(calculator, &situation));
+            }
         }
         let price = question.price.clone().unwrap_or_else(|| Fraction::whole(point.get(Key::Cost).unwrap_or(1)));
         let cost = waiting.mean.times(&price);
@@ -168,6 +171,21 @@ fn any_need(
         stopped.into_iter().map(|stopped| stopped.min(chance.clone())).chain([chance.clone()]);
     let by_draw = by_draw.take(MOST_DRAWS_SHOWN as usize + 1).collect();
     Ok(Waiting { limit, chance, mean, median, by_draw, plays: outcome.plays })
+}
+
+fn without_mulligans<'a>(
+    calculator: &mut Calculator<'a>,
+    situation: &Situation<'a>,
+) -> Option<Block> {
+    let without = calculator.without_mulligans(situation).ok()?;
+    let waiting = any_need(calculator, &without, false).ok()?;
+    let mut table = Table::new(["", "chance", "mean draws"].map(Column::for_people).into());
+    table.cells.extend([
+        Cell::text("without mulligans"),
+        Cell::chance(waiting.chance),
+        Cell::mean(waiting.mean),
+    ]);
+    Some(Block::Table(table))
 }
 
 fn draw_by_draw(waiting: &Waiting) -> Block {

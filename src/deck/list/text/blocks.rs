@@ -6,6 +6,8 @@ use super::card::is_set_id;
 use crate::deck::list::{DeckList, SideboardGuess, Zone};
 use crate::english::cards;
 
+const USUAL_SIZES: [u64; 7] = [40, 50, 60, 80, 98, 99, 100];
+
 /// Card lines with no gap or heading between them.
 pub(super) struct Block {
     pub(super) line: usize,
@@ -47,12 +49,8 @@ pub(super) fn guess_zones(
                 guess_out(list, block, size, Zone::Commander);
             } else if like_sideboard && blocks.len() == 2 && !marked {
                 guess_out(list, last.0, last.1, Zone::Sideboard);
-            } else if like_sideboard && matches!(total - last.1, 40 | 60 | 80 | 98..=100) {
-                let advice = "if they are a sideboard, add --sideboard last-block";
-                list.remark(
-                    last.0.line,
-                    format!("counted the last {} in the library; {advice}", cards(last.1)),
-                );
+            } else if !USUAL_SIZES.contains(&total) {
+                remark_on_overflow(list, &blocks, total);
             }
         }
         _ => {}
@@ -67,6 +65,21 @@ pub(super) fn guess_zones(
         first.zone = Zone::Leader;
         let text = format!("left out {}, the first of 51 cards, as the leader", first.name);
         list.remark(None, text);
+    }
+}
+
+/// Small bare blocks after a whole deck are likely no part of it.
+fn remark_on_overflow(list: &mut DeckList, blocks: &[(&Block, u64)], total: u64) {
+    let mut after = 0;
+    for (block, size) in blocks.iter().rev().take_while(|(block, size)| block.bare && *size <= 15) {
+        after += size;
+        if USUAL_SIZES.contains(&(total - after)) {
+            let advice = "if they are no part of it, put a 'Sideboard' line before them";
+            return list.remark(
+                block.line,
+                format!("counted the last {} in the library; {advice}", cards(after)),
+            );
+        }
     }
 }
 

@@ -7,6 +7,8 @@
 use crate::deck::list::vocabulary::category_zone;
 use crate::deck::list::{CardLine, Problem, Zone, is_digits, parse_copies};
 
+/// No card's name is longer.
+const MOST_WORDS: usize = 40;
 const TIMES: [char; 3] = ['x', 'X', '×'];
 
 fn without_bullet(line: &str) -> &str {
@@ -18,7 +20,7 @@ pub(super) fn looks_like_card(line: &str) -> bool {
     let line = without_bullet(line);
     let counted = line.trim_start_matches(['-', '+', '.', 'x', 'X']).starts_with(char::is_numeric);
     let printing = split_set_code(line).filter(|(_, code)| !is_digits(code));
-    counted || printing.is_some()
+    counted || printing.is_some() || line.contains(char::is_control)
 }
 
 /// `OP01-016`.
@@ -34,7 +36,35 @@ pub(super) fn is_set_id(name: &str) -> bool {
 pub(super) fn card_line(line: &str) -> Result<Option<CardLine>, Problem> {
     let Some((count, rest)) = split_count(without_bullet(line)) else { return Ok(None) };
     let card = decorated(rest, parse_copies(count)?);
-    if card.name.is_empty() { Err(Problem::Card(line.into())) } else { Ok(Some(card)) }
+    if card.name.is_empty() {
+        return Err(Problem::Card(line.into()));
+    }
+    let is_count = |part: &str| {
+        part.split_once(' ').is_some_and(|(count, _)| is_digits(count.trim_end_matches(TIMES)))
+    };
+    if card.name.split(", ").skip(1).any(is_count) {
+        return Err(Problem::Unreadable(
+            "this line seems to hold several cards; put each on a line of its own",
+        ));
+    }
+    if holds_decoration(&card.name) {
+        return Err(Problem::Unreadable(
+            "there is text after the card's set or marks; remove it, or put '# ' before it",
+        ));
+    }
+    Ok(Some(card))
+}
+
+/// Stray text at the end of a line would hide the printing or the zone before it.
+fn holds_decoration(name: &str) -> bool {
+    let mut starts = name.match_indices(' ').take(MOST_WORDS).map(|(at, _)| &name[..at]);
+    name.contains(['(', '[', '*'])
+        && starts.any(|start| {
+            let mut marks = CardLine::new("", 0, Zone::Library);
+            let is_numbered = start.ends_with(|c: char| c.is_ascii_digit());
+            peel(start, &mut marks).is_some()
+                && (is_numbered || start.ends_with("*F*") || marks.zone != Zone::Library)
+        })
 }
 
 fn split_count(line: &str) -> Option<(&str, &str)> {
@@ -52,13 +82,18 @@ fn split_count(line: &str) -> Option<(&str, &str)> {
     };
     let first =
         rest.strip_prefix(TIMES).filter(joined).or_else(spaced).filter(|_| !count.is_empty());
-    first.map(|name| (count, name)).or_else(|| {
+    let last = || {
         let name = line.trim_end_matches(|c: char| c.is_ascii_digit());
         let count = &line[name.len()..];
         let name =
             name.strip_suffix(TIMES).or_else(|| name.strip_suffix("x "))?.strip_suffix(' ')?;
         (!count.is_empty()).then_some((count, name))
-    })
+    };
+    let first = first.map(|name| (count, name));
+    // In `7 Colored Fish x3` the first number is part of the name; a collector number may be `X3`.
+    let ends_in_count = line.rsplit(' ').next().is_some_and(|word| word.starts_with('x'))
+        && !line.contains([')', '#']);
+    if ends_in_count { last().or(first) } else { first.or_else(last) }
 }
 
 /// Peels the decorations off a name.
@@ -78,13 +113,25 @@ pub(super) fn decorated(text: &str, count: u64) -> CardLine {
     }
     let name = name
         .strip_prefix('[')
-        .and_then(|rest| rest.split_once(']'))
+        .and_then(|rest| rest.split_once("] "))
         .filter(|(set, _)| !set.contains(' '))
         .map_or(name, |(_, name)| name);
+    // Forge writes `Name|SET|1`; any other bar is part of the name.
+    let forge = name.split_once('|').filter(|(_, rest)| {
+        rest.split('|').next().is_some_and(|set| set.len() > 1 && is_code(set) && is_one_case(set))
+    });
     CardLine {
-        name: CardLine::new(name.split('|').next().unwrap_or(name), 0, card.zone).name,
+        name: CardLine::new(forge.map_or(name, |(name, _)| name), 0, card.zone).name,
         ..card
     }
+}
+
+fn is_code(text: &str) -> bool {
+    text.len() <= 8 && text.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
+}
+
+fn is_one_case(text: &str) -> bool {
+    !text.contains(char::is_uppercase) || !text.contains(char::is_lowercase)
 }
 
 /// Takes `#Tag` and `# comment`, and leaves the `#1` that ends a name.
@@ -124,7 +171,8 @@ fn peel<'a>(text: &'a str, card: &mut CardLine) -> Option<&'a str> {
         }
         return Some(before);
     }
-    if let Some((before, categories)) = enclosed(" [", ']') {
+    let board = enclosed(" (", ')').filter(|(_, word)| category_zone(word).is_some());
+    if let Some((before, categories)) = enclosed(" [", ']').or(board) {
         take_categories(categories, card);
         return Some(before);
     }
@@ -150,11 +198,8 @@ fn split_set_code(text: &str) -> Option<(&str, &str)> {
     let (before, rest) = text.rsplit_once(" (")?;
     let (code, number) = rest.split_once(')')?;
     let number = number.trim();
-    let one_case = !code.contains(char::is_uppercase) || !code.contains(char::is_lowercase);
-    let is_code =
-        code.len() <= 8 && code.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
     let numbered = number.contains(|c: char| c.is_ascii_digit());
-    (is_code && (one_case || numbered || code.len() <= 3) && !number.contains(' '))
+    (is_code(code) && (is_one_case(code) || numbered || code.len() <= 3) && !number.contains(' '))
         .then_some((before, code))
 }
 
@@ -166,7 +211,7 @@ pub(super) fn without_pokemon_printing(name: &str) -> Option<&str> {
     let is_number =
         number.len() <= 8 && number.contains(|c: char| c.is_ascii_digit()) && !number.contains('.');
     let is_set =
-        (2..=8).contains(&set.len()) && set.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+        (2..=10).contains(&set.len()) && set.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
     // Basic energy is printed as `Fire Energy 2` or `Fire Energy Energy 2`.
     let is_name =
         set.eq_ignore_ascii_case("energy") && !name.to_ascii_lowercase().ends_with("energy");

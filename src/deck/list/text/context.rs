@@ -2,7 +2,7 @@
 
 use super::card::{decorated, looks_like_card, without_pokemon_printing};
 use super::line::{Heading, Kind, Line, split_number, undecorated};
-use crate::deck::list::vocabulary::{bare_section, is_card_type, is_pokemon};
+use crate::deck::list::vocabulary::{bare_section, is_card_type, is_pokemon, mentions_section};
 use crate::deck::list::{CardLine, DeckList, ListError, Problem, is_digits, parse_copies};
 use crate::english::quoted;
 
@@ -10,7 +10,8 @@ use crate::english::quoted;
 const YEAR_LIKE: u64 = 1000;
 
 /// Leaves [`Kind::Bare`] only on lines that are to be skipped with a warning.
-pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<(), ListError> {
+/// Returns whether the list's game may have a sideboard.
+pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<bool, ListError> {
     collapse_double_spacing(lines);
     let counted = |line: &&Line| match &line.kind {
         Kind::Card(card) => card.count < YEAR_LIKE,
@@ -29,6 +30,7 @@ pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<(), L
         if has_pokemon {
             end_at_total(lines, list);
         }
+        refuse_uncounted_card(lines)?;
         for at in 0..lines.len() {
             let (line, later) = lines[at..].split_at_mut(1);
             settle_line(&mut line[0], later, at == 0, list)?;
@@ -40,8 +42,8 @@ pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<(), L
             return Err(Problem::Unreadable(advice).at(line.number));
         }
     }
-    drop_pokemon_printings(lines, has_pokemon);
-    Ok(())
+    // Pokémon has no sideboard.
+    Ok(!drop_pokemon_printings(lines, has_pokemon))
 }
 
 /// Where no two cards touch, one blank line is no gap.
@@ -102,6 +104,29 @@ fn read_names_alone(lines: &mut [Line], list: &mut DeckList) -> Result<(), ListE
     Ok(())
 }
 
+/// In a list that starts without a heading, a name amid the cards is one whose count is missing.
+fn refuse_uncounted_card(lines: &[Line]) -> Result<(), ListError> {
+    let is_name = |text: &str| {
+        let is_capitalised = |word: &str| word.starts_with(char::is_uppercase);
+        is_capitalised(text)
+            && text.split(' ').all(|word| word.len() < 4 || is_capitalised(word))
+            && text.ends_with(char::is_alphabetic)
+            && !mentions_section(text)
+    };
+    let unheaded =
+        lines.windows(2).take_while(|pair| matches!(pair[0].kind, Kind::Card(_) | Kind::Blank));
+    for pair in unheaded {
+        if let (Kind::Card(_), Kind::Bare(text)) = (&pair[0].kind, &pair[1].kind)
+            && is_name(text)
+        {
+            let advice =
+                "this line has no count; put one before a card, or a colon after a heading";
+            return Err(Problem::Unreadable(advice).at(pair[1].number));
+        }
+    }
+    Ok(())
+}
+
 /// The counts of the card lines that come next, up to a gap or anything like a heading.
 fn following(later: &[Line]) -> Vec<u64> {
     let lines = later.iter().skip_while(|line| matches!(line.kind, Kind::Blank));
@@ -137,6 +162,17 @@ fn settle_line(
                 ),
             );
             Kind::Heading(Heading::bare(&card.name, Some(card.count)))
+        }
+        Kind::Card(card) if card.count >= YEAR_LIKE => {
+            list.remark(
+                number,
+                format!(
+                    "read {} copies of {}; if that is a title, put '#' before it",
+                    card.count,
+                    quoted(&card.name)
+                ),
+            );
+            Kind::Card(card)
         }
         Kind::Labelled(text, stated) => {
             let counts = following(later);
@@ -188,7 +224,8 @@ fn settle_line(
 }
 
 /// Without Pokémon headings, most lines must end in a printing whose set is in capitals.
-fn drop_pokemon_printings(lines: &mut [Line], has_pokemon: bool) {
+/// Returns whether the list is one of Pokémon cards.
+fn drop_pokemon_printings(lines: &mut [Line], has_pokemon: bool) -> bool {
     let cards = lines
         .iter_mut()
         .filter_map(|line| if let Kind::Card(card) = &mut line.kind { Some(card) } else { None });
@@ -197,10 +234,19 @@ fn drop_pokemon_printings(lines: &mut [Line], has_pokemon: bool) {
         without_pokemon_printing(name)
             .is_some_and(|short| !name[short.len()..].contains(char::is_lowercase))
     };
-    if has_pokemon || cards.iter().filter(|card| printed(&card.name)).count() * 2 > cards.len() {
+    let is_pokemon =
+        has_pokemon || cards.iter().filter(|card| printed(&card.name)).count() * 2 > cards.len();
+    if is_pokemon {
         for card in cards {
-            card.name
-                .truncate(without_pokemon_printing(&card.name).map_or(card.name.len(), str::len));
+            let name = without_pokemon_printing(&card.name).unwrap_or(&card.name);
+            // `Boss's Orders (Ghetsis)` is one more printing of Boss's Orders.
+            let subtitled = name.strip_suffix(')').and_then(|name| name.rsplit_once(" ("));
+            card.name.truncate(
+                subtitled
+                    .filter(|(_, subtitle)| subtitle.matches(' ').count() < 2)
+                    .map_or(name.len(), |(name, _)| name.len()),
+            );
         }
     }
+    is_pokemon
 }

@@ -44,8 +44,8 @@ pub(super) fn classify(text: &str, list: &mut DeckList) -> Result<Vec<Line>, Lis
         .any(|name| is_metadata(name) || name.eq_ignore_ascii_case("main"));
     let mut lines = vec![];
     let mut describing = false;
-    for (number, line) in (1..).zip(posted.lines()) {
-        let line = without_cell_marks(line).replace('\t', " ");
+    for (number, raw) in (1..).zip(posted.lines()) {
+        let line = without_cell_marks(raw).replace('\t', " ");
         let kind = if let Some(name) = bracketed(&line).filter(|_| is_forge) {
             describing = is_metadata(name);
             let zone = Some(section(name).unwrap_or(Zone::Elsewhere));
@@ -56,9 +56,26 @@ pub(super) fn classify(text: &str, list: &mut DeckList) -> Result<Vec<Line>, Lis
             describing = line.eq_ignore_ascii_case("about") || (describing && line.is_empty());
             kind_of(&line).map_err(|problem| problem.at(number))?.filter(|_| !describing)
         };
+        let allowed_counts = match kind {
+            Some(Kind::Bare(_)) => 0,
+            Some(Kind::Card(_)) => 1,
+            _ => usize::MAX,
+        };
+        if count_cells(raw) > allowed_counts {
+            let advice = "this looks like a spreadsheet's row; put a header above that names the columns Quantity and Name";
+            return Err(Problem::Unreadable(advice).at(number));
+        }
         lines.extend(kind.map(|kind| Line { number, kind }));
     }
     Ok(lines)
+}
+
+/// How many of a line's cells are counts. The `70` of `70,000 Light-Years from Home` is none.
+fn count_cells(line: &str) -> usize {
+    let cells: Vec<&str> =
+        line.split([',', ';', '\t']).map(str::trim).filter(|cell| !cell.is_empty()).collect();
+    let is_row = cells.get(1).is_some_and(|second| !second.starts_with("000"));
+    cells.iter().filter(|cell| is_row && cell.len() <= 2 && is_digits(cell)).count()
 }
 
 fn is_metadata(name: &str) -> bool {
@@ -135,6 +152,10 @@ fn kind_of(line: &str) -> Result<Option<Kind>, Problem> {
         None if line.ends_with(':') => Kind::Heading(Heading::bare(text, None)),
         _ => match (card_line(line)?, stated) {
             (Some(card), _) if is_total(&card.name) => Kind::Total(card.count),
+            // In `7 Colored Fish: 3`, the first number is part of the name.
+            (Some(card), Some(stated)) if card.name.ends_with(&format!(": {stated}")) => {
+                Kind::Labelled(text.into(), stated)
+            }
             (Some(card), _) => Kind::Card(card),
             (None, Some(stated)) if line.contains(':') && !line.ends_with([')', ':']) => {
                 Kind::Labelled(text.into(), stated)
@@ -165,7 +186,7 @@ fn comment_heading(comment: &str, is_category: bool) -> Option<Heading> {
 pub(super) fn undecorated(text: &str) -> &str {
     let text = text.trim();
     let text = text.strip_prefix("[b]").and_then(|text| text.strip_suffix("[/b]")).unwrap_or(text);
-    text.trim_matches(|character| "*=-_~#/[]!: ".contains(character))
+    text.trim_matches(|character| "*=-_~#/[]!:| ".contains(character))
 }
 
 /// Splits off the number of `Land (40)`, `Land (40 cards):`, `Land - 40` or `Pokémon: 9`.
@@ -173,7 +194,14 @@ pub(super) fn split_number(line: &str) -> (&str, Option<u64>) {
     let trimmed = line.trim_end_matches([':', '*', '=', ' ']);
     let split = match trimmed.strip_suffix([')', ']']) {
         Some(open) => open.rsplit_once(['(', '[']),
-        None => trimmed.rsplit_once(':').or_else(|| trimmed.rsplit_once(" - ")),
+        None => {
+            let is_known =
+                |(text, _): &(&str, &str)| bare_section(text).is_some() || is_card_type(text);
+            trimmed
+                .rsplit_once(':')
+                .or_else(|| trimmed.rsplit_once(" - "))
+                .or_else(|| trimmed.rsplit_once(' ').filter(is_known))
+        }
     };
     let numbered = split.and_then(|(text, number)| {
         let number = number.trim().to_ascii_lowercase();

@@ -8,7 +8,7 @@ mod card;
 mod context;
 mod line;
 
-use super::vocabulary::is_card_type;
+use super::vocabulary::{is_card_type, mentions_section};
 use super::{DeckList, ListError, Problem, SideboardGuess, Zone};
 use crate::english::quoted;
 use blocks::Block;
@@ -17,14 +17,14 @@ use line::{Heading, Kind, Line};
 pub(super) fn read(text: &str, guess: SideboardGuess) -> Result<DeckList, ListError> {
     let mut list = DeckList::default();
     let mut lines = line::classify(text, &mut list)?;
-    context::settle(&mut lines, &mut list)?;
+    let may_have_sideboard = context::settle(&mut lines, &mut list)?;
     let mut reader = Reader { list, zone: Zone::Library, ..Reader::default() };
     for Line { number, kind } in lines {
         reader.take(number, kind)?;
     }
     reader.close_heading();
     let Reader { mut list, blocks, marked, .. } = reader;
-    blocks::guess_zones(&mut list, &blocks, marked, guess);
+    blocks::guess_zones(&mut list, &blocks, marked || !may_have_sideboard, guess);
     Ok(list)
 }
 
@@ -63,6 +63,10 @@ impl Reader {
             }
             Kind::Heading(heading) => self.open(number, heading),
             Kind::Total(stated) => self.list.check_total(stated, number)?,
+            Kind::Card(card) if card.name.is_empty() => {
+                return Err(Problem::Unreadable("this card has no name; write it after the count")
+                    .at(number));
+            }
             Kind::Card(mut card) => {
                 self.self_marked = card.zone != Zone::Library;
                 self.marked |= self.self_marked;
@@ -74,8 +78,10 @@ impl Reader {
                                   put a 'Deck' line before the library";
                     return Err(Problem::Unreadable(advice).at(number));
                 }
-                if let Some((heading, ..)) =
-                    self.heading.as_ref().filter(|(heading, ..)| heading.zone.is_none())
+                if let Some((heading, ..)) = self
+                    .heading
+                    .as_ref()
+                    .filter(|(heading, ..)| heading.zone.is_none() && !heading.text.is_empty())
                 {
                     card.tags.push(heading.text.clone());
                     self.categorised |= card.zone == Zone::Library;
@@ -112,6 +118,13 @@ impl Reader {
             self.zone = Zone::Library;
         } else if self.zone != Zone::Library && !self.subheadings {
             self.guess_whether_section_ends(number, &heading.text);
+        }
+        if heading.zone.is_none() && self.zone == Zone::Library && mentions_section(&heading.text) {
+            let advice = "to leave them out, write the section's name alone, as in 'Sideboard'";
+            self.list.remark(
+                number,
+                format!("the cards under {} are in the library; {advice}", quoted(&heading.text)),
+            );
         }
         self.heading = Some((heading, number, count));
         (self.marked, self.in_block, self.after_heading) = (true, false, true);
