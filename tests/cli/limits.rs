@@ -35,6 +35,12 @@ fn a_list_of_four_mebibytes_is_read() {
 }
 
 #[test]
+fn a_million_rows_are_answered() {
+    let rows = run("at-least --deck 1..1000000 --copies 1 --hand 1 --format value").answer();
+    assert_eq!((rows.lines().count(), rows.lines().last()), (1_000_000, Some("0.000001")));
+}
+
+#[test]
 fn sizes_are_refused_with_their_limit() {
     for (line, limit) in [
         ("at-least --deck 1000..9999 --copies 1..999 --hand 1..999", "limit of 2000000"),

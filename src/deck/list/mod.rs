@@ -74,6 +74,16 @@ pub(crate) struct Remark {
 pub(crate) struct DeckList {
     pub(super) cards: Vec<CardLine>,
     pub(crate) remarks: Vec<Remark>,
+    totalled: Totalled,
+}
+
+/// The sums of the first `lines` card lines, which stated totals have covered.
+#[derive(Debug, Default)]
+struct Totalled {
+    lines: usize,
+    library: u64,
+    commanders: u64,
+    all: u64,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -143,15 +153,22 @@ impl DeckList {
         self.cards.iter().filter(|card| card.zone == zone).map(|card| card.count).sum()
     }
 
-    /// A stated total may count the library alone, or the whole list.
-    fn check_total(&self, stated: u64, line: usize) -> Result<(), ListError> {
-        let read = self.size_of(Zone::Library);
-        let all: u64 = self.cards.iter().map(|card| card.count).sum();
-        let last = self.cards.last().map_or(0, |card| self.size_of(card.zone));
-        if [read, all, last, read + self.size_of(Zone::Commander)].contains(&stated) {
+    /// A stated total may count the library, the whole list, or the part that it closes.
+    fn check_total(&mut self, stated: u64, line: usize) -> Result<(), ListError> {
+        let (new, sums) = (&self.cards[self.totalled.lines..], &mut self.totalled);
+        let last_zone = new.last().map(|card| card.zone);
+        let sum = |wanted: &dyn Fn(Zone) -> bool| -> u64 {
+            new.iter().filter(|card| wanted(card.zone)).map(|card| card.count).sum()
+        };
+        sums.lines = self.cards.len();
+        sums.library += sum(&|zone| zone == Zone::Library);
+        sums.commanders += sum(&|zone| zone == Zone::Commander);
+        sums.all += sum(&|_| true);
+        let part = sum(&|zone| Some(zone) == last_zone);
+        if [sums.library, sums.library + sums.commanders, sums.all, part].contains(&stated) {
             return Ok(());
         }
-        Err(Problem::Total { stated, read }.at(line))
+        Err(Problem::Total { stated, read: sums.library }.at(line))
     }
 }
 

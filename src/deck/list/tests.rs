@@ -96,6 +96,7 @@ fn lists_that_need_no_guess_are_read_without_remark() {
             "2 A, B #x #y | 1 C (sideboard)",
         ),
         ("1 A\n:\n1 Pipe | Dream\n1 [x](y) *z* w", "1 A | 1 Pipe | Dream | 1 [x](y) *z* w"),
+        ("4 A\nTotal: 4\n2 B\nTotal: 2\nTotal: 6", "4 A | 2 B"),
         ("7 Colored Fish x3\n7 Colored Fish: 2", "3 7 Colored Fish | 2 7 Colored Fish"),
         ("1 A (Commander)\n4 B\nSideboard 2\n2 C", "1 A (commander) | 4 B | 2 C (sideboard)"),
         (
