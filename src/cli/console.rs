@@ -108,7 +108,8 @@ impl Console {
             let owners = commands::with_flag(&flag);
             if command.starts_with('-') && !owners.is_empty() {
                 bail!(
-                    "the command comes first, as in `hyper {} {flag} ...`; `hyper --help` lists them",
+                    "the command comes first, as in `hyper {} {flag} ...`; `hyper --help` lists \
+                     them",
                     owners[0]
                 );
             } else if !owners.is_empty() {

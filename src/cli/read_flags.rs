@@ -77,11 +77,18 @@ impl Flags<'_> {
             "multivariate" => Task::Multivariate,
             "table" => Task::Table { rows: self.one("rows"), columns: self.one("columns") },
             "solve" => Task::Solve(Goal {
-                unknown: self.one("for").context("solve for what? Add --for copies (or hand, turn, extra, deck or a group's name)")?,
-                target: self.one("target").context("what chance should it reach? Add --target 90% (or your figure)")?,
+                unknown: self.one("for").context(
+                    "solve for what? Add --for copies (or hand, turn, extra, deck or a group's \
+                     name)",
+                )?,
+                target: self
+                    .one("target")
+                    .context("what chance should it reach? Add --target 90% (or your figure)")?,
                 largest: self.is_set("largest"),
             }),
-            "best" => Task::Best { top: self.one("top").unwrap_or(DEFAULT_TOP), slots: self.one("slots") },
+            "best" => {
+                Task::Best { top: self.one("top").unwrap_or(DEFAULT_TOP), slots: self.one("slots") }
+            }
             "wait" => Task::Wait,
             _ => Task::Deck,
         })
@@ -143,8 +150,9 @@ impl Flags<'_> {
         let texts: Vec<String> = self.many(flag);
         if let Some(name) = texts.iter().map(|text| text.trim()).find(|text| is_bare_name(text)) {
             let hint = format!(
-                "--{flag} {name} is one bare name. If you typed {name}>=2, the shell took >=2 as a file to write: \
-                 put the condition in quotes, as in '{name}>=2'. For at least one, write {name}:1+"
+                "--{flag} {name} is one bare name. If you typed {name}>=2, the shell took >=2 \
+                 as a file to write: put the condition in quotes, as in '{name}>=2'. For at \
+                 least one, write {name}:1+"
             );
             if flag != "keep" {
                 bail!(hint);

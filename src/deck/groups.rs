@@ -25,11 +25,13 @@ pub(crate) enum GroupError {
     #[error("'{0}' is no name; use letters, digits, _ and -, as in two-drop=8")]
     Name(String),
     #[error(
-        "--group {child} is part of '{parent}', but no group has that name; add --group {parent}=COUNT"
+        "--group {child} is part of '{parent}', but no group has that name; add --group \
+         {parent}=COUNT"
     )]
     NoParent { parent: String, child: String },
     #[error(
-        "--group {child} is part of '{parent}', but several groups have that name; give the one that you mean a second name, as in {parent}/other=COUNT"
+        "--group {child} is part of '{parent}', but several groups have that name; give the one \
+         that you mean a second name, as in {parent}/other=COUNT"
     )]
     ManyParents { parent: String, child: String },
     #[error(

@@ -20,7 +20,8 @@ pub(crate) enum NameError {
     #[error("{} could be {}; give more of the name", quoted(name), some_of(candidates, 8, "or"))]
     Ambiguous { name: String, candidates: Vec<String> },
     #[error(
-        "{} would be the card {card}, not the Basic Pokémon; say which those are, with --tag '{name}=Card A;Card B'",
+        "{} would be the card {card}, not the Basic Pokémon; say which those are, with --tag \
+         '{name}=Card A;Card B'",
         quoted(name)
     )]
     NotBasic { name: String, card: String },
@@ -32,7 +33,8 @@ fn advice(name: &str, near: &[String], known: &[String]) -> String {
     match (near, known) {
         ([], _) if is_kind_of_card(name) => {
             format!(
-                "hyper knows no card's type, so say which cards are meant, with --tag '{name}=Card A;Card B' or --group {name}=COUNT"
+                "hyper knows no card's type, so say which cards are meant, with --tag \
+                 '{name}=Card A;Card B' or --group {name}=COUNT"
             )
         }
         ([], []) => "name cards with --group NAME=COUNT or --list FILE".into(),

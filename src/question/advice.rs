@@ -199,10 +199,12 @@ mod tests {
     proptest! {
         #![proptest_config(crate::seeded(200))]
         #[test]
-        fn rules_never_take_in_a_hand_of_the_other_kind(keeps in prop::collection::vec(any::<bool>(), 18)) {
-            let hands = (0..18u64).map(|n| vec![n % 2, n / 2 % 3, n / 6]).zip(keeps);
-            let (kept, returned): (Vec<_>, Vec<_>) = hands.partition(|(_, keep)| *keep);
-            let [kept, returned] = [kept, returned].map(|hands| hands.into_iter().map(|(hand, _)| hand).collect::<Vec<_>>());
+        fn rules_never_take_in_a_hand_of_the_other_kind(keeps: [bool; 18]) {
+            let hands = |keep: bool| -> Vec<Vec<u64>> {
+                let numbers = (0..18u64).filter(|&n| keeps[n as usize] == keep);
+                numbers.map(|n| vec![n % 2, n / 2 % 3, n / 6]).collect()
+            };
+            let (kept, returned) = (hands(true), hands(false));
             prop_assume!(!kept.is_empty() && !returned.is_empty());
             let Cover { rules, complete } = cover(&kept, &returned);
             let covered = |hand: &Vec<u64>| rules.iter().any(|rule| allows(rule, hand));

@@ -178,7 +178,8 @@ impl Binder<'_> {
         if let Some(copies) = question.replaced_copies() {
             let [pile] = self.sets[0].piles[..] else {
                 super::error::invalid!(
-                    "the other conditions tell the --card's copies apart, so their number cannot simply be changed; use --with NAME --for NAME"
+                    "the other conditions tell the --card's copies apart, so their number \
+                     cannot simply be changed; use --with NAME --for NAME"
                 );
             };
             self.piles[pile].most = copies.most();
@@ -262,7 +263,10 @@ impl Binder<'_> {
             }
             self.notes.extend(overlap.map(|(a, b)| {
                 let (a, b) = (quoted(&a.label), quoted(&b.label));
-                format!("some cards are both {a} and {b}, and + counts them twice; a set such as [a, b] counts each once")
+                format!(
+                    "some cards are both {a} and {b}, and + counts them twice; a set such as \
+                     [a, b] counts each once"
+                )
             }));
         }
         terms.sort_by_key(|term| term.pile);

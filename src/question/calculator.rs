@@ -52,7 +52,8 @@ pub(super) struct Rows<'a> {
 pub(super) fn check_total_bits(bits: u64) -> Result<(), Error> {
     if bits > MAX_TOTAL_BITS {
         invalid!(
-            "the rows' exact fractions come to over {MAX_TOTAL_BITS} bits, the size limit of one answer; ask for fewer rows"
+            "the rows' exact fractions come to over {MAX_TOTAL_BITS} bits, the size limit of \
+             one answer; ask for fewer rows"
         );
     }
     Ok(())
@@ -196,7 +197,8 @@ impl<'a> Calculator<'a> {
             let given = outcome.aims.remove(1);
             let Some(aims) = outcome.aims.iter().map(|both| both.over(&given)).collect() else {
                 impossible!(
-                    "--given can never hold with this deck and these cards seen, so there is no chance to give; loosen it"
+                    "--given can never hold with this deck and these cards seen, so there is no \
+                     chance to give; loosen it"
                 );
             };
             (outcome.aims, outcome.given) = (aims, Some(given));
@@ -313,7 +315,8 @@ fn policy(situation: &Situation<'_>, side: Side) -> Result<Option<Policy>, Error
     };
     if let Some(allowed) = mulligan.allowed.filter(|&allowed| most > allowed) {
         impossible!(
-            "this rule allows {allowed} mulligan, not {most}; give --mulligans {allowed} and at most one --keep, or add --mulligan-rule london"
+            "this rule allows {allowed} mulligan, not {most}; give --mulligans {allowed} and at \
+             most one --keep, or add --mulligan-rule london"
         );
     }
     if most > MAX_MULLIGANS {
@@ -323,7 +326,8 @@ fn policy(situation: &Situation<'_>, side: Side) -> Result<Option<Policy>, Error
         MulliganRule::Swap => Rule::Swap,
         MulliganRule::London if most > side.hand + free => {
             impossible!(
-                "{most} mulligans would cost more cards than a hand of {} has; lower --mulligans to {}",
+                "{most} mulligans would cost more cards than a hand of {} has; lower \
+                 --mulligans to {}",
                 side.hand,
                 side.hand + free
             )

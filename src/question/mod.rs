@@ -154,6 +154,10 @@ impl Question {
         self.input(key)?.counts.as_ref()
     }
 
+    fn is_one_row(&self) -> bool {
+        !self.inputs.iter().any(Input::is_swept)
+    }
+
     /// No row has a larger deck.
     fn largest_deck(&self) -> u64 {
         self.counts(Key::Deck).map_or_else(

@@ -79,7 +79,8 @@ impl<'a> Situation<'a> {
         }
         if named + cantrips > deck {
             impossible!(
-                "--cantrips {cantrips} are cards in no group, but a deck of {deck} with {named} named has only {} such; lower --cantrips or raise --deck",
+                "--cantrips {cantrips} are cards in no group, but a deck of {deck} with {named} \
+                 named has only {} such; lower --cantrips or raise --deck",
                 deck - named
             );
         }
@@ -200,7 +201,8 @@ impl<'a> Situation<'a> {
         let cuts_hand = [places.start, places.end].iter().any(|cut| (1..side.hand).contains(cut));
         if cuts_hand && self.mulligans() > 0 {
             impossible!(
-                "'{window}' takes in part of the hand of {}, which has no order once mulligans are taken; use 'in hand', or a window that starts after it",
+                "'{window}' takes in part of the hand of {}, which has no order once mulligans \
+                 are taken; use 'in hand', or a window that starts after it",
                 cards(side.hand)
             );
         }
@@ -274,7 +276,8 @@ fn deck_size(question: &Question, point: &Point<'_>) -> Result<(u64, u64), Error
             }
             let whole = question.pool.named(Target::Tag(taken.card)).label;
             impossible!(
-                "the parts of --group {whole} have {}, but it has {held}; lower a part or raise {whole}",
+                "the parts of --group {whole} have {}, but it has {held}; lower a part or raise \
+                 {whole}",
                 cards(held - left)
             );
         }
@@ -283,7 +286,8 @@ fn deck_size(question: &Question, point: &Point<'_>) -> Result<(u64, u64), Error
     let deck = point.get(Key::Deck).unwrap_or(described);
     if question.from_lists && deck < described {
         impossible!(
-            "--deck {deck} is smaller than the {described} cards of {}; drop --deck, or take cards out with --without",
+            "--deck {deck} is smaller than the {described} cards of {}; drop --deck, or take \
+             cards out with --without",
             library.name
         );
     }

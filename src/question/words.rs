@@ -243,7 +243,9 @@ impl<'a> Words<'a> {
     fn no_mulligan(&self) -> String {
         match self.question.game.filter(|game| game.prizes > 0) {
             Some(_) if self.question.given.is_none() => {
-                "none; --given 'basic in hand' models the forced redraw, once a group or tag is named basic".into()
+                "none; --given 'basic in hand' models the forced redraw, once a group or tag is \
+                 named basic"
+                    .into()
             }
             Some(_) => "none but for what is given".into(),
             None => "none".into(),

@@ -129,7 +129,8 @@ fn of_table<'a>(table: &'a Table, style: &'a Style) -> Sheet<'a> {
                 exact(row).map(|exact| exact.to_string()).unwrap_or_default()
             }));
         }
-        let title = table.columns[index].title.as_deref().filter(|&title| title != "chance");
+        let title =
+            table.columns[index].title.as_deref().filter(|&title| title != "chance" || !is_last);
         sheet.bars = Some(Bars { title: title.unwrap_or_default(), chance: Box::new(chance) });
     }
     sheet

@@ -140,16 +140,27 @@ fn fit(columns: &mut Vec<Fitted<'_>>, width: usize) -> usize {
         };
         columns.remove(aside);
     }
-    let has_words =
-        columns.iter().any(|fitted| fitted.column.is_words && fitted.width > NARROWEST_WORDS);
+    let is_long = |fitted: &Fitted<'_>| fitted.column.is_words && fitted.width > NARROWEST_WORDS;
+    let slack: usize = columns
+        .iter()
+        .filter(|fitted| is_long(fitted))
+        .map(|fitted| fitted.width - NARROWEST_WORDS)
+        .sum();
+    if span(columns, 2) - slack > width {
+        // It may have to be split whatever is done, so words keep a fair share of each part.
+        let long = columns.iter_mut().filter(|fitted| is_long(fitted));
+        long.for_each(|fitted| fitted.width = fitted.width.min(NARROWEST_WORDS.max(width / 3)));
+        return 1;
+    }
     while let Some(excess @ 1..) = span(columns, 2).checked_sub(width) {
-        let words = columns
-            .iter_mut()
-            .filter(|fitted| fitted.column.is_words && fitted.width > NARROWEST_WORDS);
-        let Some(widest) = words.max_by_key(|fitted| fitted.width) else { break };
+        let Some(widest) =
+            columns.iter_mut().filter(|fitted| is_long(fitted)).max_by_key(|fitted| fitted.width)
+        else {
+            break;
+        };
         widest.width -= excess.div_ceil(2).min(widest.width - NARROWEST_WORDS);
     }
-    if span(columns, 2) > width && (!has_words || span(columns, 1) <= width) { 1 } else { 2 }
+    2
 }
 
 fn batch(

@@ -28,7 +28,8 @@ pub(super) fn read(text: &str) -> Option<Result<DeckList, ListError>> {
     match text.lines().find_map(entry) {
         Some(first) => Some(cards(text, first.indent)),
         None => is_code(text.trim()).then(|| {
-            let advice = "a Hearthstone deck code holds no names; copy the deck with its '# 2x (1) Name' lines";
+            let advice = "a Hearthstone deck code holds no names; copy the deck with its \
+                          '# 2x (1) Name' lines";
             Err(Problem::Unreadable(advice).into())
         }),
     }

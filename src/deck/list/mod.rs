@@ -93,7 +93,8 @@ pub(crate) enum Problem {
     #[error("{} is no count of copies; write a whole number up to {MAX_COPIES}", quoted(.0))]
     Count(String),
     #[error(
-        "the list says that it has {stated} cards, but {read} were read; if it is cut off, export it again, or else correct the total"
+        "the list says that it has {stated} cards, but {read} were read; if it is cut off, \
+         export it again, or else correct the total"
     )]
     Total { stated: u64, read: u64 },
     #[error("{0}; the list seems cut off or damaged, so export it again")]

@@ -30,14 +30,16 @@ struct Columns {
 }
 
 pub(super) fn read(text: &str) -> Option<Result<DeckList, ListError>> {
-    let headed = SEPARATORS.into_iter().find_map(|separator| {
+    let separators =
+        || SEPARATORS.into_iter().filter(|separator| text.as_bytes().contains(separator));
+    let headed = separators().find_map(|separator| {
         let mut top = rows(text, separator).take(TITLE_ROWS).enumerate();
         let (at, columns) =
             top.find_map(|(at, row)| Some((at, Columns::of_header(&row.cells)?)))?;
         Some(columns.read(rows(text, separator).skip(at + 1)))
     });
     headed.or_else(|| {
-        SEPARATORS.into_iter().find_map(|separator| {
+        separators().find_map(|separator| {
             Some(Columns::of_pairs(rows(text, separator))?.read(rows(text, separator)))
         })
     })
@@ -146,7 +148,12 @@ impl Columns {
                     .and_then(|column| copies(cell(column)).ok())
                     .filter(|&aside| aside > 0);
                 if aside == Some(1) && card.count > 0 {
-                    list.remark(line, "took the 1 under Sideboard as one more copy; write 'yes' to move the whole row".into());
+                    list.remark(
+                        line,
+                        "took the 1 under Sideboard as one more copy; write 'yes' to move the \
+                         whole row"
+                            .into(),
+                    );
                 }
                 list.cards.extend(aside.map(|count| CardLine {
                     count,
@@ -167,7 +174,8 @@ impl Columns {
             (cell(self.name), if count.is_empty() && is_only_aside { "0" } else { count });
         if cells.iter().skip(self.width).any(|cell| !cell.is_empty()) {
             return Err(Problem::Unreadable(
-                "this row has more cells than the header; put a name that holds the separator in double quotes",
+                "this row has more cells than the header; put a name that holds the separator \
+                 in double quotes",
             ));
         }
         if name.contains('\n') {

@@ -81,7 +81,10 @@ fn lists_that_need_no_guess_are_read_without_remark() {
             "Pokémon: 1\n* 4 Mew ex MEW 12a\n\nEnergy: 5\n3 Fire Energy 2\n2 Fire Energy SVE 10 PH\nTotal Cards: 9",
             "4 Mew ex #Pokémon | 3 Fire Energy #Energy | 2 Fire Energy #Energy",
         ),
-        ("2 Porygon2 PR-SV 12\n1 Pokégear 3.0 SVI 186", "2 Porygon2 | 1 Pokégear 3.0"),
+        (
+            "Pokémon:\n2 Porygon2 PR-SV 12\nDeck\n1 Pokégear 3.0 SVI 186\n4 Boss's Orders (Ghetsis) PAL 172",
+            "2 Porygon2 #Pokémon | 1 Pokégear 3.0 | 4 Boss's Orders",
+        ),
         (
             "4 Elsa - Snow Queen\n2 Elsa - Spirit of Winter",
             "4 Elsa - Snow Queen | 2 Elsa - Spirit of Winter",
@@ -99,10 +102,7 @@ fn lists_that_need_no_guess_are_read_without_remark() {
         ("4 A\nTotal: 4\n2 B\nTotal: 2\nTotal: 6", "4 A | 2 B"),
         ("7 Colored Fish x3\n7 Colored Fish: 2", "3 7 Colored Fish | 2 7 Colored Fish"),
         ("1 A (Commander)\n4 B\nSideboard 2\n2 C", "1 A (commander) | 4 B | 2 C (sideboard)"),
-        (
-            "46 Boss's Orders (Ghetsis) PAL 172\n\n14 Fire Energy SVE 2",
-            "46 Boss's Orders | 14 Fire Energy",
-        ),
+        ("4 Lands\n4 A", "4 Lands | 4 A"),
         ("Card,Main,Side\nA,2,2\nB,,3", "2 A (sideboard) | 2 A | 3 B (sideboard)"),
         ("amount,card_name,is_sideboard\n2,A,0\n3,B,1", "2 A | 3 B (sideboard)"),
         ("Name,Copies,Deck\nA,3,Burn\nB,1,Extra", "3 A | 1 B (extra deck)"),
@@ -129,6 +129,7 @@ fn every_guess_is_remarked() {
         ("50 B\n48 C\n\n1 A\n1 D\n\nSIDEBOARD:\n3 E", 98, "as the commander"),
         ("Deck\n60 A\n\n15 B", 75, "the last 15 cards"),
         ("3 A\n37 B\n\n15 C\n\n15 D", 70, "the last 30 cards"),
+        ("46 Arven OBF 166\n\n14 Fire Energy SVE 2", 60, "printings are one card"),
         ("2024 Burn\n4 A", 2028, "if that is a title"),
         ("4 A\n\nMy sideboard:\n4 B", 8, "are in the library"),
         ("Name,Qty,Sideboard\nA,3,1\nB,57,0", 60, "one more copy"),

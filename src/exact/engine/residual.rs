@@ -246,11 +246,16 @@ impl Residuals {
         self.intern(node, step, words)
     }
 
-    fn flatten_into(&self, states: &mut Vec<State>, all: bool, state: State) {
+    /// The parts of a state, if it is a join of this kind.
+    fn parts_of(&self, state: State, all: bool) -> Option<&[State]> {
         match &self.nodes.values[state.0 as usize] {
-            Node::Join { all: same, parts } if *same == all => states.extend(parts.iter()),
-            _ => states.push(state),
+            Node::Join { all: same, parts } if *same == all => Some(parts),
+            _ => None,
         }
+    }
+
+    fn flatten_into(&self, states: &mut Vec<State>, all: bool, state: State) {
+        states.extend(self.parts_of(state, all).unwrap_or(&[state]));
     }
 
     fn join(&mut self, all: bool, mut parts: Vec<State>) -> State {
@@ -298,9 +303,8 @@ impl Residuals {
                     self.work += 5;
                     if !self.depends_on(part, step) {
                         done.push(part);
-                    } else if matches!(self.nodes.values[part.0 as usize], Node::Join { all: same, .. } if same == all)
-                    {
-                        self.flatten_into(&mut open, all, part);
+                    } else if let Some(inner) = self.parts_of(part, all) {
+                        open.extend(inner);
                     } else {
                         let next = self.advance(part, step, spread);
                         if next == State::decided(!all) {

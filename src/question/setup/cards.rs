@@ -35,7 +35,8 @@ impl Setup<'_> {
         let deck = self.request.deck.clone().or(preset);
         if deck.is_none() && !self.question.from_lists {
             invalid!(
-                "how many cards are in the deck? Add --deck 60 (or your number), a preset such as --game magic, or --list FILE"
+                "how many cards are in the deck? Add --deck 60 (or your number), a preset such \
+                 as --game magic, or --list FILE"
             );
         }
         self.add(Key::Deck, "deck", deck);
@@ -71,15 +72,18 @@ impl Setup<'_> {
         let has_hits = request.copies.is_some() || !request.cards.is_empty();
         if request.copies.is_some() && !request.cards.is_empty() && !solves_card {
             invalid!(
-                "--card takes the place of --copies, so give one of them; to try other counts of a card, use --with NAME=0..3"
+                "--card takes the place of --copies, so give one of them; to try other counts \
+                 of a card, use --with NAME=0..3"
             );
         } else if has_list && !request.groups.is_empty() {
             invalid!(
-                "--group describes a deck that has no list; with --list, name its cards and tags in --need, and make tags with --tag"
+                "--group describes a deck that has no list; with --list, name its cards and \
+                 tags in --need, and make tags with --tag"
             );
         } else if !has_list && changes_list {
             invalid!(
-                "--tag, --tags, --with and --without change a list; add --list FILE, or describe the deck with --group"
+                "--tag, --tags, --with and --without change a list; add --list FILE, or \
+                 describe the deck with --group"
             );
         } else if !has_list && request.groups.is_empty() && !request.cards.is_empty() {
             invalid!(
@@ -87,7 +91,8 @@ impl Setup<'_> {
             );
         } else if has_hits && !request.needs.is_empty() {
             invalid!(
-                "--need is a whole question, so it cannot go with --copies or --card; name those cards in it instead (without a list, through --group NAME=COUNT)"
+                "--need is a whole question, so it cannot go with --copies or --card; name \
+                 those cards in it instead (without a list, through --group NAME=COUNT)"
             );
         } else if request.groups.len() > MAX_GROUPS {
             invalid!(
@@ -148,7 +153,8 @@ impl Setup<'_> {
             && parents.iter().all(Option::is_none)
         {
             invalid!(
-                "nothing asks about --group {}; give it a test, as in {0}=COUNT:1+, or use `hyper multivariate`",
+                "nothing asks about --group {}; give it a test, as in {0}=COUNT:1+, or use \
+                 `hyper multivariate`",
                 groups[0].label()
             );
         }
@@ -188,7 +194,8 @@ impl Setup<'_> {
             && pool.find(&label, Scope::Library).is_ok_and(covers_more)
         {
             self.notes.push(format!(
-                "the test on --group {label} counts that pile alone; to count every {label} card, use --need '{label}>=1'"
+                "the test on --group {label} counts that pile alone; to count every {label} \
+                 card, use --need '{label}>=1'"
             ));
         }
     }
@@ -248,7 +255,10 @@ impl Setup<'_> {
             ));
         }
         if list.may_hide_commander() && request.without.is_empty() {
-            self.notes.push(format!("{name} has {size} cards, mostly single, and no commander is marked; if one of them is the commander, take it out with --without NAME"));
+            self.notes.push(format!(
+                "{name} has {size} cards, mostly single, and no commander is marked; if one of \
+                 them is the commander, take it out with --without NAME"
+            ));
         }
     }
 

@@ -28,7 +28,8 @@ impl Setup<'_> {
             && self.request.game.is_none_or(|game| game.prizes == 0)
         {
             invalid!(
-                "{}: 'in prizes' needs --game pokemon; elsewhere, name the places, as in 'in cards 8..13'",
+                "{}: 'in prizes' needs --game pokemon; elsewhere, name the places, as in 'in \
+                 cards 8..13'",
                 written.origin
             );
         }
@@ -90,7 +91,8 @@ impl Setup<'_> {
         else {
             if request.mulligan_rule.is_some() || free.is_some() || !bottom_over.is_empty() {
                 invalid!(
-                    "--mulligan-rule, --free-mulligans and --bottom-over say how to mulligan; add --mulligans M or --keep CONDITION to take any"
+                    "--mulligan-rule, --free-mulligans and --bottom-over say how to mulligan; \
+                     add --mulligans M or --keep CONDITION to take any"
                 );
             }
             return Ok(());
@@ -98,7 +100,8 @@ impl Setup<'_> {
         let rule = self.mulligan_rule(most.most() > 0, !keeps.is_empty())?;
         if rule == MulliganRule::Swap && (free.is_some() || !bottom_over.is_empty()) {
             invalid!(
-                "a swap costs no card, so --free-mulligans and --bottom-over do not apply; drop them, or add --mulligan-rule london"
+                "a swap costs no card, so --free-mulligans and --bottom-over do not apply; drop \
+                 them, or add --mulligan-rule london"
             );
         }
         if keeps.len() as u64 > most.most() {
@@ -121,14 +124,16 @@ impl Setup<'_> {
             keeps.iter().flat_map(Condition::windows).find(|&window| window != Window::Hand)
         {
             invalid!(
-                "--keep is tested on the hand as dealt, so it cannot look at other cards; drop '{window}'"
+                "--keep is tested on the hand as dealt, so it cannot look at other cards; drop \
+                 '{window}'"
             );
         }
         let mut names = vec![];
         for (index, rule) in bottom_over.into_iter().enumerate() {
             let Some(held) = rule.counts else {
                 invalid!(
-                    "--bottom-over needs the number of cards to hold on to, as in --bottom-over {}=3",
+                    "--bottom-over needs the number of cards to hold on to, as in --bottom-over \
+                     {}=3",
                     rule.name
                 );
             };
@@ -144,18 +149,22 @@ impl Setup<'_> {
         match (rule, self.request.game) {
             _ if !any_taken => {}
             (None, Some(game)) if game.prizes > 0 => invalid!(
-                "{} has no mulligan by choice; --given 'basic in hand' models its forced redraw, or add --mulligan-rule london for a house rule",
+                "{} has no mulligan by choice; --given 'basic in hand' models its forced \
+                 redraw, or add --mulligan-rule london for a house rule",
                 game.title
             ),
             (None, Some(game)) => invalid!(
-                "{} has no mulligan; drop --mulligans and --keep, or add --mulligan-rule london for a house rule",
+                "{} has no mulligan; drop --mulligans and --keep, or add --mulligan-rule london \
+                 for a house rule",
                 game.title
             ),
             _ if !self.request.given.is_empty() && !has_keep => invalid!(
-                "best play has no defined answer with --given, as a mulligan changes how often the given holds; say which hands you keep with --keep"
+                "best play has no defined answer with --given, as a mulligan changes how often \
+                 the given holds; say which hands you keep with --keep"
             ),
             _ if self.question.input(Key::Cantrips).is_some() => invalid!(
-                "mulligans have no defined answer with --cantrips, as a hand is judged before its cantrips are played; drop one of them"
+                "mulligans have no defined answer with --cantrips, as a hand is judged before \
+                 its cantrips are played; drop one of them"
             ),
             _ => {}
         }
@@ -173,7 +182,8 @@ impl Setup<'_> {
         let wants_turn = question.input(Key::Want).is_some_and(|want| want.counts.is_none());
         if question.input(Key::Turn).is_none() && (wants_turn || conditions.any(counts_turn)) {
             invalid!(
-                "'turn' stands for the turn's number, but no turn was given; add --turn 4 (or a range such as 1..6)"
+                "'turn' stands for the turn's number, but no turn was given; add --turn 4 (or a \
+                 range such as 1..6)"
             );
         }
         Ok(())

@@ -83,7 +83,8 @@ impl Setup<'_> {
                 (Key::Group(index), &mut request.groups[index].counts, up_to_deck(0))
             }
             (_, [_, _, ..], _) => invalid!(
-                "--for {}: several groups have that name; leave the count out of the one to solve for",
+                "--for {}: several groups have that name; leave the count out of the one to \
+                 solve for",
                 goal.unknown
             ),
             (_, _, Some((index, change))) => {

@@ -135,7 +135,8 @@ impl Setup<'_> {
         if self.question.hits.is_empty() {
             if want.is_some() {
                 invalid!(
-                    "--want counts the hits of --copies or --card; for a group, write a test such as --group land=24:2+"
+                    "--want counts the hits of --copies or --card; for a group, write a test \
+                     such as --group land=24:2+"
                 );
             }
             return Ok(());
@@ -160,7 +161,8 @@ impl Setup<'_> {
             (None, None, Task::Wait) => self.add(Key::Hand, "hand", Some(Counts::one(0))),
             (None, None, Task::Deck) if !draws => {}
             (None, None, _) => invalid!(
-                "how many cards are drawn? Add --hand 7 (or your number), or a preset such as --game magic"
+                "how many cards are drawn? Add --hand 7 (or your number), or a preset such as \
+                 --game magic"
             ),
         }
         self.add_if_given(Key::Extra, "extra", extra);

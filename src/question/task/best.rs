@@ -2,10 +2,10 @@
 
 use super::odds::sweep_report;
 use crate::counts::Counts;
+use crate::question::Error;
 use crate::question::calculator::Calculator;
 use crate::question::error::invalid;
 use crate::question::sweep::Sweep;
-use crate::question::{Error, Input};
 use crate::report::Report;
 
 pub(super) fn report<'a>(
@@ -17,7 +17,7 @@ pub(super) fn report<'a>(
     if top == 0 {
         invalid!("--top 0 would show nothing; give 1 or more");
     }
-    if !inputs.iter().any(Input::is_swept) {
+    if calculator.question.is_one_row() {
         invalid!(
             "there is nothing to choose between; give the groups ranges, as in --group land=22..26"
         );
@@ -32,7 +32,8 @@ pub(super) fn report<'a>(
         let total = |end: fn(&Counts) -> u64| filling.iter().copied().map(end).sum::<u64>();
         if filling.is_empty() {
             invalid!(
-                "--slots shares cards among swept groups; give them ranges, as in --group land=22..26"
+                "--slots shares cards among swept groups; give them ranges, as in --group \
+                 land=22..26"
             );
         } else if sweep.len()? == 0 {
             invalid!(

@@ -14,7 +14,8 @@ pub(super) fn report(calculator: &mut Calculator<'_>) -> Result<Report, Error> {
     let question = calculator.question;
     if !question.tests.is_empty() {
         invalid!(
-            "with a test on a group, the counts are no longer a distribution; move the test to --given, or add --want"
+            "with a test on a group, the counts are no longer a distribution; move the test to \
+             --given, or add --want"
         );
     }
     let sweep = Sweep::new(&question.inputs, None);
@@ -112,7 +113,8 @@ fn distribution(
     // Each count was played for on its own, so they add up to more than 1 if any choice mattered.
     if !sum(|_| 1).is_one() {
         invalid!(
-            "what you keep or give back in a mulligan depends on the count that you are after, so there is no one distribution; add --want, or use `hyper at-least`"
+            "what you keep or give back in a mulligan depends on the count that you are after, \
+             so there is no one distribution; add --want, or use `hyper at-least`"
         );
     }
     let mean = sum(|count| count);

@@ -9,6 +9,10 @@ use crate::question::sweep::Sweep;
 use crate::question::{Error, Input, Key};
 use crate::report::{Axis, Grid, Report};
 
+/// Rows and columns, in order of preference.
+const USUAL_AXES: [(Key, Key); 3] =
+    [(Key::Copies, Key::Turn), (Key::Need, Key::List), (Key::Need, Key::Turn)];
+
 pub(super) fn report(
     calculator: &mut Calculator<'_>,
     rows: Option<&str>,
@@ -83,25 +87,21 @@ fn axes(
     }
     // The play and the draw make a chart each, unless there is nothing else for an axis.
     swept.sort_by_key(|&index| inputs[index].key == Key::On);
-    let position = |key| swept.iter().copied().find(|&index| inputs[index].key == key);
-    let pairs = [(Key::Copies, Key::Turn), (Key::Need, Key::List), (Key::Need, Key::Turn)];
-    let usual =
-        pairs.into_iter().find_map(|(rows, columns)| Some([position(rows)?, position(columns)?]));
-    let fallback = [Key::Need, Key::Copies, Key::Turn, Key::Hand]
+    let among_swept = |key| swept.iter().copied().find(|&index| inputs[index].key == key);
+    let usual = USUAL_AXES
+        .into_iter()
+        .find_map(|(rows, columns)| among_swept(rows).zip(among_swept(columns)));
+    let (usual_rows, usual_columns) = usual.unzip();
+    // With nothing swept, the grid is one row.
+    let unswept = [Key::Need, Key::Card, Key::Copies, Key::Turn, Key::Hand]
         .map(|key| inputs.iter().position(|input| input.key == key && input.counts.is_some()));
-    let mut preferred: Vec<usize> =
-        usual.into_iter().flatten().chain(swept.iter().copied()).collect();
-    let Some(rows) = rows.or_else(|| {
-        preferred
-            .iter()
-            .copied()
-            .chain(fallback.into_iter().flatten())
-            .find(|&index| Some(index) != columns)
-    }) else {
-        invalid!("--columns leaves no input for the rows; give another input a range");
+    let for_rows =
+        [rows, usual_rows, usual_columns].into_iter().flatten().chain(swept.iter().copied());
+    let Some(rows) =
+        for_rows.chain(unswept.into_iter().flatten()).find(|&index| Some(index) != columns)
+    else {
+        invalid!("no input is left for the rows of the grid; give one a range");
     };
-    if let (Some(_), [first, second, ..]) = (usual, &mut preferred[..]) {
-        std::mem::swap(first, second);
-    }
-    Ok((rows, columns.or(preferred.into_iter().find(|&index| index != rows))))
+    let for_columns = [columns, usual_columns, usual_rows].into_iter().flatten();
+    Ok((rows, for_columns.chain(swept).find(|&index| index != rows)))
 }

@@ -16,9 +16,7 @@ pub(super) fn report(calculator: &mut Calculator<'_>) -> Result<Report, Error> {
     let sweep = Sweep::new(&calculator.question.inputs, None);
     let (mut report, possible) = sweep_report(calculator, &sweep, "Chance of drawing")?;
     report.working = calculator.working(&sweep, &possible, Calculator::explain)?;
-    if calculator.detail.for_people
-        && !calculator.question.inputs.iter().any(|input| input.is_swept())
-    {
+    if calculator.detail.for_people && calculator.question.is_one_row() {
         let situation = calculator.situation(&calculator.points_of(&sweep, &possible, &[0])?[0])?;
         report.blocks =
             one_answer(calculator, &situation, report.table.cells[report.answer].clone())?;

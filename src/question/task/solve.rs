@@ -110,9 +110,13 @@ pub(super) fn report(calculator: &mut Calculator<'_>, goal: &Goal) -> Result<Rep
     report.table.columns[unknown].title = Some(format!("X ({})", input.name));
     report.shortfall = shortfalls.last().map(|nearest| match report.table.len() {
         1 => format!("{target}% is out of reach; the nearest is {nearest}"),
-        rows => format!("{target}% is out of reach in {} of {rows} rows; in the first, the nearest is {nearest}", shortfalls.len()),
+        rows => format!(
+            "{target}% is out of reach in {} of {rows} rows; in the first, the nearest is \
+             {nearest}",
+            shortfalls.len()
+        ),
     });
-    if calculator.detail.for_people && !question.inputs.iter().any(|input| input.is_swept()) {
+    if calculator.detail.for_people && question.is_one_row() {
         let mut answer = one_answer(&report.table, unknown, &input.name);
         let mut plays = vec![];
         if sample.mulligans() > 0 {
@@ -220,7 +224,8 @@ impl<'a> Search<'a, '_> {
     fn too_long(&self, tried: u64) -> Error {
         let unknown = &self.goal.unknown;
         Error::Invalid(format!(
-            "the search reached its work limit after {tried} values; give {unknown} a narrower range"
+            "the search reached its work limit after {tried} values; give {unknown} a narrower \
+             range"
         ))
     }
 

@@ -32,11 +32,11 @@ pub(super) fn report(calculator: &mut Calculator<'_>) -> Result<Report, Error> {
     let question = calculator.question;
     if let Some(window) = question.needs.iter().flat_map(|need| need.condition.windows()).next() {
         invalid!(
-            "wait draws until the need holds, so the need cannot have a window of its own; drop '{window}'"
+            "wait draws until the need holds, so the need cannot have a window of its own; drop \
+             '{window}'"
         );
     }
-    let in_full =
-        calculator.detail.for_people && !question.inputs.iter().any(|input| input.is_swept());
+    let in_full = calculator.detail.for_people && question.is_one_row();
     let columns = vec![
         Column::new("probability", "chance"),
         Column::new("mean_draws", "mean draws"),
@@ -49,25 +49,40 @@ pub(super) fn report(calculator: &mut Calculator<'_>) -> Result<Report, Error> {
     ];
     let sweep = Sweep::new(&question.inputs, None);
     let mut blocks = vec![];
-    let Rows { table, possible, first } = calculator.rows(&sweep, columns, |calculator, point, cells| {
-        let situation = calculator.situation(point)?;
-        let waiting = if question.is_plain() { one_group(calculator, &situation, in_full)? } else { any_need(calculator, &situation, in_full)? };
-        if waiting.chance.is_zero() && point.get(Key::Limit).is_none() {
-            impossible!("the need is never met, so the wait has no end; check the counts, or add --limit");
-        }
-        if in_full {
-            blocks = vec![draw_by_draw(&waiting)];
-            blocks.extend(describe_plays(&situation, &waiting.plays));
-            if situation.mulligans() > 0 {
-                blocks.extend(without_mulligans(calculator, &situation));
+    let Rows { table, possible, first } =
+        calculator.rows(&sweep, columns, |calculator, point, cells| {
+            let situation = calculator.situation(point)?;
+            let waiting = if question.is_plain() {
+                one_group(calculator, &situation, in_full)?
+            } else {
+                any_need(calculator, &situation, in_full)?
+            };
+            if waiting.chance.is_zero() && point.get(Key::Limit).is_none() {
+                impossible!(
+                    "the need is never met, so the wait has no end; add copies or a --limit"
+                );
             }
-        }
-        let price = question.price.clone().unwrap_or_else(|| Fraction::whole(point.get(Key::Cost).unwrap_or(1)));
-        let cost = waiting.mean.times(&price);
-        cells.extend(situation.cells());
-        cells.extend([Cell::chance(waiting.chance), Cell::mean(waiting.mean), Cell::Count(waiting.median), Cell::mean(cost)]);
-        Ok(())
-    })?;
+            if in_full {
+                blocks = vec![draw_by_draw(&waiting)];
+                blocks.extend(describe_plays(&situation, &waiting.plays));
+                if situation.mulligans() > 0 {
+                    blocks.extend(without_mulligans(calculator, &situation));
+                }
+            }
+            let price = question
+                .price
+                .clone()
+                .unwrap_or_else(|| Fraction::whole(point.get(Key::Cost).unwrap_or(1)));
+            let cost = waiting.mean.times(&price);
+            cells.extend(situation.cells());
+            cells.extend([
+                Cell::chance(waiting.chance),
+                Cell::mean(waiting.mean),
+                Cell::Count(waiting.median),
+                Cell::mean(cost),
+            ]);
+            Ok(())
+        })?;
 
     let sample = calculator.situation(&first)?;
     let words = Words::new(&sample, &table);
@@ -139,7 +154,8 @@ fn any_need(
     let limit = limit(situation);
     if limit > MAX_DRAWS {
         invalid!(
-            "waiting through {limit} draws for more than one group is past the limit of {MAX_DRAWS}; add a smaller --limit"
+            "waiting through {limit} draws for more than one group is past the limit of \
+             {MAX_DRAWS}; add a smaller --limit"
         );
     }
     let need = situation.need();
@@ -149,14 +165,22 @@ fn any_need(
         let after = |draws: u64| situation.place(&need, side.after(draws));
         let found = after(left)?;
         if !found.only_rises() {
-            invalid!("wait needs a condition that more cards cannot undo; use only 'at least' tests (>=, >, 2+), without 'not'");
+            invalid!(
+                "wait needs a condition that more cards cannot undo; use only 'at least' tests \
+                 (>=, >, 2+), without 'not'"
+            );
         }
         // One side may run out of cards first, and has then stopped as surely as by finding them.
-        let stopped = (0..limit).rev().map(|draws| if draws < left { after(draws) } else { Ok(Logic::All(vec![])) });
+        let stopped = (0..limit)
+            .rev()
+            .map(|draws| if draws < left { after(draws) } else { Ok(Logic::All(vec![])) });
         let stopped: Vec<Event> = stopped.collect::<Result<_, _>>()?;
         // A mulligan's open choices go to the chance within the limit, then to the shortest wait.
         let soonest = if plays { stopped.clone() } else { vec![] };
-        Ok([vec![found], soonest].into_iter().chain(stopped.into_iter().map(|event| vec![event])).collect())
+        Ok([vec![found], soonest]
+            .into_iter()
+            .chain(stopped.into_iter().map(|event| vec![event]))
+            .collect())
     })?;
     let chance = outcome.aims[0].clone();
     let mut stopped = Fraction::over_one_denominator(&outcome.aims[2..]);
@@ -220,10 +244,18 @@ fn explain(
     calculator: &mut Calculator<'_>,
     situation: &Situation<'_>,
 ) -> Result<Vec<String>, Error> {
-    let mut lines = vec!["The mean is the sum, over each draw up to the limit, of the chance of still waiting before it.".to_owned()];
+    let mut lines = vec![
+        "The mean is the sum, over each draw up to the limit, of the chance of still waiting \
+         before it."
+            .to_owned(),
+    ];
     for side in &situation.sides {
         let first = side.after(draws_left(situation, side).min(1));
-        lines.push("Each such chance is counted like this one, of being done by the first draw (before any mulligan):".into());
+        lines.push(
+            "Each such chance is counted like this one, of being done by the first draw (before \
+             any mulligan):"
+                .into(),
+        );
         lines.extend(match calculator.question.is_plain() {
             true => calculator.explain_one_group(
                 situation.hits_among(first.seen),

@@ -1,9 +1,11 @@
 //! One card line: a count, a name, and whatever the site decorated it with.
 //!
 //! ```text
-//! [* ]COUNT[x] [[SET:12]] NAME [|SET|1] [(SET) 12] [*F*] [<cost=2G;>] [[Category]] [^Label^] [#Tag] [# comment]
+//! [* ]COUNT[x] [[SET:12]] NAME [|SET|1] [(SET) 12] [*F*]
+//!     [<cost=2G;>] [[Category]] [^Label^] [#Tag] [# comment]
 //! ```
 
+use super::pokemon::without_printing;
 use crate::deck::list::vocabulary::category_zone;
 use crate::deck::list::{CardLine, Problem, Zone, is_digits, parse_copies};
 
@@ -141,7 +143,7 @@ fn take_hashes<'a>(text: &'a str, card: &mut CardLine) -> &'a str {
         let rest = after.trim_start_matches(|c: char| c.is_ascii_digit());
         let ends_name =
             rest.trim().is_empty() || rest.trim_start().starts_with(['(', '[', '*', '#', '<', '|']);
-        let is_printed = without_pokemon_printing(after).is_some_and(is_digits);
+        let is_printed = without_printing(after).is_some_and(is_digits);
         rest.len() < after.len()
             && (ends_name || is_printed)
             && split_set_code(&text[..at]).is_none()
@@ -201,19 +203,4 @@ fn split_set_code(text: &str) -> Option<(&str, &str)> {
     let numbered = number.contains(|c: char| c.is_ascii_digit());
     (is_code(code) && (is_one_case(code) || numbered || code.len() <= 3) && !number.contains(' '))
         .then_some((before, code))
-}
-
-/// A Pokémon card's name without its `SET 12a`, if it has one. Printings are one card.
-pub(super) fn without_pokemon_printing(name: &str) -> Option<&str> {
-    let name = name.strip_suffix(" PH").or_else(|| name.strip_suffix(" ph")).unwrap_or(name);
-    let (rest, number) = name.rsplit_once(' ')?;
-    let (name, set) = rest.rsplit_once(' ')?;
-    let is_number =
-        number.len() <= 8 && number.contains(|c: char| c.is_ascii_digit()) && !number.contains('.');
-    let is_set =
-        (2..=10).contains(&set.len()) && set.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-    // Basic energy is printed as `Fire Energy 2` or `Fire Energy Energy 2`.
-    let is_name =
-        set.eq_ignore_ascii_case("energy") && !name.to_ascii_lowercase().ends_with("energy");
-    (is_number && is_set).then_some(if is_name { rest } else { name })
 }

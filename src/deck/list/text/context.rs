@@ -1,17 +1,16 @@
 //! Lines that only the rest of the list explains.
 
-use super::card::{decorated, looks_like_card, without_pokemon_printing};
+use super::card::{decorated, looks_like_card};
 use super::line::{Heading, Kind, Line, split_number, undecorated};
-use crate::deck::list::vocabulary::{bare_section, is_card_type, is_pokemon, mentions_section};
-use crate::deck::list::{CardLine, DeckList, ListError, Problem, is_digits, parse_copies};
+use crate::deck::list::vocabulary::{bare_section, is_card_type, mentions_section};
+use crate::deck::list::{DeckList, ListError, Problem, is_digits, parse_copies};
 use crate::english::quoted;
 
 /// A "count" this large, among names without counts, starts a name: `1996 World Champion`.
 const YEAR_LIKE: u64 = 1000;
 
 /// Leaves [`Kind::Bare`] only on lines that are to be skipped with a warning.
-/// Returns whether the list's game may have a sideboard.
-pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<bool, ListError> {
+pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<(), ListError> {
     collapse_double_spacing(lines);
     let counted = |line: &&Line| match &line.kind {
         Kind::Card(card) => card.count < YEAR_LIKE,
@@ -19,21 +18,33 @@ pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<bool,
     };
     let counted = lines.iter().filter(counted).count();
     let bare = lines.iter().filter(|line| matches!(line.kind, Kind::Bare(_))).count();
-    let has_pokemon = lines.iter().any(|line| match &line.kind {
-        Kind::Labelled(text, _) | Kind::Heading(Heading { text, .. }) => is_pokemon(text),
-        _ => false,
-    });
     if counted == 0 && bare > lines.iter().filter(|line| matches!(line.kind, Kind::Card(_))).count()
     {
         read_names_alone(lines, list)?;
     } else {
-        if has_pokemon {
-            end_at_total(lines, list);
-        }
         refuse_uncounted_card(lines)?;
+        read_counted_headings(lines, list);
         for at in 0..lines.len() {
-            let (line, later) = lines[at..].split_at_mut(1);
-            settle_line(&mut line[0], later, at == 0, list)?;
+            let (Line { number, kind }, later) = (&lines[at], &lines[at + 1..]);
+            let settled = match kind {
+                Kind::Labelled(text, stated) => settle_labelled(text, *stated, later),
+                Kind::Bare(text) => settle_bare(text, at == 0, later),
+                Kind::Card(card) if card.count >= YEAR_LIKE => {
+                    let name = quoted(&card.name);
+                    list.remark(
+                        *number,
+                        format!(
+                            "read {} copies of {name}; if that is a title, put '#' before it",
+                            card.count
+                        ),
+                    );
+                    continue;
+                }
+                _ => continue,
+            };
+            let (kind, guess) = settled.map_err(|problem| problem.at(*number))?;
+            guess.into_iter().for_each(|guess| list.remark(*number, guess));
+            lines[at].kind = kind;
         }
         if bare > counted + 2
             && let Some(line) = lines.iter().find(|line| matches!(line.kind, Kind::Bare(_)))
@@ -42,8 +53,7 @@ pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<bool,
             return Err(Problem::Unreadable(advice).at(line.number));
         }
     }
-    // Pokémon has no sideboard.
-    Ok(!drop_pokemon_printings(lines, has_pokemon))
+    Ok(())
 }
 
 /// Where no two cards touch, one blank line is no gap.
@@ -59,16 +69,6 @@ fn collapse_double_spacing(lines: &mut Vec<Line>) {
         lines.retain(|line| {
             !(std::mem::replace(&mut after_text, !is_blank(line)) && is_blank(line))
         });
-    }
-}
-
-/// Whatever follows a Pokémon list's total is no part of it.
-fn end_at_total(lines: &mut Vec<Line>, list: &mut DeckList) {
-    let Some(total) = lines.iter().position(|line| matches!(line.kind, Kind::Total(_))) else {
-        return;
-    };
-    if let Some(line) = lines.drain(total + 1..).find(|line| !matches!(line.kind, Kind::Blank)) {
-        list.remark(line.number, "skipped the text from here on, which follows the total".into());
     }
 }
 
@@ -141,112 +141,71 @@ fn names_a_heading(name: &str) -> bool {
     name.len() < 30 && (is_card_type(name) || bare_section(name).is_some())
 }
 
-fn settle_line(
-    line: &mut Line,
-    later: &[Line],
-    is_first: bool,
-    list: &mut DeckList,
-) -> Result<(), ListError> {
-    let number = line.number;
-    line.kind = match std::mem::replace(&mut line.kind, Kind::Blank) {
-        // Tournament reports head their lists `24 Lands`, but a sketch of a deck may mean the cards.
-        Kind::Card(card)
-            if names_a_heading(&card.name)
-                && following(later).iter().sum::<u64>() == card.count =>
-        {
-            list.remark(
-                number,
-                format!(
-                    "took '{} {}' as a heading, as that many cards follow it",
-                    card.count, card.name
-                ),
-            );
-            Kind::Heading(Heading::bare(&card.name, Some(card.count)))
+/// Tournament reports head their cards `24 Lands`, but one such line alone may mean 24 cards.
+fn read_counted_headings(lines: &mut [Line], list: &mut DeckList) {
+    let borne_out = (0..lines.len()).filter_map(|at| match &lines[at].kind {
+        Kind::Card(card) if names_a_heading(&card.name) => {
+            let heading = Heading::bare(&card.name, Some(card.count));
+            (following(&lines[at + 1..]).iter().sum::<u64>() == card.count).then_some((at, heading))
         }
-        Kind::Card(card) if card.count >= YEAR_LIKE => {
-            list.remark(
-                number,
-                format!(
-                    "read {} copies of {}; if that is a title, put '#' before it",
-                    card.count,
-                    quoted(&card.name)
-                ),
-            );
-            Kind::Card(card)
-        }
-        Kind::Labelled(text, stated) => {
-            let counts = following(later);
-            let borne_out = stated == counts.iter().sum::<u64>() || stated == counts.len() as u64;
-            let is_known = is_card_type(&text);
-            let is_heading = if is_known { !counts.is_empty() || stated == 0 } else { borne_out };
-            if !is_known && !counts.is_empty() {
-                let reading = if is_heading { "a heading" } else { "a card and its count" };
-                list.remark(
-                    number,
-                    format!("took {} as {reading}", quoted(&format!("{text}: {stated}"))),
-                );
-            }
-            match is_heading {
-                true => Kind::Heading(Heading::bare(&text, Some(stated))),
-                false => Kind::Card(decorated(
-                    &text,
-                    parse_copies(&stated.to_string()).map_err(|problem| problem.at(number))?,
-                )),
-            }
-        }
-        Kind::Bare(text) => {
-            let (title, stated) = split_number(&text);
-            let counts = following(later);
-            let borne_out = !counts.is_empty() && stated == Some(counts.iter().sum());
-            let is_title =
-                is_first && later.first().is_some_and(|next| matches!(next.kind, Kind::Blank));
-            let heads_cards = later.iter().find(|line| !matches!(line.kind, Kind::Blank));
-            let heads_cards = heads_cards
-                .is_some_and(|next| matches!(next.kind, Kind::Card(_) | Kind::Labelled(..)));
-            if !borne_out && (looks_like_card(&text) || stated.is_some() && !heads_cards) {
-                return Err(Problem::Card(text).at(number));
-            }
-            if borne_out || (heads_cards && !is_title && !undecorated(title).is_empty()) {
-                if !borne_out {
-                    list.remark(
-                        number,
-                        format!("took {} as a heading; a card needs its count", quoted(&text)),
-                    );
-                }
-                Kind::Heading(Heading::bare(undecorated(title), stated))
-            } else {
-                Kind::Bare(text)
-            }
-        }
-        kind => kind,
-    };
-    Ok(())
+        _ => None,
+    });
+    let headings: Vec<_> = borne_out.collect();
+    let is_report = headings.len() > 1;
+    for (at, heading) in
+        headings.into_iter().filter(|(_, heading)| is_report || heading.zone.is_some())
+    {
+        list.remark(
+            lines[at].number,
+            format!(
+                "took {} as a heading, as its number of cards follows it",
+                quoted(&heading.text)
+            ),
+        );
+        lines[at].kind = Kind::Heading(heading);
+    }
 }
 
-/// Without Pokémon headings, most lines must end in a printing whose set is in capitals.
-/// Returns whether the list is one of Pokémon cards.
-fn drop_pokemon_printings(lines: &mut [Line], has_pokemon: bool) -> bool {
-    let cards = lines
-        .iter_mut()
-        .filter_map(|line| if let Kind::Card(card) = &mut line.kind { Some(card) } else { None });
-    let cards: Vec<&mut CardLine> = cards.collect();
-    let printed = |name: &str| {
-        without_pokemon_printing(name)
-            .is_some_and(|short| !name[short.len()..].contains(char::is_lowercase))
+/// What a line is, and a remark if that is a guess.
+type Settled = Result<(Kind, Option<String>), Problem>;
+
+fn settle_labelled(text: &str, stated: u64, later: &[Line]) -> Settled {
+    let counts = following(later);
+    let is_known = is_card_type(text);
+    let is_heading = match is_known {
+        true => !counts.is_empty() || stated == 0,
+        false => stated == counts.iter().sum::<u64>() || stated == counts.len() as u64,
     };
-    let is_pokemon =
-        has_pokemon || cards.iter().filter(|card| printed(&card.name)).count() * 2 > cards.len();
-    if is_pokemon {
-        for card in cards {
-            let name = without_pokemon_printing(&card.name).unwrap_or(&card.name);
-            // `Boss's Orders (Ghetsis)` is one more printing of Boss's Orders.
-            let subtitled = name.strip_suffix(')').and_then(|name| name.rsplit_once(" ("));
-            card.name.truncate(
-                subtitled
-                    .filter(|(_, subtitle)| subtitle.matches(' ').count() < 2)
-                    .map_or(name.len(), |(name, _)| name.len()),
-            );
-        }
+    let (kind, reading) = match is_heading {
+        true => (Kind::Heading(Heading::bare(text, Some(stated))), "a heading"),
+        false => (
+            Kind::Card(decorated(text, parse_copies(&stated.to_string())?)),
+            "a card and its count",
+        ),
+    };
+    let is_guess = !is_known && !counts.is_empty();
+    Ok((
+        kind,
+        is_guess.then(|| format!("took {} as {reading}", quoted(&format!("{text}: {stated}")))),
+    ))
+}
+
+fn settle_bare(text: &str, is_first: bool, later: &[Line]) -> Settled {
+    let (title, stated) = split_number(text);
+    let heading = Kind::Heading(Heading::bare(undecorated(title), stated));
+    let counts = following(later);
+    if !counts.is_empty() && stated == Some(counts.iter().sum()) {
+        return Ok((heading, None));
     }
-    is_pokemon
+    let gap = later.iter().take_while(|line| matches!(line.kind, Kind::Blank)).count();
+    let heads_cards =
+        later.get(gap).is_some_and(|next| matches!(next.kind, Kind::Card(_) | Kind::Labelled(..)));
+    let is_title = is_first && gap > 0;
+    if looks_like_card(text) || (stated.is_some() && !heads_cards) {
+        Err(Problem::Card(text.into()))
+    } else if heads_cards && !is_title {
+        Ok((heading, Some(format!("took {} as a heading; a card needs its count", quoted(text)))))
+    } else {
+        Ok((Kind::Bare(text.into()), None))
+    }
 }

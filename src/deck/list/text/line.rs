@@ -62,7 +62,8 @@ pub(super) fn classify(text: &str, list: &mut DeckList) -> Result<Vec<Line>, Lis
             _ => usize::MAX,
         };
         if count_cells(raw) > allowed_counts {
-            let advice = "this looks like a spreadsheet's row; put a header above that names the columns Quantity and Name";
+            let advice = "this looks like a spreadsheet's row; put a header above that names the \
+                          columns Quantity and Name";
             return Err(Problem::Unreadable(advice).at(number));
         }
         lines.extend(kind.map(|kind| Line { number, kind }));

@@ -7,6 +7,7 @@ mod blocks;
 mod card;
 mod context;
 mod line;
+mod pokemon;
 
 use super::vocabulary::{is_card_type, mentions_section};
 use super::{DeckList, ListError, Problem, SideboardGuess, Zone};
@@ -17,14 +18,16 @@ use line::{Heading, Kind, Line};
 pub(super) fn read(text: &str, guess: SideboardGuess) -> Result<DeckList, ListError> {
     let mut list = DeckList::default();
     let mut lines = line::classify(text, &mut list)?;
-    let may_have_sideboard = context::settle(&mut lines, &mut list)?;
+    let is_pokemon = pokemon::apply(&mut lines, &mut list);
+    context::settle(&mut lines, &mut list)?;
     let mut reader = Reader { list, zone: Zone::Library, ..Reader::default() };
     for Line { number, kind } in lines {
         reader.take(number, kind)?;
     }
     reader.close_heading();
     let Reader { mut list, blocks, marked, .. } = reader;
-    blocks::guess_zones(&mut list, &blocks, marked || !may_have_sideboard, guess);
+    // Pokémon has no sideboard for a blank line to open.
+    blocks::guess_zones(&mut list, &blocks, marked || is_pokemon, guess);
     Ok(list)
 }
 

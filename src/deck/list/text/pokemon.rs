@@ -1,0 +1,69 @@
+//! What only Pokémon lists do: lines end in a printing, and the total ends the list.
+
+use super::line::{Heading, Kind, Line};
+use crate::deck::list::DeckList;
+use crate::deck::list::vocabulary::is_pokemon;
+
+/// Returns whether this is a Pokémon list. Without its headings, most lines must end in a
+/// printing whose set is in capitals.
+pub(super) fn apply(lines: &mut Vec<Line>, list: &mut DeckList) -> bool {
+    let is_headed = lines.iter().any(|line| match &line.kind {
+        Kind::Labelled(text, _) | Kind::Heading(Heading { text, .. }) => is_pokemon(text),
+        _ => false,
+    });
+    let names = lines.iter().filter_map(|line| match &line.kind {
+        Kind::Card(card) => Some(&card.name),
+        _ => None,
+    });
+    let is_printed = |name: &&String| {
+        without_printing(name)
+            .is_some_and(|short| !name[short.len()..].contains(char::is_lowercase))
+    };
+    if !is_headed {
+        if names.clone().filter(is_printed).count() * 2 <= names.count() {
+            return false;
+        }
+        list.remark(
+            None,
+            "took the lines to end in a Pokémon set and number, so printings are one card".into(),
+        );
+    }
+    end_at_total(lines, list);
+    for line in lines {
+        if let Kind::Card(card) = &mut line.kind {
+            let name = without_printing(&card.name).unwrap_or(&card.name);
+            card.name.truncate(without_subtitle(name).len());
+        }
+    }
+    true
+}
+
+fn end_at_total(lines: &mut Vec<Line>, list: &mut DeckList) {
+    let Some(total) = lines.iter().position(|line| matches!(line.kind, Kind::Total(_))) else {
+        return;
+    };
+    if let Some(line) = lines.drain(total + 1..).find(|line| !matches!(line.kind, Kind::Blank)) {
+        list.remark(line.number, "skipped the text from here on, which follows the total".into());
+    }
+}
+
+/// A name without its `SET 12a`, if it has one.
+pub(super) fn without_printing(name: &str) -> Option<&str> {
+    let name = name.strip_suffix(" PH").or_else(|| name.strip_suffix(" ph")).unwrap_or(name);
+    let (rest, number) = name.rsplit_once(' ')?;
+    let (name, set) = rest.rsplit_once(' ')?;
+    let is_number =
+        number.len() <= 8 && number.contains(|c: char| c.is_ascii_digit()) && !number.contains('.');
+    let is_code = set.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+    let is_set = is_code && (2..=10).contains(&set.len()) && set.contains(char::is_alphabetic);
+    // Basic energy is printed as `Fire Energy 2` or `Fire Energy Energy 2`.
+    let is_name =
+        set.eq_ignore_ascii_case("energy") && !name.to_ascii_lowercase().ends_with("energy");
+    (is_number && is_set).then_some(if is_name { rest } else { name })
+}
+
+/// `Boss's Orders (Ghetsis)` is one more printing of Boss's Orders.
+fn without_subtitle(name: &str) -> &str {
+    let split = name.strip_suffix(')').and_then(|name| name.rsplit_once(" ("));
+    split.filter(|(_, subtitle)| subtitle.split(' ').count() <= 2).map_or(name, |(name, _)| name)
+}
