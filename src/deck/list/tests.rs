@@ -82,7 +82,7 @@ fn lists_that_need_no_guess_are_read_without_remark() {
             "4 Mew ex #Pokémon | 3 Fire Energy #Energy | 2 Fire Energy #Energy",
         ),
         (
-            "Pokémon:\n2 Porygon2 PR-SV 12\nDeck\n1 Pokégear 3.0 SVI 186\n4 Boss's Orders (Ghetsis) PAL 172",
+            "Pokémon:\n2 Porygon2 PR-SV 12\nDeck\n1 Pokégear 3.0 ABC 7\n4 Boss's Orders (Ghetsis) ABC 8",
             "2 Porygon2 #Pokémon | 1 Pokégear 3.0 | 4 Boss's Orders",
         ),
         (
@@ -129,7 +129,7 @@ fn every_guess_is_remarked() {
         ("50 B\n48 C\n\n1 A\n1 D\n\nSIDEBOARD:\n3 E", 98, "as the commander"),
         ("Deck\n60 A\n\n15 B", 75, "the last 15 cards"),
         ("3 A\n37 B\n\n15 C\n\n15 D", 70, "the last 30 cards"),
-        ("46 Arven OBF 166\n\n14 Fire Energy SVE 2", 60, "printings are one card"),
+        ("46 Arven ABC 9\n\n14 Fire Energy SVE 2", 60, "printings are one card"),
         ("2024 Burn\n4 A", 2028, "if that is a title"),
         ("4 A\n\nMy sideboard:\n4 B", 8, "are in the library"),
         ("Name,Qty,Sideboard\nA,3,1\nB,57,0", 60, "one more copy"),
