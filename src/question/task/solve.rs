@@ -224,8 +224,8 @@ impl<'a> Search<'a, '_> {
     fn too_long(&self, tried: u64) -> Error {
         let unknown = &self.goal.unknown;
         Error::Invalid(format!(
-            "the search reached its work limit after {tried} values; give {unknown} a narrower \
-             range"
+            "the search reached its work limit after {tried} values; narrow --for {unknown} \
+             by giving it a range"
         ))
     }
 
