@@ -1,4 +1,4 @@
-//! The language of `--need`, `--given` and `--keep`. The grammar heads [`parse`].
+//! The language of `--need`, `--given` and `--keep`. The grammar heads [`mod@parse`].
 
 mod error;
 mod parse;

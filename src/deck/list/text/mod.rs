@@ -1,6 +1,6 @@
 //! Every text dialect: one line grammar with decorations, under headings and sections.
 //!
-//! [`line`] says what each line is by itself, [`context`] settles those that only their
+//! [`mod@line`] says what a line is by itself, [`context`] settles those that only their
 //! neighbours explain, this module follows the sections, and [`blocks`] weighs the blank lines.
 
 mod blocks;
