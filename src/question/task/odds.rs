@@ -18,8 +18,7 @@ pub(super) fn report(calculator: &mut Calculator<'_>) -> Result<Report, Error> {
     report.working = calculator.working(&sweep, &possible, Calculator::explain)?;
     if calculator.detail.for_people && calculator.question.is_one_row() {
         let situation = calculator.situation(&calculator.points_of(&sweep, &possible, &[0])?[0])?;
-        report.blocks =
-            one_answer(calculator, &situation, report.table.cells[report.answer].clone())?;
+        report.blocks = one_answer(calculator, &situation, &report.table.cells[report.answer..])?;
     }
     Ok(report)
 }
@@ -78,12 +77,14 @@ fn compare_lists(table: &mut Table, answer: usize, possible: &[bool], lists: usi
 }
 
 /// The answer, beside the answers to the questions that it is most often taken for.
+/// `figures` are the row's own: its chance first and, with mulligans, the chance without last.
 fn one_answer<'a>(
     calculator: &mut Calculator<'a>,
     situation: &Situation<'a>,
-    answer: Cell,
+    figures: &[Cell],
 ) -> Result<Vec<Block>, Error> {
     let question = calculator.question;
+    let answer = figures[0].clone();
     let mut table =
         Table::new(vec![Column::for_people(""), Column::for_people("chance").with_odds()]);
     let mut add = |label: String, chance: Cell| table.cells.extend([Cell::text(label), chance]);
@@ -92,7 +93,7 @@ fn one_answer<'a>(
     if situation.mulligans() > 0 {
         add("with mulligans".into(), answer);
         blocks = mulligan_blocks(calculator, situation)?;
-        add("without".into(), calculator.chance_without_mulligans(situation)?);
+        add("without".into(), figures[figures.len() - 1].clone());
     } else if question.hits.is_empty() || !question.tests.is_empty() {
         let fails =
             answer.fraction().map_or(Cell::Blank, |chance| Cell::chance(chance.complement()));
