@@ -27,13 +27,16 @@ pub(crate) struct Counts {
     swept: bool,
 }
 
+pub(crate) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 pub(crate) fn parse_count(text: &str) -> Result<u64, CountError> {
     let text = text.trim();
-    let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    if text.strip_prefix('-').is_some_and(digits) {
+    if text.strip_prefix('-').is_some_and(is_digits) {
         return Err(CountError::Negative(text.into()));
     }
-    if !digits(text) {
+    if !is_digits(text) {
         return Err(CountError::Malformed(text.into()));
     }
     let count = text.parse().ok().filter(|&count| count <= MAX_NUMBER);

@@ -14,9 +14,9 @@
 //! `&&`, `||` and `!` are read as `and`, `or` and `not`.
 
 use super::error::{MAX_BYTES, MAX_DEPTH, Problem, SyntaxError};
-use super::scan::{Scanner, is_keyword, is_name_char, is_number, parse_count_test};
+use super::scan::{Scanner, is_keyword, is_name_char, parse_count_test};
 use super::{Condition, CountTest, Name, Relation, Sum, Term, Window};
-use crate::counts::{CountError, parse_range};
+use crate::counts::{CountError, is_digits, parse_range};
 
 type Parsed<T> = Result<T, SyntaxError>;
 
@@ -187,7 +187,7 @@ impl Parser<'_> {
         self.scan
             .word()
             .split_once('-')
-            .is_some_and(|(low, high)| is_number(low) && is_number(high))
+            .is_some_and(|(low, high)| is_digits(low) && is_digits(high))
     }
 
     fn range(&mut self) -> Parsed<(u64, u64)> {
@@ -214,7 +214,7 @@ impl Parser<'_> {
         while roles.is_empty() || self.scan.sign(",") {
             let mut ahead = self.scan;
             ahead.take(ahead.word().len());
-            let counted = is_number(self.scan.word()) && !ahead.rest().starts_with([',', ')']);
+            let counted = is_digits(self.scan.word()) && !ahead.rest().starts_with([',', ')']);
             let wanted = if counted { self.scan.number("a count")? } else { 1 };
             roles.push((wanted, self.cards()?));
         }
@@ -237,7 +237,7 @@ impl Parser<'_> {
         let word = self.scan.word();
         let is_id = self.numeric_names && word.len() >= ID_DIGITS;
         let mut times = 1;
-        if is_number(word.strip_prefix('-').unwrap_or(word)) && !is_id {
+        if is_digits(word.strip_prefix('-').unwrap_or(word)) && !is_id {
             times = self.scan.number("a count")?;
             if !self.scan.sign("*") {
                 return Ok(Term::Number(times));

@@ -7,17 +7,13 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::error::{Problem, SyntaxError};
 use super::{CountTest, Relation};
-use crate::counts::{CountError, parse_count, parse_range};
+use crate::counts::{CountError, is_digits, parse_count, parse_range};
 
 pub(super) const KEYWORDS: [&str; 7] = ["and", "or", "not", "by", "in", "as", "turn"];
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 pub(crate) fn is_name_char(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, '_' | '-') || is_combining_mark(character)
-}
-
-pub(super) fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 pub(super) fn is_keyword(word: &str) -> bool {
@@ -29,7 +25,7 @@ pub(crate) fn parse_count_test(text: &str) -> Result<CountTest, CountError> {
         CountTest::Is(Relation::AtLeast, parse_count(count)?)
     } else if let Some(count) = text.strip_suffix('-') {
         CountTest::Is(Relation::AtMost, parse_count(count)?)
-    } else if is_number(text) {
+    } else if is_digits(text) {
         CountTest::Is(Relation::Exactly, parse_count(text)?)
     } else {
         CountTest::Between(parse_range(text)?)

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::fold::fold;
 use super::groups::Group;
 use super::list::{DeckList, Zone};
+use crate::counts::is_digits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Target {
@@ -196,6 +197,6 @@ impl Pool {
 
     /// Whether cards go by ids, as in a `.ydk` list.
     pub(crate) fn has_numeric_names(&self) -> bool {
-        self.card_by_key.keys().any(|key| key.bytes().all(|byte| byte.is_ascii_digit()))
+        self.card_by_key.keys().any(|key| is_digits(key))
     }
 }

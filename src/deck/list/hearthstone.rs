@@ -1,6 +1,7 @@
 //! Hearthstone's export: `# 2x (3) Name` comments above a deck code, which is not read.
 
-use super::{CardLine, DeckList, ListError, Problem, Zone, is_digits, parse_copies};
+use super::{CardLine, DeckList, ListError, Problem, Zone, parse_copies};
+use crate::counts::is_digits;
 
 struct Entry<'a> {
     indent: usize,

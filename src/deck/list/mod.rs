@@ -180,10 +180,6 @@ fn parse_copies(text: &str) -> Result<u64, Problem> {
     count.ok_or_else(|| Problem::Count(digits.into()))
 }
 
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 /// Reads decoded text. Each format's reader passes on what is not its own.
 pub(crate) fn read_list(text: &str, guess: SideboardGuess) -> Result<DeckList, ListError> {
     let readers = [xml::read, yugioh::read_link, yugioh::read_file, hearthstone::read, sheet::read];

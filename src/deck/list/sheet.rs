@@ -1,7 +1,8 @@
 //! CSV and TSV, from a site or a player's own spreadsheet.
 
 use super::vocabulary::{bare_section, category_zone, is_card_type, is_total};
-use super::{CardLine, DeckList, ListError, Problem, Zone, is_digits, parse_copies};
+use super::{CardLine, DeckList, ListError, Problem, Zone, parse_copies};
+use crate::counts::is_digits;
 use crate::deck::decode::without_cell_marks;
 use crate::deck::fold::fold;
 

@@ -3,7 +3,8 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use super::{CardLine, DeckList, ListError, Problem, Zone, is_digits};
+use super::{CardLine, DeckList, ListError, Problem, Zone};
+use crate::counts::is_digits;
 
 const ZONES: [Zone; 3] = [Zone::Library, Zone::ExtraDeck, Zone::Sideboard];
 

@@ -6,8 +6,9 @@
 //! ```
 
 use super::pokemon::without_printing;
+use crate::counts::is_digits;
 use crate::deck::list::vocabulary::category_zone;
-use crate::deck::list::{CardLine, Problem, Zone, is_digits, parse_copies};
+use crate::deck::list::{CardLine, Problem, Zone, parse_copies};
 
 /// No card's name is longer.
 const MOST_WORDS: usize = 40;

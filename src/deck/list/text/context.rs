@@ -2,8 +2,9 @@
 
 use super::card::{decorated, looks_like_card};
 use super::line::{Heading, Kind, Line, split_number, undecorated};
+use crate::counts::is_digits;
 use crate::deck::list::vocabulary::{bare_section, is_card_type, mentions_section};
-use crate::deck::list::{DeckList, ListError, Problem, is_digits, parse_copies};
+use crate::deck::list::{DeckList, ListError, Problem, parse_copies};
 use crate::english::quoted;
 
 /// A "count" this large, among names without counts, starts a name: `1996 World Champion`.

@@ -1,9 +1,10 @@
 //! What a line is, as far as it says so itself.
 
 use super::card::{card_line, looks_like_card};
+use crate::counts::is_digits;
 use crate::deck::decode::without_cell_marks;
 use crate::deck::list::vocabulary::{bare_section, is_about, is_card_type, is_total, section};
-use crate::deck::list::{CardLine, DeckList, ListError, Problem, Zone, is_digits};
+use crate::deck::list::{CardLine, DeckList, ListError, Problem, Zone};
 
 pub(super) struct Line {
     pub(super) number: usize,
