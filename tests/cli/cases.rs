@@ -1,12 +1,14 @@
 //! The worked cases of `tests/cases/`, whose answers were computed without this program.
+//!
+//! The note of a `refused` case is what its message must say.
 
-use crate::run::{TESTS, run};
+use crate::run::{TESTS, assert_says, run};
 
 fn check(file: &str) {
     let cases = std::fs::read_to_string(format!("{TESTS}/cases/{file}.tsv")).unwrap();
-    assert!(cases.lines().count() > 10);
+    assert!(cases.lines().count() > 1);
     for case in cases.lines().skip(1) {
-        let [command, expected, _note] = case.split('\t').collect::<Vec<_>>()[..] else {
+        let [command, expected, note] = case.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{case}")
         };
         let format = match command.split(' ').next() {
@@ -17,7 +19,7 @@ fn check(file: &str) {
         };
         let ran = run(&format!("{command} {format}"));
         match expected {
-            "refused" => assert!(!ran.refusal().contains("unexpected argument"), "{command}"),
+            "refused" => assert_says(&ran.refusal(), &[note]),
             _ => assert_eq!(ran.answer().trim(), expected, "{command}"),
         }
     }

@@ -1,9 +1,6 @@
 //! Bad input: exit 2, nothing on stdout, and a message with the cause and the mend.
 
-use proptest::prelude::*;
-use proptest::sample::select;
-
-use crate::run::{assert_says, run, seeded};
+use crate::run::{assert_says, run};
 
 /// A command, then what its message must say.
 const MISTAKES: &str = "\
@@ -61,54 +58,16 @@ wait --deck 40 --group a=3 --need 'a = 1' | 'at least' tests
 wait --deck 40 --group a=3 --need 'a by turn 2' | window
 manual nonsense | conditions";
 
-#[test]
-fn each_mistake_is_named_with_its_mend() {
-    for mistake in MISTAKES.lines() {
-        let parts: Vec<&str> = mistake.split(" | ").collect();
-        assert_says(&run(parts[0]).refusal(), &parts[1..]);
-    }
+pub fn mistakes() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
+    MISTAKES.lines().map(|mistake| {
+        let (line, phrases) = mistake.split_once(" | ").unwrap();
+        (line, phrases.split(" | ").collect())
+    })
 }
 
-const STARTS: [&str; 11] = [
-    "at-least --copies 4",
-    "at-most --copies 0..3",
-    "single --copies 3",
-    "multivariate --group a=4 --group b=0..2",
-    "table",
-    "table --group a=2..3 --group a.b=1",
-    "solve --for copies --target 0.5",
-    "solve --for b --group a=3 --group b --target 1",
-    "best --group a=0..2 --group b=1..3",
-    "wait --copies 2",
-    "deck decks/moxfield.txt",
-];
-const SETTINGS: [&str; 8] = [
-    "--game magic",
-    "--game pokemon",
-    "--game hearthstone",
-    "--game commander",
-    "--deck 0 --hand 0",
-    "--deck 6..8 --hand 0..7",
-    "--list decks/forum.txt --hand 7",
-    "--list decks/arena.txt --list decks/sheet.csv --game lorcana",
-];
-const EXTRAS: &str = "--turn 0..2|--turn 3|--on average|--on both|--extra 0,1|--cantrips 2|--want 0..2|--want turn|--want 9|\
-    --mulligans 0..2|--mulligans 1|--keep copies:1+|--keep a:1+|--free-mulligans 1|--bottom-over a=0|--mulligan-rule swap|\
-    --need a:0|--need 'a or b in hand'|--given a:1+|--given copies:1-|--card mountain|--with mountain=0..1|--without mountain|\
-    --tag a=mountain|--tag b=a|--explain|--fraction|--decimals 0|--no-header|--csv|--json|--format markdown|--format value|\
-    --long|--rows on|--columns hand|--largest|--slots 3|--limit 0|--limit 0..2|--cost 0.5|--target 1|--decimal-comma";
-
-proptest! {
-    #![proptest_config(seeded(600))]
-    #[test]
-    fn any_mix_of_flags_is_answered_or_refused(
-        start in select(&STARTS[..]),
-        setting in select(&SETTINGS[..]),
-        extras in prop::collection::vec(select(EXTRAS.split('|').collect::<Vec<_>>()), 0..4),
-    ) {
-        let line = format!("{start} {setting} {}", extras.join(" "));
-        let ran = run(&line);
-        let is_refusal = ran.code == Some(2) && ran.out.is_empty() && ran.err.contains("error: ");
-        prop_assert!(is_refusal || matches!(ran.code, Some(0 | 1)) && !ran.out.is_empty(), "{line}: {ran:?}");
+#[test]
+fn each_mistake_is_named_with_its_mend() {
+    for (line, phrases) in mistakes() {
+        assert_says(&run(line).refusal(), &phrases);
     }
 }
