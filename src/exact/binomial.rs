@@ -105,11 +105,17 @@ pub(crate) fn binomial_bits(n: u64, k: u64) -> u64 {
     if k == 0 {
         return 1;
     }
-    // In 1024ths of a bit: log2(n/k) and the misses' share, each by a straight line.
-    let ratio = n * 1024 / k;
-    let whole = u64::from(ratio.ilog2()) - 10;
-    let per_card = whole * 1024 + (ratio >> whole) - 1024 + 1477 - 907 * 1024 / ratio;
-    k * per_card / 1024 + 1
+    // The bound is k log2(n/k) + (n − k) log2(n/(n − k)), here in fixed point.
+    const ONE: u64 = 1024;
+    const LOG2_E: u64 = 1477;
+    /// For each card chosen, the second term falls from log2(e) to 1 as k/n rises to a half.
+    const FALL: u64 = 907;
+    let ratio = n * ONE / k;
+    let doublings = u64::from((ratio / ONE).ilog2());
+    // Between two powers of two, the logarithm is taken for a straight line.
+    let log2_ratio = doublings * ONE + (ratio >> doublings) - ONE;
+    let per_card = log2_ratio + LOG2_E - FALL * ONE / ratio;
+    k * per_card / ONE + 1
 }
 
 #[cfg(test)]

@@ -25,13 +25,14 @@ pub(crate) struct Placed {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Test {
     /// The terms, one per pile at most, add up to `at_least` or more.
-    Sum { terms: Rc<[Term]>, at_least: i128 },
+    Sum { terms: Rc<[Weight]>, at_least: i128 },
     /// Each role gets its own cards. Build it with [`Test::separate`].
     Separate(Rc<[Role]>),
 }
 
+/// What one pile adds to a sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Term {
+pub(crate) struct Weight {
     pub(crate) pile: usize,
     pub(crate) per_card: i128,
     /// Added once if any card of the pile is there.
@@ -45,7 +46,7 @@ pub(crate) struct Role {
     pub(crate) piles: Vec<usize>,
 }
 
-impl Term {
+impl Weight {
     pub(super) fn value(self, cards: u64) -> i128 {
         self.per_card * i128::from(cards) + if cards > 0 { self.if_seen } else { 0 }
     }
@@ -67,7 +68,7 @@ impl Test {
         }
         let tests = linked.into_iter().map(|group| match &group[..] {
             [role] => {
-                let terms = role.piles.iter().map(|&pile| Term { pile, per_card: 1, if_seen: 0 });
+                let terms = role.piles.iter().map(|&pile| Weight { pile, per_card: 1, if_seen: 0 });
                 Ok(Logic::Leaf(Self::Sum { terms: terms.collect(), at_least: role.wanted.into() }))
             }
             _ if group.len() > MAX_LINKED_ROLES => Err(TooBig::Roles(group.len())),

@@ -80,7 +80,7 @@ impl Hypergeometric {
     fn sum(self, hits: RangeInclusive<u64>, binomials: &mut Binomials) -> Fraction {
         let steps = hits.end() - hits.start();
         let sum = if steps > 32 && steps * self.bits() > 1 << 22 {
-            tail::sum(self, hits)
+            tail::sum(self.deck, self.copies, self.seen, hits)
         } else {
             let mut ways = Natural::ZERO;
             self.terms(hits, binomials, |term| ways += term);
@@ -100,7 +100,7 @@ impl Hypergeometric {
         let misses = binomials.choose(self.deck - self.copies, self.seen - first);
         let mut term = &binomials.choose(self.copies, first) * &misses;
         each(&term);
-        let ratios = tail::Ratios::from(self, first);
+        let ratios = tail::Ratios::new(self.deck, self.copies, self.seen, first);
         for step in 0..last - first {
             let (times, over) = ratios.at(step);
             term = term.scaled(times, over);
@@ -210,7 +210,7 @@ mod tests {
             let mut ways = Natural::ZERO;
             draw.terms(low..=low + terms, binomials, |term| ways += term);
             let plain = Fraction::new(ways, binomials.choose(deck, seen));
-            let split = tail::sum(draw, low..=low + terms).out_of_binomial(deck, seen);
+            let split = tail::sum(deck, draw.copies, seen, low..=low + terms).out_of_binomial(deck, seen);
             prop_assert_eq!(split.reduced().to_string(), plain.reduced().to_string());
         }
     }

@@ -15,7 +15,7 @@ mod tail;
 
 pub(crate) use binomial::{Binomials, binomial_bits};
 pub(crate) use engine::{Engine, Pile, Shuffle, Working};
-pub(crate) use event::{Event, Logic, Placed, Role, Term, Test};
+pub(crate) use event::{Event, Logic, Placed, Role, Test, Weight};
 pub(crate) use fraction::Fraction;
 pub(crate) use hypergeometric::Hypergeometric;
 pub(crate) use limits::{MAX_NUMBER, TooBig, check_bits};

@@ -9,7 +9,6 @@ use num_bigint::BigUint;
 
 use super::factors::{Factors, Product, Run, align};
 use super::fraction::Fraction;
-use super::hypergeometric::Hypergeometric;
 
 /// Terms summed by plain arithmetic before splitting takes over.
 const BLOCK: usize = 64;
@@ -22,7 +21,7 @@ pub(super) struct Ratios {
 
 impl Ratios {
     /// The ratios from term `first` on, where `copies + seen ≤ deck`.
-    pub(super) fn from(Hypergeometric { deck, copies, seen }: Hypergeometric, first: u64) -> Self {
+    pub(super) fn new(deck: u64, copies: u64, seen: u64, first: u64) -> Self {
         Self {
             above: [Run::Down(copies - first), Run::Down(seen - first)],
             below: [Run::Up(first + 1), Run::Up(deck - copies - seen + first + 1)],
@@ -106,9 +105,9 @@ fn join(spans: &mut impl Iterator<Item = Span>, count: usize) -> Option<Span> {
 }
 
 /// The chance of a range inside the support. Its denominator divides C(deck, seen).
-pub(super) fn sum(draw: Hypergeometric, hits: RangeInclusive<u64>) -> Fraction {
+pub(super) fn sum(deck: u64, copies: u64, seen: u64, hits: RangeInclusive<u64>) -> Fraction {
     let (first, steps) = (*hits.start(), hits.end() - hits.start());
-    let ratios = Ratios::from(draw, first);
+    let ratios = Ratios::new(deck, copies, seen, first);
     let above = Factors::of_blocks(ratios.above, steps, BLOCK);
     let below = Factors::of_blocks(ratios.below, steps, BLOCK);
     let count = above.len();
@@ -122,8 +121,8 @@ pub(super) fn sum(draw: Hypergeometric, hits: RangeInclusive<u64>) -> Fraction {
         }
         Span::new(multiple, &Factors::default().over(&below), &above.over(&below))
     });
-    let first_term = Factors::binomial(draw.copies, first)
-        .times(&Factors::binomial(draw.deck - draw.copies, draw.seen - first));
+    let first_term =
+        Factors::binomial(copies, first).times(&Factors::binomial(deck - copies, seen - first));
     let mut all = Span::new(BigUint::ONE, &first_term, &first_term);
     if let Some(rest) = join(&mut blocks, count) {
         all = all.then(rest);
@@ -132,7 +131,7 @@ pub(super) fn sum(draw: Hypergeometric, hits: RangeInclusive<u64>) -> Fraction {
     let common = |sign: i32| -> Factors {
         all.powers.iter().map(|power| (power.prime, (sign * power.common).max(0))).collect()
     };
-    let scale = common(1).over(&Factors::binomial(draw.deck, draw.seen));
+    let scale = common(1).over(&Factors::binomial(deck, seen));
     let multiple = &all.multiple / common(-1).numerator();
     Fraction::new((multiple * scale.numerator()).into(), scale.denominator().into())
 }

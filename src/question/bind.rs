@@ -7,7 +7,7 @@ use crate::condition::{self, Condition, Relation, Sum, Window};
 use crate::counts::Counts;
 use crate::deck::{Named, Target};
 use crate::english::quoted;
-use crate::exact::{Logic, Role, Term, Test};
+use crate::exact::{Logic, Role, Test, Weight};
 
 /// Names times the cards or piles that they cover.
 const MAX_MENTIONS: usize = 5_000_000;
@@ -233,7 +233,7 @@ impl Binder<'_> {
         window: Option<Window>,
     ) -> Result<Linear, Error> {
         let mut linear = Linear { terms: std::rc::Rc::default(), constant: 0, per_turn: 0, window };
-        let mut terms: Vec<Term> = vec![];
+        let mut terms: Vec<Weight> = vec![];
         for (sum, sign) in [(left, 1), (right, -1)] {
             let mut counted_by: FxHashMap<usize, &Named> = FxHashMap::default();
             let mut overlap = None;
@@ -252,7 +252,7 @@ impl Binder<'_> {
                             } else {
                                 (weight, 0)
                             };
-                            terms.push(Term { pile, per_card, if_seen });
+                            terms.push(Weight { pile, per_card, if_seen });
                             let earlier = counted_by
                                 .insert(pile, &names[0])
                                 .filter(|_| self.piles[pile].most > 0);
@@ -283,7 +283,7 @@ impl Binder<'_> {
 
 /// A sum over piles, plus a constant, plus a multiple of the turn.
 struct Linear {
-    terms: std::rc::Rc<[Term]>,
+    terms: std::rc::Rc<[Weight]>,
     constant: i128,
     per_turn: i128,
     window: Option<Window>,
@@ -313,7 +313,7 @@ impl Linear {
 impl Bound {
     /// The test that the number of hits stands in a relation to `want`.
     pub(super) fn hits(&self, relation: Relation, want: u64) -> Logic<Leaf> {
-        let terms = self.sets[0].piles.iter().map(|&pile| Term { pile, per_card: 1, if_seen: 0 });
+        let terms = self.sets[0].piles.iter().map(|&pile| Weight { pile, per_card: 1, if_seen: 0 });
         Linear { terms: terms.collect(), constant: 0, per_turn: 0, window: None }
             .compare(relation, want)
     }

@@ -9,10 +9,11 @@ use crate::exact::limits::TooBig;
 pub(super) type Segments = u32;
 
 /// An event without its sizes.
-pub(super) type Shape = Logic<Sited>;
+pub(super) type Shape = Logic<SegmentTest>;
 
+/// A test, and the segments whose cards it counts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Sited {
+pub(super) struct SegmentTest {
     pub(super) segments: Segments,
     /// Whether it also counts the hand that is already held.
     pub(super) sees_hand: bool,
@@ -53,7 +54,7 @@ impl Layout {
                 return Err(TooBig::States);
             }
         }
-        let shape = event.map(|leaf| Sited {
+        let shape = event.map(|leaf| SegmentTest {
             segments: (places.iter().enumerate())
                 .filter(|(_, segment)| covers(ends(&leaf.places), segment[0].start))
                 .map(|(index, _)| 1 << index)

@@ -10,7 +10,7 @@ use super::order::order;
 use super::residual::{Residuals, State};
 use super::tally::Tally;
 use super::usage::{Space, Usage};
-use super::{Shuffle, Tools};
+use super::{Resources, Shuffle};
 use crate::exact::fraction::Fraction;
 use crate::exact::limits::{Meter, TooBig, check_bytes, product_work};
 use crate::exact::natural::Natural;
@@ -136,17 +136,17 @@ impl Machine {
         &mut self,
         shuffle: &Shuffle,
         lengths: &[u64],
-        tools: &mut Tools,
+        resources: &mut Resources,
     ) -> Result<Fraction, TooBig> {
         let counts = shuffle.counts();
         let tally = match self.latest.take() {
             Some((latest, tally)) if latest == counts => tally,
             _ => {
                 let start = self.start(&|_| 0);
-                self.pass(start, &counts, tools)?
+                self.pass(start, &counts, resources)?
             }
         };
-        let chance = tally.chance(&self.residuals.space, shuffle.deck, lengths, tools);
+        let chance = tally.chance(&self.residuals.space, shuffle.deck, lengths, resources);
         self.latest = Some((counts, tally));
         chance
     }
@@ -157,15 +157,20 @@ impl Machine {
         start: State,
         (deck, counts): (u64, &[u64]),
         lengths: &[u64],
-        tools: &mut Tools,
+        resources: &mut Resources,
     ) -> Result<Natural, TooBig> {
-        let tally = self.pass(start, counts, tools)?;
-        let ways = tally.ways(&self.residuals.space, deck, lengths, tools);
+        let tally = self.pass(start, counts, resources)?;
+        let ways = tally.ways(&self.residuals.space, deck, lengths, resources);
         self.scratch.layer.cells = tally.cells;
         ways
     }
 
-    fn pass(&mut self, start: State, counts: &[u64], tools: &mut Tools) -> Result<Tally, TooBig> {
+    fn pass(
+        &mut self,
+        start: State,
+        counts: &[u64],
+        resources: &mut Resources,
+    ) -> Result<Tally, TooBig> {
         let layer = &mut self.scratch.layer;
         layer.states.clear();
         layer.cells.clear();
@@ -180,25 +185,30 @@ impl Machine {
             if states.any(|&(state, _)| self.residuals.depends_on(state, step)) {
                 let cards = counts[self.steps[step as usize].pile];
                 counted += cards;
-                self.weigh_spreads(step, cards, tools)?;
-                self.list_moves(step, &mut tools.meter)?;
-                self.make_moves(step, &mut tools.meter)?;
+                self.weigh_spreads(step, cards, resources)?;
+                self.list_moves(step, &mut resources.meter)?;
+                self.make_moves(step, &mut resources.meter)?;
             }
         }
         // Every test is decided by now and failures are dropped, so at most TRUE is left.
         Ok(Tally { counted, cells: std::mem::take(&mut self.scratch.layer.cells) })
     }
 
-    fn weigh_spreads(&mut self, step: u32, cards: u64, tools: &mut Tools) -> Result<(), TooBig> {
+    fn weigh_spreads(
+        &mut self,
+        step: u32,
+        cards: u64,
+        resources: &mut Resources,
+    ) -> Result<(), TooBig> {
         let space = &self.residuals.space;
         let mut bytes = 0;
         self.scratch.ways.clear();
         let spreads = self.steps[step as usize].spreads.iter();
         for &(spread, _) in spreads.take_while(|&&(_, used)| used <= cards) {
-            let ways = tools.binomials.deal(cards, space.counts(spread));
+            let ways = resources.binomials.deal(cards, space.counts(spread));
             bytes += ways.bits() as usize / 8;
             check_bytes(bytes)?;
-            tools.meter.spend(50 + ways.bits() / 2)?;
+            resources.meter.spend(50 + ways.bits() / 2)?;
             self.scratch.ways.push(ways);
         }
         Ok(())

@@ -62,7 +62,8 @@ impl Matching {
     pub(super) fn give(short: &mut [u32], roles: usize, cards: u64) {
         let cards = u32::try_from(cards).unwrap_or(u32::MAX);
         for set in 0..short.len() {
-            // A set apart from these roles is its own second operand, and so stays as it is.
+            // The cards help a set by their number at most, and not at all with those of its roles
+            // that they do not suit.
             short[set] = short[set].saturating_sub(cards).max(short[set & !roles]);
         }
     }

@@ -64,7 +64,7 @@ impl Shuffle {
 
 /// What all counting draws on.
 #[derive(Default)]
-pub(super) struct Tools {
+pub(super) struct Resources {
     pub(super) binomials: Binomials,
     pub(super) meter: Meter,
 }
@@ -73,7 +73,7 @@ pub(super) struct Tools {
 pub(crate) struct Engine {
     /// By shape, the most cards in each pile, and the size of the hand already held.
     machines: FxHashMap<(Shape, Vec<u64>, u64), Rc<RefCell<Machine>>>,
-    pub(super) tools: Tools,
+    pub(super) resources: Resources,
 }
 
 /// A machine for an event, and the sizes of the event's segments.
@@ -84,29 +84,29 @@ pub(super) struct Prepared {
 
 impl Prepared {
     /// The ways to fill the segments from a deck.
-    pub(super) fn deals(&self, deck: u64, tools: &mut Tools) -> Result<Natural, TooBig> {
+    pub(super) fn deals(&self, deck: u64, resources: &mut Resources) -> Result<Natural, TooBig> {
         let bits = tally::bits(deck, deck, &self.lengths);
         check_bits(bits)?;
-        tools.meter.spend(product_work(bits, bits))?;
-        Ok(tools.binomials.deal(deck, self.lengths.iter().copied()))
+        resources.meter.spend(product_work(bits, bits))?;
+        Ok(resources.binomials.deal(deck, self.lengths.iter().copied()))
     }
 }
 
 impl Engine {
     pub(crate) fn binomials(&mut self) -> &mut Binomials {
-        &mut self.tools.binomials
+        &mut self.resources.binomials
     }
 
     /// Gives the next answer the whole work limit.
     pub(crate) fn begin_answer(&mut self) {
-        self.tools.meter = Meter::default();
+        self.resources.meter = Meter::default();
     }
 
     /// Counts one tail of the one-group distribution against the work limit.
     pub(crate) fn charge_tail(&mut self, bits: u64) -> Result<(), TooBig> {
         check_bits(bits)?;
         // The largest tails are charged less than they cost, so that a few still fit in one answer.
-        self.tools.meter.spend((40 * product_work(bits, bits)).min(MAX_WORK / 8))
+        self.resources.meter.spend((40 * product_work(bits, bits)).min(MAX_WORK / 8))
     }
 
     /// No test may look past the end of the deck.
@@ -118,7 +118,7 @@ impl Engine {
         let in_piles = shuffle.deck - shuffle.rest();
         check_bits(tally::bits(shuffle.deck, in_piles, &layout.lengths))?;
         let Prepared { machine, lengths } = self.machine_for(shuffle, layout)?;
-        machine.borrow_mut().chance(shuffle, &lengths, &mut self.tools)
+        machine.borrow_mut().chance(shuffle, &lengths, &mut self.resources)
     }
 
     /// For the places after an opening hand, which no test may cut.
@@ -142,7 +142,7 @@ impl Engine {
         if self.machines.len() >= 256 || held.sum::<usize>() > CACHE_BYTES {
             self.machines.clear();
         }
-        let machine = Machine::new(key.0.clone(), &key.1, &lengths, &mut self.tools.meter)?;
+        let machine = Machine::new(key.0.clone(), &key.1, &lengths, &mut self.resources.meter)?;
         let machine = Rc::new(RefCell::new(machine));
         self.machines.insert(key, machine.clone());
         Ok(Prepared { machine, lengths })

@@ -8,10 +8,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::layout::{Segments, Shape, Sited};
+use super::layout::{SegmentTest, Segments, Shape};
 use super::matching::{Matching, Shortfall};
 use super::usage::{Space, Usage};
-use crate::exact::event::{Logic, Role, Term, Test};
+use crate::exact::event::{Logic, Role, Test, Weight};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::exact) struct State(pub(super) u32);
@@ -52,7 +52,7 @@ enum Node {
 /// The terms of a sum from one pile on, as a list whose equal tails are shared.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Form {
-    term: Term,
+    term: Weight,
     segments: Segments,
     rest: Option<u32>,
     least: i128,
@@ -84,7 +84,7 @@ pub(super) struct Residuals {
     piles: Vec<(u32, u64)>,
     nodes: Interner<Node>,
     /// For each node, the first step that it depends on.
-    wakes: Vec<u32>,
+    first_steps: Vec<u32>,
     forms: Interner<Form>,
     role_sets: Interner<(Rc<[Role]>, Segments)>,
     matchings: Vec<Matching>,
@@ -101,7 +101,7 @@ impl Residuals {
             space,
             piles,
             nodes: Interner::new(),
-            wakes: vec![],
+            first_steps: vec![],
             forms: Interner::new(),
             role_sets: Interner::new(),
             matchings: vec![],
@@ -114,19 +114,19 @@ impl Residuals {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.wakes.len()
+        self.first_steps.len()
     }
 
     pub(super) fn depends_on(&self, state: State, step: u32) -> bool {
-        self.wakes[state.0 as usize] == step
+        self.first_steps[state.0 as usize] == step
     }
 
-    fn intern(&mut self, node: Node, wakes: u32, words: usize) -> State {
+    fn intern(&mut self, node: Node, first_step: u32, words: usize) -> State {
         let number = self.nodes.number(node);
         // A large table no longer fits the processor's caches.
         self.work += 3 * words as u64 + if self.len() > 100_000 { 300 } else { 80 };
-        if number as usize == self.wakes.len() {
-            self.wakes.push(wakes);
+        if number as usize == self.first_steps.len() {
+            self.first_steps.push(first_step);
             self.bytes += 4 * words + 4 * size_of::<Node>();
         }
         State(number)
@@ -150,13 +150,18 @@ impl Residuals {
             let state = self.start(part, held, holds);
             self.flatten_into(&mut states, all, state);
         }
-        states.sort_by_key(|state| self.wakes[state.0 as usize]);
+        states.sort_by_key(|state| self.first_steps[state.0 as usize]);
         let mut chunks = states.chunks(CHAIN).rev();
         let last = self.join(all, chunks.next().unwrap_or_default().to_vec());
         chunks.fold(last, |later, chunk| self.join(all, [chunk, &[later]].concat()))
     }
 
-    fn start_test(&mut self, leaf: &Sited, held: &dyn Fn(usize) -> u64, holds: bool) -> State {
+    fn start_test(
+        &mut self,
+        leaf: &SegmentTest,
+        held: &dyn Fn(usize) -> u64,
+        holds: bool,
+    ) -> State {
         let held = |pile: usize| if leaf.sees_hand { held(pile) } else { 0 };
         let room = self.space.room_in(leaf.segments);
         match &leaf.test {
@@ -196,7 +201,7 @@ impl Residuals {
 
     fn prepend(
         &mut self,
-        term: Term,
+        term: Weight,
         segments: Segments,
         room: u64,
         rest: Option<u32>,
@@ -269,9 +274,13 @@ impl Residuals {
             [] => State::decided(all),
             [only] => only,
             _ => {
-                let wakes = parts.iter().map(|part| self.wakes[part.0 as usize]).min();
+                let first_step = parts.iter().map(|part| self.first_steps[part.0 as usize]).min();
                 let words = parts.len();
-                self.intern(Node::Join { all, parts: parts.into() }, wakes.unwrap_or(NEVER), words)
+                self.intern(
+                    Node::Join { all, parts: parts.into() },
+                    first_step.unwrap_or(NEVER),
+                    words,
+                )
             }
         }
     }

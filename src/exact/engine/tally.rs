@@ -1,6 +1,6 @@
 //! The end of a pass: the rest of the deck fills the places that the piles left free.
 
-use super::Tools;
+use super::Resources;
 use super::usage::{Space, Usage};
 use crate::exact::binomial::binomial_bits;
 use crate::exact::factors::product;
@@ -37,11 +37,11 @@ impl Tally {
         space: &Space,
         deck: u64,
         lengths: &[u64],
-        tools: &mut Tools,
+        resources: &mut Resources,
     ) -> Result<Natural, TooBig> {
-        self.sum(space, lengths, tools, |used, tools| {
+        self.sum(space, lengths, resources, |used, resources| {
             let free = lengths.iter().zip(space.counts(used)).map(|(length, used)| length - used);
-            tools.binomials.deal(deck - self.counted, free)
+            resources.binomials.deal(deck - self.counted, free)
         })
     }
 
@@ -50,11 +50,12 @@ impl Tally {
         space: &Space,
         deck: u64,
         lengths: &[u64],
-        tools: &mut Tools,
+        resources: &mut Resources,
     ) -> Result<Fraction, TooBig> {
         if deal_bits(deck, lengths) <= placing_bits(deck, self.counted).max(1024) {
-            let ways = self.ways(space, deck, lengths, tools)?;
-            let deals = Fraction::new(ways, tools.binomials.deal(deck, lengths.iter().copied()));
+            let ways = self.ways(space, deck, lengths, resources)?;
+            let deals =
+                Fraction::new(ways, resources.binomials.deal(deck, lengths.iter().copied()));
             return Ok(if let [seen] = lengths {
                 deals.out_of_binomial(deck, *seen)
             } else {
@@ -63,7 +64,7 @@ impl Tally {
         }
         // With few cards in a long window, it is cheaper to place the cards than to fill the places.
         let unseen = deck - lengths.iter().sum::<u64>();
-        let ways = self.sum(space, lengths, tools, |used, _| {
+        let ways = self.sum(space, lengths, resources, |used, _| {
             let elsewhere = self.counted - space.counts(used).sum::<u64>();
             let placed = lengths.iter().copied().zip(space.counts(used));
             placings(placed.chain([(unseen, elsewhere)]))
@@ -75,15 +76,15 @@ impl Tally {
         &self,
         space: &Space,
         lengths: &[u64],
-        tools: &mut Tools,
-        completions: impl Fn(Usage, &mut Tools) -> Natural,
+        resources: &mut Resources,
+        completions: impl Fn(Usage, &mut Resources) -> Natural,
     ) -> Result<Natural, TooBig> {
         let mut sum = Natural::ZERO;
         for (used, ways) in &self.cells {
             if space.counts(*used).zip(lengths).all(|(used, &length)| used <= length) {
-                let completions = completions(*used, tools);
+                let completions = completions(*used, resources);
                 let bits = completions.bits();
-                tools
+                resources
                     .meter
                     .spend(50 + product_work(bits, bits) + product_work(bits, ways.bits()))?;
                 sum.add_product(ways, &completions);

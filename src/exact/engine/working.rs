@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::machine::Machine;
 use super::residual::State;
 use super::usage::Usage;
-use super::{Engine, Prepared, Shuffle, Tools, tally};
+use super::{Engine, Prepared, Resources, Shuffle, tally};
 use crate::exact::event::Event;
 use crate::exact::limits::TooBig;
 use crate::exact::natural::Natural;
@@ -42,7 +42,7 @@ pub(crate) struct Share {
 
 struct Search<'a> {
     machine: &'a mut Machine,
-    tools: &'a mut Tools,
+    resources: &'a mut Resources,
     shuffle: &'a Shuffle,
     lengths: &'a [u64],
     path: Vec<Share>,
@@ -58,14 +58,14 @@ impl Engine {
             return Ok(Working { segments, totals: None, cases: None });
         }
         let Prepared { machine, lengths } = self.machine_for(shuffle, layout)?;
-        let (machine, tools) = (&mut *machine.borrow_mut(), &mut self.tools);
+        let (machine, resources) = (&mut *machine.borrow_mut(), &mut self.resources);
         let start = machine.start(&|_| 0);
-        let wins = machine.ways(start, (shuffle.deck, &shuffle.counts()), &lengths, tools)?;
-        let deals = tools.binomials.deal(shuffle.deck, lengths.iter().copied());
+        let wins = machine.ways(start, (shuffle.deck, &shuffle.counts()), &lengths, resources)?;
+        let deals = resources.binomials.deal(shuffle.deck, lengths.iter().copied());
         let few_piles = machine.steps.len() <= MOST_PILES;
         let (path, cases) = (vec![], vec![]);
         let mut search =
-            Search { machine, tools, shuffle, lengths: &lengths, path, cases, tries: 0 };
+            Search { machine, resources, shuffle, lengths: &lengths, path, cases, tries: 0 };
         let few = few_piles && search.extend(start, Usage::default())?;
         Ok(Working { segments, totals: Some((wins, deals)), cases: few.then_some(search.cases) })
     }
@@ -94,7 +94,8 @@ impl Search<'_> {
                 cards,
                 dealt: space.counts(spread).collect(),
             });
-            let next = self.machine.successor(state, step as u32, index, &mut self.tools.meter)?;
+            let next =
+                self.machine.successor(state, step as u32, index, &mut self.resources.meter)?;
             if self.tries > MOST_TRIES || !self.extend(next, used)? {
                 return Ok(false);
             }
@@ -112,7 +113,7 @@ impl Search<'_> {
         shares.sort_by_key(|share| share.pile);
         shares.push(Share { pile: None, cards, dealt });
         let ways = shares.iter().fold(Natural::ONE, |ways, share| {
-            &ways * &self.tools.binomials.deal(share.cards, share.dealt.iter().copied())
+            &ways * &self.resources.binomials.deal(share.cards, share.dealt.iter().copied())
         });
         if !ways.is_zero() {
             self.cases.push(Case { shares, ways });

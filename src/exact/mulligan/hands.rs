@@ -1,7 +1,7 @@
 //! The distinct opening hands: how many cards of each pile, and in how many ways.
 
 use crate::exact::binomial::binomial_bits;
-use crate::exact::engine::{Pile, Shuffle, Tools};
+use crate::exact::engine::{Pile, Resources, Shuffle};
 use crate::exact::limits::TooBig;
 use crate::exact::natural::Natural;
 
@@ -44,7 +44,11 @@ pub(super) struct Hands {
 }
 
 impl Hands {
-    pub(super) fn deal(shuffle: &Shuffle, size: u64, tools: &mut Tools) -> Result<Self, TooBig> {
+    pub(super) fn deal(
+        shuffle: &Shuffle,
+        size: u64,
+        resources: &mut Resources,
+    ) -> Result<Self, TooBig> {
         if binomial_bits(shuffle.deck, size) > MAX_HAND_BITS {
             return Err(TooBig::Hands);
         }
@@ -68,7 +72,7 @@ impl Hands {
             let mut longer = vec![];
             for (hand, free, ways) in partial {
                 for count in free.saturating_sub(later)..=free.min(kind.cards) {
-                    let ways = &ways * &tools.binomials.choose(kind.cards, count);
+                    let ways = &ways * &resources.binomials.choose(kind.cards, count);
                     longer.push((hand + Hand::from(count) * kind.one(), free - count, ways));
                     if longer.len() > MAX_HANDS {
                         return Err(TooBig::Hands);
@@ -82,7 +86,7 @@ impl Hands {
             size,
             library: shuffle.deck - size,
             all: partial.into_iter().map(|(hand, _, ways)| (hand, ways)).collect(),
-            total: tools.binomials.choose(shuffle.deck, size),
+            total: resources.binomials.choose(shuffle.deck, size),
         })
     }
 

@@ -38,7 +38,7 @@ pub(super) fn play(
             }
             let work =
                 bottom(hands, *hand, attempt.saturating_sub(free), bottom_over, &mut choices)?;
-            scorer.tools.meter.spend(work + product_work(scale.bits(), 64))?;
+            scorer.resources.meter.spend(work + product_work(scale.bits(), 64))?;
             let worth = best(&mut choices, aims, |aim, &kept| scorer.score(aim, *hand, kept))?;
             let scaled = worth.iter().map(|worth| worth * &scale);
             let keep = ruling.is_some() || scaled.ge(going_on.iter().cloned());

@@ -76,7 +76,7 @@ impl Engine {
         aims: &[Vec<Event>],
         advise: bool,
     ) -> Result<Played, TooBig> {
-        let hands = Hands::deal(shuffle, policy.hand, &mut self.tools)?;
+        let hands = Hands::deal(shuffle, policy.hand, &mut self.resources)?;
         let mut scorer = Scorer::new(self, shuffle, &hands, aims, &policy.keeps)?;
         let played = match &policy.rule {
             Rule::London { free, bottom_over } => {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Decision;
 use super::hands::{Hand, Hands};
-use crate::exact::engine::{Engine, Prepared, Shuffle, State, Tools};
+use crate::exact::engine::{Engine, Prepared, Resources, Shuffle, State};
 use crate::exact::event::Event;
 use crate::exact::limits::{TooBig, check_bytes};
 use crate::exact::natural::Natural;
@@ -20,7 +20,7 @@ struct Goal {
 
 pub(super) struct Scorer<'a> {
     hands: &'a Hands,
-    pub(super) tools: &'a mut Tools,
+    pub(super) resources: &'a mut Resources,
     /// Each goal has the factor that brings it to its aim's denominator.
     aims: Vec<Vec<(Goal, Natural)>>,
     /// The denominator of each aim's scores.
@@ -54,14 +54,14 @@ impl<'a> Scorer<'a> {
             scaled_aims.push(scaled.collect());
             denominators.push(denominator);
         }
-        let (tools, left) = (&mut engine.tools, vec![]);
-        Ok(Self { hands, tools, aims: scaled_aims, denominators, keeps, left, remembered: 0 })
+        let (resources, left) = (&mut engine.resources, vec![]);
+        Ok(Self { hands, resources, aims: scaled_aims, denominators, keeps, left, remembered: 0 })
     }
 
     /// What the keep rule of this attempt says, if there are keep rules.
     pub(super) fn ruling(&mut self, attempt: usize, hand: Hand) -> Result<Option<bool>, TooBig> {
         let Some(last) = self.keeps.len().checked_sub(1) else { return Ok(None) };
-        let (state, _) = self.keeps[attempt.min(last)].start(self.hands, hand, self.tools)?;
+        let (state, _) = self.keeps[attempt.min(last)].start(self.hands, hand, self.resources)?;
         Ok(Some(state == State::TRUE))
     }
 
@@ -74,9 +74,9 @@ impl<'a> Scorer<'a> {
     pub(super) fn score(&mut self, aim: usize, dealt: Hand, kept: Hand) -> Result<Natural, TooBig> {
         let mut score = Natural::ZERO;
         for (goal, scale) in &mut self.aims[aim] {
-            self.tools.meter.spend(100)?;
+            self.resources.meter.spend(100)?;
             let known = goal.wins.len();
-            match goal.start(self.hands, kept, self.tools)? {
+            match goal.start(self.hands, kept, self.resources)? {
                 (State::FALSE, _) => {}
                 (State::TRUE, _) => score.add_product(&goal.deals, scale),
                 (state, fields) => {
@@ -88,7 +88,7 @@ impl<'a> Scorer<'a> {
                         let Prepared { machine, lengths } = &goal.prepared;
                         let library = (self.hands.library, &self.left[..]);
                         let wins =
-                            machine.borrow_mut().ways(state, library, lengths, self.tools)?;
+                            machine.borrow_mut().ways(state, library, lengths, self.resources)?;
                         goal.wins.insert(key, wins);
                     }
                     score.add_product(&goal.wins[&key], scale);
@@ -109,12 +109,17 @@ impl Goal {
         event: &Event,
     ) -> Result<Self, TooBig> {
         let prepared = engine.prepare(shuffle, event, hands.size)?;
-        let deals = prepared.deals(hands.library, &mut engine.tools)?;
+        let deals = prepared.deals(hands.library, &mut engine.resources)?;
         Ok(Self { prepared, deals, wins: FxHashMap::default() })
     }
 
     /// What is still open with these cards kept, and the fields of the piles that it asks about.
-    fn start(&self, hands: &Hands, kept: Hand, tools: &mut Tools) -> Result<(State, Hand), TooBig> {
+    fn start(
+        &self,
+        hands: &Hands,
+        kept: Hand,
+        resources: &mut Resources,
+    ) -> Result<(State, Hand), TooBig> {
         let machine = &mut *self.prepared.machine.borrow_mut();
         if let Some(&start) = machine.starts.get(&kept) {
             return Ok(start);
@@ -123,7 +128,7 @@ impl Goal {
         let piles = machine.piles_of(state).into_iter();
         let fields = piles.fold(0, |fields, pile| fields | hands.kinds[pile].field());
         machine.starts.insert(kept, (state, fields));
-        machine.settle(&mut tools.meter)?;
+        machine.settle(&mut resources.meter)?;
         Ok((state, fields))
     }
 }

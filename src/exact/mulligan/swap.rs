@@ -26,7 +26,7 @@ pub(super) fn play(hands: &Hands, scorer: &mut Scorer<'_>, advise: bool) -> Resu
     // Swaps of different sizes are brought to one denominator.
     let sizes = 0..=hands.size.min(hands.library);
     let redraws: Vec<_> =
-        sizes.map(|size| scorer.tools.binomials.choose(hands.library, size)).collect();
+        sizes.map(|size| scorer.resources.binomials.choose(hands.library, size)).collect();
     let common = redraws.iter().fold(Natural::ONE, |all, ways| all.lcm(ways));
     let scales: Vec<_> = redraws.iter().map(|ways| &common / ways).collect();
 
@@ -36,7 +36,7 @@ pub(super) fn play(hands: &Hands, scorer: &mut Scorer<'_>, advise: bool) -> Resu
     for (hand, ways) in &hands.all {
         let ruling = scorer.ruling(0, *hand)?;
         let parts = parts_of(hands, *hand)?;
-        scorer.tools.meter.spend(150 * (parts.len() * aims) as u64)?;
+        scorer.resources.meter.spend(150 * (parts.len() * aims) as u64)?;
         let worths: Vec<_> =
             containing.iter().map(|sums| worths(hands, *hand, &parts, sums)).collect();
         let swapped = |index: usize| (hands.size - parts[index].1) as usize;
@@ -80,7 +80,7 @@ fn sums_containing(
         level.insert(hand, scorer.score(aim, hand, hand)?);
     }
     for missing in 1..=hands.size {
-        scorer.tools.meter.spend(100 * (level.len() * hands.kinds.len()) as u64)?;
+        scorer.resources.meter.spend(100 * (level.len() * hands.kinds.len()) as u64)?;
         let mut smaller = Containing::default();
         for (&cards, sum) in &level {
             for kind in hands.kinds.iter().filter(|kind| kind.count(cards) > 0) {

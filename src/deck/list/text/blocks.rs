@@ -9,7 +9,7 @@ use crate::english::cards;
 const USUAL_SIZES: [u64; 7] = [40, 50, 60, 80, 98, 99, 100];
 
 /// Card lines with no gap or heading between them.
-pub(super) struct Block {
+pub(super) struct Paragraph {
     pub(super) line: usize,
     pub(super) cards: Range<usize>,
     /// Whether it has no heading of its own.
@@ -18,16 +18,16 @@ pub(super) struct Block {
 
 pub(super) fn guess_zones(
     list: &mut DeckList,
-    blocks: &[Block],
+    blocks: &[Paragraph],
     marked: bool,
     guess: SideboardGuess,
 ) {
-    let size = |block: &Block| -> u64 {
+    let size = |block: &Paragraph| -> u64 {
         let inside =
             list.cards[block.cards.clone()].iter().filter(|card| card.zone == Zone::Library);
         inside.map(|card| card.count).sum()
     };
-    let blocks: Vec<(&Block, u64)> =
+    let blocks: Vec<(&Paragraph, u64)> =
         blocks.iter().map(|block| (block, size(block))).filter(|&(_, size)| size > 0).collect();
     let total = list.size_of(Zone::Library);
     match (guess, &blocks[..]) {
@@ -39,7 +39,7 @@ pub(super) fn guess_zones(
             );
         }
         (SideboardGuess::Auto, &[first, .., last]) => {
-            let is_commanders = |&(block, size): &(&Block, u64)| {
+            let is_commanders = |&(block, size): &(&Paragraph, u64)| {
                 // Among many blocks, a small one may be a card type: the total must then be 100.
                 let fits = matches!(total - size, 98 | 99) && (blocks.len() == 2 || total == 100);
                 block.bare && size <= 2 && fits && list.size_of(Zone::Commander) == 0
@@ -69,7 +69,7 @@ pub(super) fn guess_zones(
 }
 
 /// Small bare blocks after a whole deck are likely no part of it.
-fn remark_on_overflow(list: &mut DeckList, blocks: &[(&Block, u64)], total: u64) {
+fn remark_on_overflow(list: &mut DeckList, blocks: &[(&Paragraph, u64)], total: u64) {
     let mut after = 0;
     for (block, size) in blocks.iter().rev().take_while(|(block, size)| block.bare && *size <= 15) {
         after += size;
@@ -83,13 +83,13 @@ fn remark_on_overflow(list: &mut DeckList, blocks: &[(&Block, u64)], total: u64)
     }
 }
 
-fn move_out(list: &mut DeckList, block: &Block, zone: Zone) {
+fn move_out(list: &mut DeckList, block: &Paragraph, zone: Zone) {
     let inside =
         list.cards[block.cards.clone()].iter_mut().filter(|card| card.zone == Zone::Library);
     inside.for_each(|card| card.zone = zone);
 }
 
-fn guess_out(list: &mut DeckList, block: &Block, size: u64, zone: Zone) {
+fn guess_out(list: &mut DeckList, block: &Paragraph, size: u64, zone: Zone) {
     move_out(list, block, zone);
     let text = format!(
         "left out {} set apart by a blank line, as the {zone}; --sideboard none keeps all",

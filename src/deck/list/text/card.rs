@@ -5,7 +5,6 @@
 //!     [<cost=2G;>] [[Category]] [^Label^] [#Tag] [# comment]
 //! ```
 
-use super::pokemon::without_printing;
 use crate::counts::is_digits;
 use crate::deck::list::vocabulary::category_zone;
 use crate::deck::list::{CardLine, Problem, Zone, parse_copies};
@@ -204,4 +203,19 @@ fn split_set_code(text: &str) -> Option<(&str, &str)> {
     let numbered = number.contains(|c: char| c.is_ascii_digit());
     (is_code(code) && (is_one_case(code) || numbered || code.len() <= 3) && !number.contains(' '))
         .then_some((before, code))
+}
+
+/// A name without Pokémon's `SET 12a`, if it has one.
+pub(super) fn without_printing(name: &str) -> Option<&str> {
+    let name = name.strip_suffix(" PH").or_else(|| name.strip_suffix(" ph")).unwrap_or(name);
+    let (rest, number) = name.rsplit_once(' ')?;
+    let (name, set) = rest.rsplit_once(' ')?;
+    let is_number =
+        number.len() <= 8 && number.contains(|c: char| c.is_ascii_digit()) && !number.contains('.');
+    let is_code = set.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+    let is_set = is_code && (2..=10).contains(&set.len()) && set.contains(char::is_alphabetic);
+    // Basic energy is printed as `Fire Energy 2` or `Fire Energy Energy 2`.
+    let is_name =
+        set.eq_ignore_ascii_case("energy") && !name.to_ascii_lowercase().ends_with("energy");
+    (is_number && is_set).then_some(if is_name { rest } else { name })
 }

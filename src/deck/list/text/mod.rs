@@ -12,7 +12,7 @@ mod pokemon;
 use super::vocabulary::{is_card_type, mentions_section};
 use super::{DeckList, ListError, Problem, SideboardGuess, Zone};
 use crate::english::quoted;
-use blocks::Block;
+use blocks::Paragraph;
 use line::{Heading, Kind, Line};
 
 pub(super) fn read(text: &str, guess: SideboardGuess) -> Result<DeckList, ListError> {
@@ -47,7 +47,7 @@ struct Reader {
     categorised: bool,
     /// Whether anything but blank lines shapes the list.
     marked: bool,
-    blocks: Vec<Block>,
+    blocks: Vec<Paragraph>,
     in_block: bool,
     /// Whether the last line, blank lines aside, was a heading.
     after_heading: bool,
@@ -90,7 +90,7 @@ impl Reader {
                     self.categorised |= card.zone == Zone::Library;
                 }
                 if !self.in_block {
-                    self.blocks.push(Block {
+                    self.blocks.push(Paragraph {
                         line: number,
                         cards: count..count,
                         bare: !self.after_heading,

@@ -1,5 +1,6 @@
 //! What only Pokémon lists do: lines end in a printing, and the total ends the list.
 
+use super::card::without_printing;
 use super::line::{Heading, Kind, Line};
 use crate::deck::list::DeckList;
 use crate::deck::list::vocabulary::is_pokemon;
@@ -45,21 +46,6 @@ fn end_at_total(lines: &mut Vec<Line>, list: &mut DeckList) {
     if let Some(line) = lines.drain(total + 1..).find(|line| !matches!(line.kind, Kind::Blank)) {
         list.remark(line.number, "skipped the text from here on, which follows the total".into());
     }
-}
-
-/// A name without its `SET 12a`, if it has one.
-pub(super) fn without_printing(name: &str) -> Option<&str> {
-    let name = name.strip_suffix(" PH").or_else(|| name.strip_suffix(" ph")).unwrap_or(name);
-    let (rest, number) = name.rsplit_once(' ')?;
-    let (name, set) = rest.rsplit_once(' ')?;
-    let is_number =
-        number.len() <= 8 && number.contains(|c: char| c.is_ascii_digit()) && !number.contains('.');
-    let is_code = set.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-    let is_set = is_code && (2..=10).contains(&set.len()) && set.contains(char::is_alphabetic);
-    // Basic energy is printed as `Fire Energy 2` or `Fire Energy Energy 2`.
-    let is_name =
-        set.eq_ignore_ascii_case("energy") && !name.to_ascii_lowercase().ends_with("energy");
-    (is_number && is_set).then_some(if is_name { rest } else { name })
 }
 
 /// `Boss's Orders (Ghetsis)` is one more printing of Boss's Orders.
