@@ -19,5 +19,5 @@ pub(crate) use event::{Event, Logic, Placed, Role, Test, Weight};
 pub(crate) use fraction::Fraction;
 pub(crate) use hypergeometric::Hypergeometric;
 pub(crate) use limits::{MAX_NUMBER, TooBig, check_bits};
-pub(crate) use mulligan::{BottomOver, Decision, Holding, Played, Policy, Rule};
+pub(crate) use mulligan::{BottomOver, Choices, Holding, London, Played, Policy, Redraw};
 pub(crate) use natural::Natural;

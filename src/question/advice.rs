@@ -4,7 +4,13 @@ use std::ops::RangeInclusive;
 
 use super::situation::Situation;
 use crate::english::listed;
-use crate::exact::{Decision, Holding};
+use crate::exact::{Choices, Holding};
+
+struct Decision {
+    hand: Vec<u64>,
+    keep: bool,
+    certain: bool,
+}
 
 const MOST_RULES: usize = 4;
 /// Hands times features that a search may look at, over all its starting points.
@@ -56,7 +62,12 @@ fn features(situation: &Situation<'_>) -> Vec<Feature> {
     features
 }
 
-pub(super) fn which_to_keep(situation: &Situation<'_>, decisions: &[Decision]) -> String {
+pub(super) fn which_to_keep(situation: &Situation<'_>, choices: &Choices, kept: &[bool]) -> String {
+    let decisions: Vec<Decision> = choices
+        .hands()
+        .zip(kept.iter().zip(&choices.certain))
+        .map(|((hand, _), (&keep, &certain))| Decision { hand, keep, certain })
+        .collect();
     let features = features(situation);
     let values = |keep: bool| -> Vec<Vec<u64>> {
         let decisions = decisions.iter().filter(|decision| decision.keep == keep);

@@ -12,7 +12,9 @@ use super::sweep::{Point, Sweep};
 use super::{Detail, Error, Key, Progress, Question};
 use crate::condition::Relation;
 use crate::english::counted;
-use crate::exact::{BottomOver, Engine, Event, Fraction, Logic, Played, Policy, Rule, check_bits};
+use crate::exact::{
+    BottomOver, Engine, Event, Fraction, Logic, London, Played, Policy, Redraw, check_bits,
+};
 use crate::game::MulliganRule;
 use crate::report::{Cell, Column, Table};
 
@@ -144,23 +146,21 @@ impl<'a> Calculator<'a> {
         situation: &Situation<'_>,
         need: &Logic<Leaf>,
     ) -> Result<Fraction, Error> {
-        Ok(self.outcome_of(situation, need, false)?.aims.remove(0))
+        Ok(self.outcome_of(situation, need)?.aims.remove(0))
     }
 
     pub(super) fn outcome_of(
         &mut self,
         situation: &Situation<'_>,
         need: &Logic<Leaf>,
-        advise: bool,
     ) -> Result<Outcome, Error> {
-        self.outcome(situation, advise, |side| Ok(vec![vec![situation.place(need, side)?]]))
+        self.outcome(situation, |side| Ok(vec![vec![situation.place(need, side)?]]))
     }
 
     /// Choices in a mulligan serve the first aim, then what is given, then the other aims.
     pub(super) fn outcome(
         &mut self,
         situation: &Situation<'_>,
-        advise: bool,
         aims: impl Fn(Side) -> Result<Vec<Vec<Event>>, Error>,
     ) -> Result<Outcome, Error> {
         let mut outcome = Outcome { aims: vec![], given: None, plays: vec![] };
@@ -178,8 +178,7 @@ impl<'a> Calculator<'a> {
             }
             let chances = match policy(situation, side)? {
                 Some(policy) => {
-                    let mut played =
-                        self.engine.play(&situation.shuffle, &policy, &aims, advise)?;
+                    let mut played = self.engine.play(&situation.shuffle, &policy, &aims)?;
                     let chances = std::mem::take(&mut played.aims);
                     outcome.plays.push(played);
                     chances
@@ -323,7 +322,7 @@ fn policy(situation: &Situation<'_>, side: Side) -> Result<Option<Policy>, Error
         invalid!("--mulligans {most} is past the limit of {MAX_MULLIGANS}; take fewer");
     }
     let rule = match mulligan.rule {
-        MulliganRule::Swap => Rule::Swap,
+        MulliganRule::Swap => Redraw::Swap,
         MulliganRule::London if most > side.hand + free => {
             impossible!(
                 "{most} mulligans would cost more cards than a hand of {} has; lower \
@@ -337,9 +336,14 @@ fn policy(situation: &Situation<'_>, side: Side) -> Result<Option<Policy>, Error
             let held = |index| situation.point.value(Key::BottomOver(index));
             let rules =
                 rules.map(|(index, piles)| BottomOver { piles: piles.clone(), held: held(index) });
-            Rule::London { free, bottom_over: rules.collect() }
+            Redraw::London(London { free, bottom_over: rules.collect() })
         }
     };
     let keeps = situation.bound.keeps.iter().map(|keep| situation.place(keep, side));
-    Ok(Some(Policy { hand: side.hand, rule, most, keeps: keeps.collect::<Result<_, _>>()? }))
+    Ok(Some(Policy {
+        hand: side.hand,
+        redraw: rule,
+        most,
+        keeps: keeps.collect::<Result<_, _>>()?,
+    }))
 }

@@ -193,7 +193,7 @@ impl Calculator<'_> {
 
     fn explain_mulligans(&mut self, situation: &Situation<'_>) -> Result<Vec<String>, Error> {
         self.engine.begin_answer();
-        let outcome = self.outcome_of(situation, &situation.need(), false)?;
+        let outcome = self.outcome_of(situation, &situation.need())?;
         let mut lines = vec![];
         for (side, played) in situation.sides.iter().zip(&outcome.plays) {
             lines.push(format!(
@@ -204,7 +204,7 @@ impl Calculator<'_> {
                 lines.push(format!(
                     "  Games with {}: {}",
                     crate::english::counted(taken, "mulligan", "mulligans"),
-                    attempt.chance.reduced()
+                    attempt.reduced()
                 ));
             }
         }

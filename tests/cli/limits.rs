@@ -51,6 +51,11 @@ fn sizes_are_refused_with_their_limit() {
         ("at-least --deck 1000000 --copies 300000 --hand 1..100000", "size limit of one answer"),
         ("single --deck 1000000 --copies 300000 --hand 100000", "--want"),
         ("choose 1000000000000 500000000000", "size limit"),
+        (
+            "multivariate --deck 1000 --hand 100 --group a=100:20+ --group b=100:20+ --mulligans 1 \
+             --mulligan-rule swap",
+            "too many distinct opening hands",
+        ),
         ("wait --deck 9000 --group a=1 --group b=1", "--limit"),
     ] {
         assert_says(&run(line).refusal(), &[limit]);

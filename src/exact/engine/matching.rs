@@ -16,7 +16,7 @@ pub(super) struct Matching {
     pub(super) segments: Segments,
     /// The piles that suit a role, in the order in which they are taken.
     pub(super) stops: Vec<Stop>,
-    wanted: Vec<u64>,
+    roles: usize,
 }
 
 pub(super) struct Stop {
@@ -39,21 +39,28 @@ impl Matching {
             stops.push(Stop { step, pile, roles: suited, supply: supply.clone() });
         }
         stops.reverse();
-        Self { segments, stops, wanted: roles.iter().map(|role| role.wanted).collect() }
+        Self { segments, stops, roles: roles.len() }
     }
 
-    pub(super) fn suited(roles: &[Role], pile: usize) -> usize {
+    fn suited(roles: &[Role], pile: usize) -> usize {
         (0..roles.len()).filter(|&role| roles[role].has(pile)).map(|role| 1 << role).sum()
     }
 
-    /// Before any card is seen. No machine has room for `u32::MAX` cards, so capping is safe.
-    pub(super) fn start(&self) -> Vec<u32> {
+    /// With only these cards held. No machine has room for `u32::MAX` cards, so capping is safe.
+    pub(super) fn start(roles: &[Role], held: &dyn Fn(usize) -> u64) -> Vec<u32> {
         let mut short = vec![0u32];
-        for &wanted in &self.wanted {
-            let wanted = u32::try_from(wanted).unwrap_or(u32::MAX);
+        for role in roles {
+            let wanted = u32::try_from(role.wanted).unwrap_or(u32::MAX);
             let without = short.len();
             short.extend_from_within(..);
             short[without..].iter_mut().for_each(|set| *set = set.saturating_add(wanted));
+        }
+        let mut piles: Vec<usize> = roles.iter().flat_map(|role| &role.piles).copied().collect();
+        piles.retain(|&pile| held(pile) > 0);
+        piles.sort_unstable();
+        piles.dedup();
+        for pile in piles {
+            Self::give(&mut short, Self::suited(roles, pile), held(pile));
         }
         short
     }
@@ -74,7 +81,7 @@ impl Matching {
         let Some(stop) = self.stops.get(next).filter(|_| short[all] > 0) else {
             return Some(short[all] == 0);
         };
-        let roles = 0..self.wanted.len();
+        let roles = 0..self.roles;
         // No more cards will suit these, so a set needs as much without them as with them.
         let closed: usize =
             roles.clone().map(|role| usize::from(stop.supply[role] == 0) << role).sum();
@@ -85,4 +92,9 @@ impl Matching {
         let starved = sets.zip(&stop.supply).any(|(set, &supply)| u64::from(short[set]) > supply);
         starved.then_some(false)
     }
+}
+
+/// Whether these cards alone fill every role.
+pub(in crate::exact) fn fills_roles(roles: &[Role], held: &dyn Fn(usize) -> u64) -> bool {
+    Matching::start(roles, held).last() == Some(&0)
 }

@@ -9,6 +9,7 @@
 //!
 //! A machine depends on the event's shape, not on the counts, so the rows of a sweep share it.
 
+mod cache;
 mod layout;
 mod machine;
 mod matching;
@@ -18,24 +19,18 @@ mod tally;
 mod usage;
 mod working;
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
-
 use super::binomial::Binomials;
 use super::event::{Event, Test};
 use super::fraction::Fraction;
 use super::hypergeometric::Hypergeometric;
 use super::limits::{MAX_WORK, Meter, TooBig, check_bits, product_work};
 use super::natural::Natural;
-use layout::{Layout, Shape};
-pub(super) use machine::Machine;
+use cache::MachineId;
+pub(super) use cache::Machines;
+use layout::Layout;
+pub(super) use matching::fills_roles;
 pub(super) use residual::State;
 pub(crate) use working::Working;
-
-/// Machines are dropped when they hold more than this between them.
-const CACHE_BYTES: usize = 64 << 20;
 
 /// Cards that an event cannot tell apart.
 #[derive(Clone, Copy, Debug)]
@@ -71,14 +66,13 @@ pub(super) struct Resources {
 
 #[derive(Default)]
 pub(crate) struct Engine {
-    /// By shape, the most cards in each pile, and the size of the hand already held.
-    machines: FxHashMap<(Shape, Vec<u64>, u64), Rc<RefCell<Machine>>>,
+    pub(super) machines: Machines,
     pub(super) resources: Resources,
 }
 
 /// A machine for an event, and the sizes of the event's segments.
 pub(super) struct Prepared {
-    pub(super) machine: Rc<RefCell<Machine>>,
+    pub(super) machine: MachineId,
     pub(super) lengths: Vec<u64>,
 }
 
@@ -117,35 +111,26 @@ impl Engine {
         }
         let in_piles = shuffle.deck - shuffle.rest();
         check_bits(tally::bits(shuffle.deck, in_piles, &layout.lengths))?;
-        let Prepared { machine, lengths } = self.machine_for(shuffle, layout)?;
-        machine.borrow_mut().chance(shuffle, &lengths, &mut self.resources)
+        let machine = self.machine_for(shuffle, &layout)?;
+        self.machines.get(machine).chance(shuffle, &layout.lengths, &mut self.resources)
     }
 
     /// For the places after an opening hand, which no test may cut.
-    pub(super) fn prepare(
+    pub(super) fn prepare<'a>(
         &mut self,
         shuffle: &Shuffle,
-        event: &Event,
+        events: impl Iterator<Item = &'a Event>,
         hand: u64,
-    ) -> Result<Prepared, TooBig> {
-        self.machine_for(shuffle, Layout::of(event, hand)?)
+    ) -> Result<Vec<Prepared>, TooBig> {
+        let layouts = events.map(|event| Layout::of(event, hand)).collect::<Result<Vec<_>, _>>()?;
+        let machines = self.machines.for_layouts(shuffle, &layouts, &mut self.resources.meter)?;
+        let pairs = machines.into_iter().zip(layouts);
+        Ok(pairs.map(|(machine, layout)| Prepared { machine, lengths: layout.lengths }).collect())
     }
 
-    fn machine_for(&mut self, shuffle: &Shuffle, layout: Layout) -> Result<Prepared, TooBig> {
-        let Layout { shape, lengths, hand, .. } = layout;
-        let key = (shape, shuffle.piles.iter().map(|pile| pile.most).collect(), hand);
-        let cached = self.machines.get(&key).filter(|machine| machine.borrow().covers(&lengths));
-        if let Some(machine) = cached.cloned() {
-            return Ok(Prepared { machine, lengths });
-        }
-        let held = self.machines.values().map(|machine| machine.borrow().bytes());
-        if self.machines.len() >= 256 || held.sum::<usize>() > CACHE_BYTES {
-            self.machines.clear();
-        }
-        let machine = Machine::new(key.0.clone(), &key.1, &lengths, &mut self.resources.meter)?;
-        let machine = Rc::new(RefCell::new(machine));
-        self.machines.insert(key, machine.clone());
-        Ok(Prepared { machine, lengths })
+    fn machine_for(&mut self, shuffle: &Shuffle, layout: &Layout) -> Result<MachineId, TooBig> {
+        let layouts = std::slice::from_ref(layout);
+        Ok(self.machines.for_layouts(shuffle, layouts, &mut self.resources.meter)?[0])
     }
 
     /// One pile in one window is a few ranges of the one-group distribution, whose tails are

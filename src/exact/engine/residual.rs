@@ -190,11 +190,7 @@ impl Residuals {
                 if matching as usize == self.matchings.len() {
                     self.matchings.push(Matching::new(roles, leaf.segments, &piles));
                 }
-                let mut short = self.matchings[matching as usize].start();
-                for (_, pile, _) in piles.into_iter().filter(|&(_, pile, _)| held(pile) > 0) {
-                    Matching::give(&mut short, Matching::suited(roles, pile), held(pile));
-                }
-                self.separate(matching, 0, short, holds)
+                self.separate(matching, 0, Matching::start(roles, &held), holds)
             }
         }
     }

@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::machine::Machine;
 use super::residual::State;
 use super::usage::Usage;
-use super::{Engine, Prepared, Resources, Shuffle, tally};
+use super::{Engine, Resources, Shuffle, tally};
 use crate::exact::event::Event;
 use crate::exact::limits::TooBig;
 use crate::exact::natural::Natural;
@@ -57,8 +57,9 @@ impl Engine {
         if tally::bits(shuffle.deck, shuffle.deck, &layout.lengths) > MOST_BITS {
             return Ok(Working { segments, totals: None, cases: None });
         }
-        let Prepared { machine, lengths } = self.machine_for(shuffle, layout)?;
-        let (machine, resources) = (&mut *machine.borrow_mut(), &mut self.resources);
+        let machine = self.machine_for(shuffle, &layout)?;
+        let (machine, resources) = (self.machines.get(machine), &mut self.resources);
+        let lengths = layout.lengths;
         let start = machine.start(&|_| 0);
         let wins = machine.ways(start, (shuffle.deck, &shuffle.counts()), &lengths, resources)?;
         let deals = resources.binomials.deal(shuffle.deck, lengths.iter().copied());

@@ -4,54 +4,52 @@
 //! worth.
 
 use super::hands::{Hand, Hands};
-use super::scorer::{Scorer, best};
-use super::{Attempt, BottomOver, Played};
+use super::keep::Rulings;
+use super::worth::{Worth, best};
+use super::{BottomOver, London, Playout};
+use crate::exact::engine::Resources;
 use crate::exact::fraction::Fraction;
 use crate::exact::limits::{TooBig, check_bytes, product_work};
 use crate::exact::natural::Natural;
 
 pub(super) fn play(
     hands: &Hands,
-    scorer: &mut Scorer<'_>,
+    rule: &London,
     most: u64,
-    free: u64,
-    bottom_over: &[BottomOver],
-    advise: bool,
-) -> Result<Played, TooBig> {
-    let aims = scorer.denominators.len();
+    rulings: &Rulings,
+    worth: &mut impl Worth,
+    resources: &mut Resources,
+) -> Result<Playout, TooBig> {
+    let aims = worth.denominators().len();
     // The worth of going on, over each aim's denominator times `scale`.
     let mut going_on = vec![Natural::ZERO; aims];
     let mut scale = Natural::ONE;
-    let mut attempts = vec![];
+    let mut playout = Playout::default();
     let mut choices = vec![];
     for attempt in (0..=most).rev() {
         let mut kept_worth = vec![Natural::ZERO; aims];
         let mut kept_ways = Natural::ZERO;
-        let mut decisions = vec![];
-        for (hand, ways) in &hands.all {
-            let ruling = match attempt == most {
-                true => Some(true),
-                false => scorer.ruling(attempt as usize, *hand)?,
-            };
+        let mut kept = vec![false; hands.all.len()];
+        for (index, (hand, ways)) in hands.all.iter().enumerate() {
+            let ruling = if attempt == most { Some(true) } else { rulings.on(attempt, index) };
             if ruling == Some(false) {
                 continue;
             }
-            let work =
-                bottom(hands, *hand, attempt.saturating_sub(free), bottom_over, &mut choices)?;
-            scorer.resources.meter.spend(work + product_work(scale.bits(), 64))?;
-            let worth = best(&mut choices, aims, |aim, &kept| scorer.score(aim, *hand, kept))?;
-            let scaled = worth.iter().map(|worth| worth * &scale);
-            let keep = ruling.is_some() || scaled.ge(going_on.iter().cloned());
-            if keep {
+            let cards = attempt.saturating_sub(rule.free);
+            let work = bottom(hands, *hand, cards, &rule.bottom_over, &mut choices)?;
+            resources.meter.spend(work + product_work(scale.bits(), 64))?;
+            let worths =
+                best(&mut choices, aims, |aim, &held| worth.of(aim, *hand, held, resources))?;
+            let scaled = worths.iter().map(|worth| worth * &scale);
+            kept[index] = ruling.is_some() || scaled.ge(going_on.iter().cloned());
+            if kept[index] {
                 kept_ways += ways;
-                kept_worth
-                    .iter_mut()
-                    .zip(&worth)
-                    .for_each(|(sum, worth)| sum.add_product(worth, ways));
+                for (sum, worth) in kept_worth.iter_mut().zip(&worths) {
+                    sum.add_product(worth, ways);
+                }
             }
-            if advise && ruling.is_none() {
-                decisions.push(scorer.decision(*hand, keep)?);
-                check_bytes((attempts.len() + 1) * decisions.len() * (48 + 8 * hands.kinds.len()))?;
+            if attempt == 0 {
+                playout.certain.push(worths[0] == worth.denominators()[0]);
             }
         }
         let returned_ways = &hands.total - &kept_ways;
@@ -59,18 +57,20 @@ pub(super) fn play(
             *going_on = &(kept_worth * &scale) + &(&*going_on * &returned_ways);
         }
         scale = &scale * &hands.total;
-        attempts.push(Attempt { chance: Fraction::new(kept_ways, hands.total.clone()), decisions });
+        playout.attempts.insert(0, Fraction::new(kept_ways, hands.total.clone()));
+        if attempt < most {
+            playout.kept.insert(0, kept);
+        }
     }
-    attempts.reverse();
+    // So far each attempt has its chance of being kept once it is reached.
     let mut reached = Fraction::whole(1);
-    for attempt in &mut attempts {
-        let returned = reached.times(&attempt.chance.complement());
-        attempt.chance = reached.times(&attempt.chance);
-        reached = returned;
+    for chance in &mut playout.attempts {
+        (*chance, reached) = (reached.times(chance), reached.times(&chance.complement()));
     }
-    let aims = going_on.into_iter().zip(&scorer.denominators);
-    let aims = aims.map(|(worth, denominator)| Fraction::new(worth, denominator * &scale));
-    Ok(Played { aims: aims.collect(), attempts, holding: None })
+    for (sum, denominator) in going_on.into_iter().zip(worth.denominators()) {
+        playout.aims.push(Fraction::new(sum, denominator * &scale));
+    }
+    Ok(playout)
 }
 
 /// Lists the hands that can remain once `cards` have gone to the bottom, and returns the work.

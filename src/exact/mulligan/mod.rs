@@ -1,32 +1,42 @@
 //! Mulligans, played exactly.
 //!
-//! Every distinct opening hand is listed. What a kept hand is worth is a count by the engine,
-//! started with those cards in hand, on the deck without the cards dealt.
+//! Every distinct opening hand is listed ([`hands`]). [`london`] and [`swap`] make the choices,
+//! and know the rest of the game only as a [`worth::Worth`].
 
+mod drawing_on;
 mod hands;
+mod keep;
 mod london;
-mod scorer;
 mod swap;
+mod worth;
 
 use super::engine::{Engine, Shuffle};
 use super::event::Event;
 use super::fraction::Fraction;
 use super::limits::TooBig;
+use super::natural::Natural;
+use drawing_on::DrawingOn;
 use hands::Hands;
-use scorer::Scorer;
+use keep::Rulings;
 
 pub(crate) struct Policy {
     pub(crate) hand: u64,
-    pub(crate) rule: Rule,
+    pub(crate) redraw: Redraw,
     /// The most mulligans taken. It never costs more cards than the hand has.
     pub(crate) most: u64,
     /// One per attempt, the last repeating, each on the hand alone. With none, play is best.
     pub(crate) keeps: Vec<Event>,
 }
 
-pub(crate) enum Rule {
-    London { free: u64, bottom_over: Vec<BottomOver> },
+pub(crate) enum Redraw {
+    London(London),
     Swap,
+}
+
+pub(crate) struct London {
+    /// The first mulligans, which cost no card.
+    pub(crate) free: u64,
+    pub(crate) bottom_over: Vec<BottomOver>,
 }
 
 /// Cards of these piles go to the bottom first, while more than `held` are in hand.
@@ -38,25 +48,38 @@ pub(crate) struct BottomOver {
 pub(crate) struct Played {
     /// For each aim, the sum of its events' chances.
     pub(crate) aims: Vec<Fraction>,
-    /// By the number of mulligans taken.
-    pub(crate) attempts: Vec<Attempt>,
+    /// By the number of mulligans taken: the chance that this is the hand that is played.
+    pub(crate) attempts: Vec<Fraction>,
+    /// What best play did, where there are no keep rules.
+    pub(crate) choices: Option<Choices>,
     /// What is held back when cards are swapped.
     pub(crate) holding: Option<Holding>,
 }
 
-pub(crate) struct Attempt {
-    /// The chance that this is the hand that is played.
-    pub(crate) chance: Fraction,
-    /// Only if advice was asked for, and not for the last attempt.
-    pub(crate) decisions: Vec<Decision>,
+/// The lists are by hand, in the order of [`Choices::hands`].
+pub(crate) struct Choices {
+    hands: Hands,
+    /// Whether the hand as dealt is sure to meet the first aim.
+    pub(crate) certain: Vec<bool>,
+    /// For each attempt but the last, whether the hand is kept.
+    pub(crate) kept: Vec<Vec<bool>>,
 }
 
-pub(crate) struct Decision {
-    /// The cards of each pile, then of the rest.
-    pub(crate) hand: Vec<u64>,
-    pub(crate) keep: bool,
-    /// Whether the first aim is sure to be met by this hand as dealt.
-    pub(crate) certain: bool,
+impl Choices {
+    /// Each hand's cards of each pile and then of the rest, and the ways to be dealt it.
+    pub(crate) fn hands(&self) -> impl Iterator<Item = (Vec<u64>, &Natural)> {
+        self.hands.all.iter().map(|(hand, ways)| (self.hands.counts(*hand), ways))
+    }
+}
+
+/// What a rule of mulligans works out.
+#[derive(Default)]
+struct Playout {
+    aims: Vec<Fraction>,
+    attempts: Vec<Fraction>,
+    certain: Vec<bool>,
+    kept: Vec<Vec<bool>>,
+    holding: Option<Holding>,
 }
 
 pub(crate) struct Holding {
@@ -74,16 +97,29 @@ impl Engine {
         shuffle: &Shuffle,
         policy: &Policy,
         aims: &[Vec<Event>],
-        advise: bool,
+    ) -> Result<Played, TooBig> {
+        let played = self.play_each_hand(shuffle, policy, aims);
+        played.map_err(|limit| if limit == TooBig::States { TooBig::Hands } else { limit })
+    }
+
+    fn play_each_hand(
+        &mut self,
+        shuffle: &Shuffle,
+        policy: &Policy,
+        aims: &[Vec<Event>],
     ) -> Result<Played, TooBig> {
         let hands = Hands::deal(shuffle, policy.hand, &mut self.resources)?;
-        let mut scorer = Scorer::new(self, shuffle, &hands, aims, &policy.keeps)?;
-        let played = match &policy.rule {
-            Rule::London { free, bottom_over } => {
-                london::play(&hands, &mut scorer, policy.most, *free, bottom_over, advise)
+        let prepared = self.prepare(shuffle, aims.iter().flatten(), policy.hand)?;
+        let Self { machines, resources } = self;
+        let rulings = Rulings::new(&policy.keeps, &hands, &mut resources.meter)?;
+        let worth = &mut DrawingOn::new(&hands, aims, prepared, machines, resources)?;
+        let Playout { aims, attempts, certain, kept, holding } = match &policy.redraw {
+            Redraw::London(rule) => {
+                london::play(&hands, rule, policy.most, &rulings, worth, resources)?
             }
-            Rule::Swap => swap::play(&hands, &mut scorer, advise),
+            Redraw::Swap => swap::play(&hands, &rulings, worth, resources)?,
         };
-        played.map_err(|limit| if limit == TooBig::States { TooBig::Hands } else { limit })
+        let choices = policy.keeps.is_empty().then_some(Choices { hands, certain, kept });
+        Ok(Played { aims, attempts, choices, holding })
     }
 }

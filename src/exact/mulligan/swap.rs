@@ -7,8 +7,10 @@
 use rustc_hash::FxHashMap;
 
 use super::hands::{Hand, Hands};
-use super::scorer::{Scorer, best};
-use super::{Attempt, Holding, Played};
+use super::keep::Rulings;
+use super::worth::{Worth, best};
+use super::{Holding, Playout};
+use crate::exact::engine::Resources;
 use crate::exact::fraction::Fraction;
 use crate::exact::limits::{TooBig, check_bytes};
 use crate::exact::natural::Natural;
@@ -16,37 +18,45 @@ use crate::exact::natural::Natural;
 /// For some particular cards, the total worth of all full hands that hold them.
 type Containing = FxHashMap<Hand, Natural>;
 
-pub(super) fn play(hands: &Hands, scorer: &mut Scorer<'_>, advise: bool) -> Result<Played, TooBig> {
-    let aims = scorer.denominators.len();
+pub(super) fn play(
+    hands: &Hands,
+    rulings: &Rulings,
+    worth: &mut impl Worth,
+    resources: &mut Resources,
+) -> Result<Playout, TooBig> {
+    let aims = worth.denominators().len();
+    // Charged beforehand, so that a hopeless question is refused at once.
+    for &(hand, _) in &hands.all {
+        let counts = hands.kinds.iter().map(|kind| kind.count(hand) + 1);
+        resources.meter.spend(counts.fold(150 * aims as u64, u64::saturating_mul))?;
+    }
     let mut containing: Vec<Containing> = vec![];
     for aim in 0..aims {
-        containing.push(sums_containing(hands, scorer, aim)?);
+        containing.push(sums_containing(hands, worth, aim, resources)?);
         check_bytes(containing.len() * containing[0].len() * 128)?;
     }
     // Swaps of different sizes are brought to one denominator.
     let sizes = 0..=hands.size.min(hands.library);
     let redraws: Vec<_> =
-        sizes.map(|size| scorer.resources.binomials.choose(hands.library, size)).collect();
+        sizes.map(|size| resources.binomials.choose(hands.library, size)).collect();
     let common = redraws.iter().fold(Natural::ONE, |all, ways| all.lcm(ways));
     let scales: Vec<_> = redraws.iter().map(|ways| &common / ways).collect();
 
     let mut sums = vec![Natural::ZERO; aims];
     let mut whole_ways = Natural::ZERO;
-    let (mut decisions, mut swaps) = (vec![], vec![]);
-    for (hand, ways) in &hands.all {
-        let ruling = scorer.ruling(0, *hand)?;
+    let (mut certain, mut kept, mut swaps) = (vec![], vec![], vec![]);
+    for (index, (hand, ways)) in hands.all.iter().enumerate() {
         let parts = parts_of(hands, *hand)?;
-        scorer.resources.meter.spend(150 * (parts.len() * aims) as u64)?;
         let worths: Vec<_> =
             containing.iter().map(|sums| worths(hands, *hand, &parts, sums)).collect();
         let swapped = |index: usize| (hands.size - parts[index].1) as usize;
-        let most = if ruling == Some(true) { 0 } else { scales.len() - 1 };
+        let most = if rulings.on(0, index) == Some(true) { 0 } else { scales.len() - 1 };
         let mut choices: Vec<usize> =
             (0..parts.len()).filter(|&index| swapped(index) <= most).collect();
-        let worth = best(&mut choices, aims, |aim, &index| {
+        let top = best(&mut choices, aims, |aim, &index| {
             Ok(&worths[aim][index] * &scales[swapped(index)])
         })?;
-        sums.iter_mut().zip(&worth).for_each(|(sum, worth)| sum.add_product(worth, ways));
+        sums.iter_mut().zip(&top).for_each(|(sum, worth)| sum.add_product(worth, ways));
         let keep = choices.iter().any(|&index| swapped(index) == 0);
         if keep {
             whole_ways += ways;
@@ -54,33 +64,34 @@ pub(super) fn play(hands: &Hands, scorer: &mut Scorer<'_>, advise: bool) -> Resu
             let fewest = choices.iter().map(|&index| parts[index]).min_by_key(|&(_, size)| size);
             swaps.extend(fewest.map(|(held, _)| (*hand, held)));
         }
-        if advise && ruling.is_none() {
-            decisions.push(scorer.decision(*hand, keep)?);
-        }
+        kept.push(keep);
+        certain.push(containing[0][hand] == worth.denominators()[0]);
     }
     let whole = Fraction::new(whole_ways, hands.total.clone());
-    let swapping = Attempt { chance: whole.complement(), decisions: vec![] };
     let scale = &common * &hands.total;
-    let aims = sums.into_iter().zip(&scorer.denominators);
-    Ok(Played {
+    let aims = sums.into_iter().zip(worth.denominators());
+    Ok(Playout {
         aims: aims.map(|(sum, denominator)| Fraction::new(sum, denominator * &scale)).collect(),
-        attempts: vec![Attempt { chance: whole, decisions }, swapping],
+        attempts: vec![whole.clone(), whole.complement()],
+        certain,
+        kept: vec![kept],
         holding: (!swaps.is_empty()).then(|| holding(hands, &swaps)),
     })
 }
 
 fn sums_containing(
     hands: &Hands,
-    scorer: &mut Scorer<'_>,
+    worth: &mut impl Worth,
     aim: usize,
+    resources: &mut Resources,
 ) -> Result<Containing, TooBig> {
     let mut all = Containing::default();
     let mut level = Containing::default();
     for &(hand, _) in &hands.all {
-        level.insert(hand, scorer.score(aim, hand, hand)?);
+        level.insert(hand, worth.of(aim, hand, hand, resources)?);
     }
     for missing in 1..=hands.size {
-        scorer.resources.meter.spend(100 * (level.len() * hands.kinds.len()) as u64)?;
+        resources.meter.spend(100 * (level.len() * hands.kinds.len()) as u64)?;
         let mut smaller = Containing::default();
         for (&cards, sum) in &level {
             for kind in hands.kinds.iter().filter(|kind| kind.count(cards) > 0) {

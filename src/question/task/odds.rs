@@ -133,12 +133,8 @@ pub(super) fn mulligan_blocks(
     calculator: &mut Calculator<'_>,
     situation: &Situation<'_>,
 ) -> Result<Vec<Block>, Error> {
-    let mut play = |advise| {
-        calculator.engine.begin_answer();
-        calculator.outcome_of(situation, &situation.need(), advise)
-    };
-    // Advice costs more than the answer did, and is not worth losing the answer for.
-    let outcome = play(true).or_else(|_| play(false))?;
+    calculator.engine.begin_answer();
+    let outcome = calculator.outcome_of(situation, &situation.need())?;
     Ok(describe_plays(situation, &outcome.plays))
 }
 
@@ -165,22 +161,22 @@ pub(super) fn describe_plays(situation: &Situation<'_>, plays: &[Played]) -> Vec
             (_, false) => "on the play",
             (_, true) => "on the draw",
         };
-        let advises = played.attempts.iter().any(|attempt| !attempt.decisions.is_empty());
+        let advises = played.choices.is_some();
         let mut table =
             Table::new(vec![Column::for_people(title), Column::for_people("how often")]);
         table.columns.extend(advises.then(|| Column::for_people("keep")));
         let mut above = String::new();
         for (taken, attempt) in (0..).zip(&played.attempts) {
-            table
-                .cells
-                .extend([Cell::text(label(side, taken)), Cell::chance(attempt.chance.clone())]);
-            table.cells.extend(advises.then(|| match attempt.decisions[..] {
-                [] => Cell::text("always"),
-                _ => {
-                    let advice = which_to_keep(situation, &attempt.decisions);
-                    let is_repeated = advice.len() > 40 && advice == above;
-                    above = advice;
-                    Cell::text(if is_repeated { "likewise" } else { &above })
+            table.cells.extend([Cell::text(label(side, taken)), Cell::chance(attempt.clone())]);
+            table.cells.extend(played.choices.as_ref().map(|choices| {
+                match choices.kept.get(taken as usize) {
+                    None => Cell::text("always"),
+                    Some(kept) => {
+                        let advice = which_to_keep(situation, choices, kept);
+                        let is_repeated = advice.len() > 40 && advice == above;
+                        above = advice;
+                        Cell::text(if is_repeated { "likewise" } else { &above })
+                    }
                 }
             }));
         }

@@ -55,7 +55,7 @@ pub(super) fn report(calculator: &mut Calculator<'_>) -> Result<Report, Error> {
             let waiting = if question.is_plain() {
                 one_group(calculator, &situation, in_full)?
             } else {
-                any_need(calculator, &situation, in_full)?
+                any_need(calculator, &situation)?
             };
             if waiting.chance.is_zero() && point.get(Key::Limit).is_none() {
                 impossible!(
@@ -146,11 +146,7 @@ fn one_group(
     Ok(Waiting { limit, chance: by(limit)?, mean, median, by_draw, plays: vec![] })
 }
 
-fn any_need(
-    calculator: &mut Calculator<'_>,
-    situation: &Situation<'_>,
-    advise: bool,
-) -> Result<Waiting, Error> {
+fn any_need(calculator: &mut Calculator<'_>, situation: &Situation<'_>) -> Result<Waiting, Error> {
     let limit = limit(situation);
     if limit > MAX_DRAWS {
         invalid!(
@@ -160,7 +156,7 @@ fn any_need(
     }
     let need = situation.need();
     let plays = situation.mulligans() > 0;
-    let outcome = calculator.outcome(situation, advise, |side| {
+    let outcome = calculator.outcome(situation, |side| {
         let left = draws_left(situation, &side);
         let after = |draws: u64| situation.place(&need, side.after(draws));
         let found = after(left)?;
@@ -202,7 +198,7 @@ fn without_mulligans<'a>(
     situation: &Situation<'a>,
 ) -> Option<Block> {
     let without = calculator.without_mulligans(situation).ok()?;
-    let waiting = any_need(calculator, &without, false).ok()?;
+    let waiting = any_need(calculator, &without).ok()?;
     let mut table = Table::new(["", "chance", "mean draws"].map(Column::for_people).into());
     table.cells.extend([
         Cell::text("without mulligans"),

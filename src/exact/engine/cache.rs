@@ -1,0 +1,66 @@
+//! The machines that have been built, kept for later rows and later questions.
+
+use rustc_hash::FxHashMap;
+
+use super::Shuffle;
+use super::layout::{Layout, Shape};
+use super::machine::Machine;
+use crate::exact::limits::{Meter, TooBig};
+
+const MOST_MACHINES: usize = 256;
+const MOST_BYTES: usize = 64 << 20;
+
+/// The shape, the most cards in each pile, and the size of the hand already held.
+type Key = (Shape, Vec<u64>, u64);
+
+/// Good until machines are next asked for.
+#[derive(Clone, Copy)]
+pub(in crate::exact) struct MachineId(usize);
+
+#[derive(Default)]
+pub(in crate::exact) struct Machines {
+    all: Vec<Machine>,
+    known: FxHashMap<Key, MachineId>,
+}
+
+impl Machines {
+    /// A machine for each layout. If one must be built and the others hold too much, they go.
+    pub(super) fn for_layouts(
+        &mut self,
+        shuffle: &Shuffle,
+        layouts: &[Layout],
+        meter: &mut Meter,
+    ) -> Result<Vec<MachineId>, TooBig> {
+        let most: Vec<u64> = shuffle.piles.iter().map(|pile| pile.most).collect();
+        let key = |layout: &Layout| (layout.shape.clone(), most.clone(), layout.hand);
+        let found = layouts.iter().map(|layout| self.find(&key(layout), &layout.lengths));
+        if let Some(all_found) = found.collect() {
+            return Ok(all_found);
+        }
+        let bytes: usize = self.all.iter().map(Machine::bytes).sum();
+        if self.all.len() >= MOST_MACHINES || bytes > MOST_BYTES {
+            *self = Self::default();
+        }
+        let mut ids = vec![];
+        for layout in layouts {
+            let key = key(layout);
+            if let Some(id) = self.find(&key, &layout.lengths) {
+                ids.push(id);
+                continue;
+            }
+            let id = MachineId(self.all.len());
+            self.all.push(Machine::new(layout.shape.clone(), &most, &layout.lengths, meter)?);
+            self.known.insert(key, id);
+            ids.push(id);
+        }
+        Ok(ids)
+    }
+
+    fn find(&self, key: &Key, lengths: &[u64]) -> Option<MachineId> {
+        self.known.get(key).copied().filter(|id| self.all[id.0].covers(lengths))
+    }
+
+    pub(in crate::exact) fn get(&mut self, id: MachineId) -> &mut Machine {
+        &mut self.all[id.0]
+    }
+}
