@@ -61,7 +61,10 @@ impl FromStr for Counts {
     type Err = CountError;
 
     fn from_str(text: &str) -> Result<Self, CountError> {
-        if text.split(',').skip(1).any(|part| part.len() >= 3 && part.starts_with('0')) {
+        let is_thousands = |part: &str| {
+            part.bytes().take(3).filter(u8::is_ascii_digit).count() == 3 && part.starts_with('0')
+        };
+        if text.split(',').skip(1).any(is_thousands) {
             return Err(CountError::Thousands);
         }
         let ranges = text.split(',').map(|part| match part.trim() {
@@ -126,7 +129,11 @@ impl Counts {
 
     /// The same values, ascending and each once.
     pub(crate) fn sorted(&self) -> Self {
-        let mut ranges = self.ranges.clone();
+        Self { ranges: Self::merged(self.ranges.clone()), swept: self.swept }
+    }
+
+    /// The same values, in ascending ranges that do not overlap.
+    pub(crate) fn merged(mut ranges: Vec<RangeInclusive<u64>>) -> Vec<RangeInclusive<u64>> {
         ranges.sort_by_key(|range| *range.start());
         ranges.dedup_by(|next, kept| {
             let overlaps = next.start() <= kept.end();
@@ -135,7 +142,11 @@ impl Counts {
             }
             overlaps
         });
-        Self { ranges, swept: self.swept }
+        ranges
+    }
+
+    pub(crate) fn contains(&self, value: u64) -> bool {
+        self.ranges.iter().any(|range| range.contains(&value))
     }
 }
 
@@ -153,6 +164,7 @@ mod tests {
         assert_eq!(values("4, 2"), [4, 2]);
         assert_eq!(values("1-3"), [1, 2, 3]);
         assert_eq!(values("1..3,8"), [1, 2, 3, 8]);
+        assert_eq!(values("5,0..1"), [5, 0, 1]);
         let sorted = "7,2..4,1..3".parse::<Counts>().unwrap().sorted();
         assert_eq!((0..sorted.len()).map(|at| sorted.nth(at)).collect::<Vec<_>>(), [1, 2, 3, 4, 7]);
     }

@@ -33,3 +33,12 @@ pub(crate) fn quoted(text: &str) -> String {
         None => format!("'{text}'"),
     }
 }
+
+pub(crate) fn some_quoted(items: &[impl AsRef<str>], most: usize, last_word: &str) -> String {
+    some_of(&items.iter().map(|item| quoted(item.as_ref())).collect::<Vec<_>>(), most, last_word)
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}

@@ -3,34 +3,66 @@
 //! One model serves every command: a deck is shuffled, some cards are seen, and a condition
 //! holds or not. The command line is the interface, so [`run`] is all that is public.
 //!
+//! # One question, from flags to bytes
+//!
+//! `hyper at-least --game magic --copies 3..4 --turn 2 --csv` passes through five stages. Each
+//! hands on plain typed data.
+//!
+//! 1. **`cli`** parses the flags and reads any files into a `Request`. `cli/commands/at_least.rs`
+//!    says that hits are to be counted, and calls the other stages in turn.
+//! 2. **`scenario`** checks the request as a whole. The `Scenario` has a deck of 60 with one
+//!    group, the goal `copies >= want`, and inputs, of which `copies` has two values. For each
+//!    point of that sweep it deals a `Situation`: piles of cards, and tests on places.
+//! 3. **`answer`** has `exact` count each situation. `answer/chance.rs` returns `Chances`: two
+//!    rows, each a point and a fraction.
+//! 4. **`present`** makes that a `Report`: the question in words, and columns of typed cells.
+//! 5. **`render`** writes the report's records, here in `render/delimited.rs`.
+//!
+//! A stage that cannot go on returns a `Fault`, and one that has a doubt adds a `Note`. Both are
+//! data until `present` words them.
+//!
 //! # Map of the code
 //!
-//! Imports run downwards only.
+//! A module imports only from those below it.
 //!
-//! | Module | Job |
-//! |---|---|
-//! | `cli` | Flags to a request; files, the terminal, exit codes. The only user of clap and anyhow |
-//! | `render` | A report to bytes: terminal, Markdown, CSV, JSON, diagnostics |
-//! | `question` | A request to a report: defaults, sweeps, solving, waiting, restating in words |
-//! | `report` | Rows of typed cells |
-//! | `deck` | Groups, deck lists and tags; names to cards |
-//! | `condition` | The language of `--need`: its parser, and its plain-words reading |
-//! | `counts`, `game`, `english` | Ranges, presets, and plurals for messages |
-//! | `exact` | Binomials, fractions, the counting engine and mulligans. No names, I/O or floats |
+//! | Module | Job | Knows nothing of |
+//! |---|---|---|
+//! | `cli` | Arguments, files, the terminal, exit codes. One file for each command | Counting |
+//! | `render` | A report to bytes. One file for each format | Column names, commands |
+//! | `present` | Answers, notes and faults in English | Counting, bytes |
+//! | `answer` | A scenario to typed answers. One file for each kind | English, tables |
+//! | `scenario` | A request to a valid scenario, and its sweep | Which command asked |
+//! | `note` | Guesses and doubts | Words |
+//! | `fault` | Refusals | Words |
+//! | `deck` | Groups, deck lists and tags; names to cards | Questions |
+//! | `condition` | The language of `--need`, and its syntax errors | Decks |
+//! | `inputs` | The inputs that can be swept, and the count flags | |
+//! | `game` | Presets | |
+//! | `counts` | Lists and ranges of numbers | |
+//! | `english` | Plurals and lists | |
+//! | `exact` | Binomials, fractions, the counting engine, mulligans | Names, I/O, floats |
+//!
+//! A new count flag is a row in `inputs.rs`, the rule that reads it in `scenario`, and its words in
+//! `present/restate.rs`. A new command is a file in `cli/commands/` and an entry in that folder's
+//! list; if it gives a new kind of answer, that has a file in `answer` and one in `present`.
 //!
 //! The manual's pages are in `src/manual/`. `tests/cli/` runs the program as a user does, and
 //! holds the plain enumeration that the engine is tested against. `tests/benchmark/` times it.
 
+mod answer;
 mod cli;
 mod condition;
 mod counts;
 mod deck;
 mod english;
 mod exact;
+mod fault;
 mod game;
-mod question;
+mod inputs;
+mod note;
+mod present;
 mod render;
-mod report;
+mod scenario;
 
 /// Runs the program on a command line whose first item is the program's name.
 ///

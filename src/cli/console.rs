@@ -1,16 +1,17 @@
-//! What is known of the terminal, and everything that goes to standard error.
+//! What is known of the terminal, and all writing to it. anstream makes colour work on Windows.
 
 use std::env;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 
-use anyhow::{Result, bail};
-use clap::error::{ContextKind, ErrorKind};
+use anstream::AutoStream;
+use anyhow::{Context, Result};
+use rustc_hash::FxHashSet;
 use terminal_size::{Width, terminal_size_of};
 
-use super::{BAD_INPUT, commands};
-use crate::english::listed;
-use crate::question;
+use crate::fault::Fault;
+use crate::note::Note;
+use crate::present;
 use crate::render::{self, Severity, printable};
 
 const DEFAULT_WIDTH: usize = 80;
@@ -21,7 +22,6 @@ pub(super) struct Console {
     color: Option<bool>,
     pub(super) stdout_is_terminal: bool,
     pub(super) stderr_is_terminal: bool,
-    pub(super) notes: Vec<String>,
 }
 
 impl Console {
@@ -34,46 +34,46 @@ impl Console {
             joined || arguments.windows(2).any(|pair| pair[0] == "--color" && pair[1] == value)
         };
         Self {
-            color: says("always").then_some(true).or(says("never").then_some(false)),
+            color: if says("always") { Some(true) } else { says("never").then_some(false) },
             stdout_is_terminal: io::stdout().is_terminal(),
             stderr_is_terminal: io::stderr().is_terminal(),
-            notes: vec![],
         }
     }
 
-    pub(super) fn color(&self, is_terminal: bool) -> bool {
+    fn colors(&self, is_terminal: bool) -> bool {
         let declined =
             || env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || is_dumb();
         self.color.unwrap_or_else(|| is_terminal && !declined())
     }
 
+    pub(super) fn colors_stdout(&self) -> bool {
+        self.colors(self.stdout_is_terminal)
+    }
+
+    pub(super) fn shows_progress(&self) -> bool {
+        self.stderr_is_terminal && !is_dumb()
+    }
+
     pub(super) fn width(&self) -> usize {
         let measured = self.stdout_is_terminal.then(|| terminal_size_of(io::stdout())).flatten();
         let declared = || env::var("COLUMNS").ok()?.parse().ok();
-        measured
-            .map(|(Width(width), _)| width.into())
-            .or_else(declared)
-            .unwrap_or(DEFAULT_WIDTH)
-            .clamp(20, 10_000)
+        let width = measured.map(|(Width(width), _)| width.into()).or_else(declared);
+        width.unwrap_or(DEFAULT_WIDTH).clamp(20, 10_000)
     }
 
     fn message(&self, severity: Severity, text: &str) -> String {
         let width = terminal_size_of(io::stderr()).map(|(Width(width), _)| width.into());
-        render::message(severity, text, width, self.color(self.stderr_is_terminal))
+        render::message(severity, text, width, self.colors(self.stderr_is_terminal))
     }
 
-    pub(super) fn print_lines(&self, lines: &[String]) {
-        lines.iter().for_each(|line| print_aside(&format!("{}\n", printable(line))));
-    }
-
-    pub(super) fn print_notes(&mut self) {
-        let mut known = rustc_hash::FxHashSet::default();
-        let mut notes: Vec<&str> =
-            self.notes.iter().map(String::as_str).filter(|&note| known.insert(note)).collect();
-        let more = format!("and {} more notes", notes.len().saturating_sub(MOST_NOTES));
+    pub(super) fn print_notes<'a>(&self, notes: impl Iterator<Item = &'a Note>) {
+        let mut known = FxHashSet::default();
+        let mut notes: Vec<String> =
+            notes.map(present::note::words).filter(|note| known.insert(note.clone())).collect();
         if notes.len() > MOST_NOTES && self.stderr_is_terminal {
+            let more = format!("and {} more notes", notes.len() - MOST_NOTES);
             // The last ones are about the answer itself.
-            notes.splice(MOST_NOTES / 2..notes.len() - MOST_NOTES / 2, [&*more]);
+            notes.splice(MOST_NOTES / 2..notes.len() - MOST_NOTES / 2, [more]);
         }
         print_aside(
             &notes.iter().map(|note| self.message(Severity::Note, note)).collect::<String>(),
@@ -81,58 +81,49 @@ impl Console {
     }
 
     pub(super) fn print_error(&self, error: &anyhow::Error) {
+        if let Some(mistake) = error.downcast_ref::<clap::Error>() {
+            // The message quotes what was typed, so it is cleaned like any other user's text.
+            let text = mistake.render().to_string();
+            let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));
+            print_aside(&self.message(Severity::Error, first.trim_start_matches("error: ")));
+            return print_lines(&rest.lines().collect::<Vec<_>>());
+        }
         print_aside(&self.message(Severity::Error, &format!("{error:#}")));
-        if let Some(question::Error::Condition(fault)) = error.downcast_ref() {
-            print_aside(&render::located(fault, self.color(self.stderr_is_terminal)));
+        if let Some(Fault::Condition(fault)) = error.downcast_ref() {
+            print_aside(&render::located(fault, self.colors(self.stderr_is_terminal)));
         }
-    }
-
-    /// Prints help, or says what is wrong with the command line.
-    pub(super) fn usage(&self, error: &clap::Error, arguments: &[OsString]) -> Result<u8> {
-        let text = error.render();
-        let is_help = !error.use_stderr()
-            || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand;
-        if is_help {
-            let text = if self.color(self.stdout_is_terminal) {
-                text.ansi().to_string()
-            } else {
-                text.to_string()
-            };
-            return super::print(text.as_bytes());
-        }
-        let command = arguments.get(1).map(|command| command.to_string_lossy()).unwrap_or_default();
-        if let (ErrorKind::UnknownArgument, Some(flag)) =
-            (error.kind(), error.get(ContextKind::InvalidArg))
-        {
-            let flag = flag.to_string();
-            let owners = commands::with_flag(&flag);
-            if command.starts_with('-') && !owners.is_empty() {
-                bail!(
-                    "the command comes first, as in `hyper {} {flag} ...`; `hyper --help` lists \
-                     them",
-                    owners[0]
-                );
-            } else if !owners.is_empty() {
-                bail!(
-                    "{flag} does not apply to `hyper {command}`; it works with {}",
-                    listed(owners, "and")
-                );
-            }
-        }
-        // The message quotes what was typed, so it is cleaned like any other user's text.
-        let text = text.to_string();
-        let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));
-        print_aside(&self.message(Severity::Error, first.trim_start_matches("error: ")));
-        self.print_lines(&rest.lines().map(String::from).collect::<Vec<_>>());
-        Ok(BAD_INPUT)
     }
 }
 
-pub(super) fn is_dumb() -> bool {
+fn is_dumb() -> bool {
     env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
-/// There is nowhere left to report a failure of standard error.
+/// Whether to use colour has been decided by then, so whatever is written is passed on.
+pub(super) fn stdout() -> impl Write {
+    AutoStream::always(io::stdout().lock())
+}
+
+pub(super) fn print(bytes: &[u8]) -> Result<()> {
+    let mut out = stdout();
+    written(out.write_all(bytes).and_then(|()| out.flush()))
+}
+
+/// A reader that has seen enough, such as `head`, is no fault.
+pub(super) fn written(result: io::Result<()>) -> Result<()> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write the output"),
+    }
+}
+
+/// To standard error. There is nowhere left to report a failure of that.
 pub(super) fn print_aside(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
+    let _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes());
+}
+
+pub(super) fn print_lines(lines: &[impl AsRef<str>]) {
+    for line in lines {
+        print_aside(&format!("{}\n", printable(line.as_ref())));
+    }
 }

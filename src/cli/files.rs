@@ -3,10 +3,15 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use crate::deck::{DeckList, SideboardGuess, decode, entries, read_list};
+use crate::deck::{SideboardGuess, decode, entries, read_list};
+use crate::fault::Fault;
+use crate::note::Note;
+use crate::present::list::place;
+use crate::scenario::{NamedList, Written};
 
 const MAX_MEBIBYTES: u64 = 8;
 
@@ -17,10 +22,6 @@ pub(super) struct Files {
 
 fn display_name(path: &Path) -> String {
     if path == Path::new("-") { "stdin".into() } else { path.display().to_string() }
-}
-
-fn place(name: &str, line: Option<usize>) -> String {
-    line.map_or(name.into(), |line| format!("{name}:{line}"))
 }
 
 impl Files {
@@ -60,32 +61,32 @@ impl Files {
         decode(&bytes).context(name)
     }
 
-    /// A list and its name. Its guesses go to `notes`.
+    /// Its guesses go to `notes`.
     pub(super) fn list(
         &mut self,
         path: &Path,
         guess: SideboardGuess,
-        notes: &mut Vec<String>,
-    ) -> Result<(String, DeckList)> {
+        notes: &mut Vec<Note>,
+    ) -> Result<NamedList> {
         let (name, text) = match path.to_str().filter(|text| text.starts_with("ydke://")) {
             Some(link) => (link_name(link), link.to_owned()),
             None => (display_name(path), self.text(path)?),
         };
+        let name: Rc<str> = name.into();
         let mut list = read_list(&text, guess)
-            .map_err(|error| anyhow!("{}: {}", place(&name, error.line), error.problem))?;
+            .map_err(|error| Fault::List { list: name.to_string(), error })?;
         notes.extend(
-            list.remarks
-                .drain(..)
-                .map(|remark| format!("{}: {}", place(&name, remark.line), remark.text)),
+            list.remarks.drain(..).map(|remark| Note::Remark { list: name.clone(), remark }),
         );
-        Ok((name, list))
+        Ok(NamedList { name, list: list.into() })
     }
 
     /// The lines of a tags or needs file, each with its place.
-    pub(super) fn entries(&mut self, path: &Path, what: &str) -> Result<Vec<(String, String)>> {
+    pub(super) fn entries(&mut self, path: &Path, what: &str) -> Result<Vec<Written>> {
         let (name, text) = (display_name(path), self.text(path)?);
-        let entries: Vec<_> =
-            entries(&text).map(|(line, entry)| (place(&name, Some(line)), entry.into())).collect();
+        let entries: Vec<_> = entries(&text)
+            .map(|(line, entry)| Written { origin: place(&name, Some(line)), text: entry.into() })
+            .collect();
         if entries.is_empty() {
             bail!("{name}: the file has only comments; write one {what} on each line");
         }

@@ -1,4 +1,4 @@
-//! Every flag, defined once, in the sets that commands are built from.
+//! The flags that commands share, in sets. A flag of one command is in that command's file.
 
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -10,21 +10,52 @@ use crate::counts::{CountError, Counts, parse_count};
 use crate::deck::{Group, SideboardGuess};
 use crate::exact::Fraction;
 use crate::game::{GAMES, MulliganRule};
-use crate::question::{CardChange, Cost, On, Want};
+use crate::inputs::{COUNT_FLAGS, FlagSet};
 use crate::render::Format;
+use crate::scenario::{CardChange, On, Want};
 
 const MAX_DECIMALS: u64 = 1000;
+pub(super) const EVERYDAY_HITS: &str =
+    "deck copies hand want game turn on list card format explain";
 
-fn switch(name: &'static str, help: &'static str) -> Arg {
+/// A command's flags, by heading.
+pub(super) type Sections = Vec<(&'static str, Vec<Arg>)>;
+
+/// A question's own flags, and all that questions share.
+pub(super) fn of_question(own: Vec<Arg>) -> Sections {
+    of_question_without_groups([own, vec![group()]].concat())
+}
+
+pub(super) fn of_question_without_groups(mut own: Vec<Arg>) -> Sections {
+    own.push(repeated("given", "COND", "Count only the games where this holds"));
+    vec![
+        ("Question", own),
+        ("Deck and cards seen", deck_and_draws()),
+        ("Deck lists", lists()),
+        ("Mulligans", mulligans()),
+        ("Output", [formats(), figures()].concat()),
+    ]
+}
+
+pub(super) fn count_flags(set: FlagSet) -> Vec<Arg> {
+    let flags = COUNT_FLAGS.iter().filter(|flag| flag.set == set);
+    flags.map(|flag| counts(flag.name, flag.value_name, flag.help)).collect()
+}
+
+pub(super) fn positional(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).value_name(value).help(help)
+}
+
+pub(super) fn switch(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
 }
 
 /// A negative number is taken as the value, so that the error can say what is wrong with it.
-fn valued(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+pub(super) fn valued(name: &'static str, value: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).value_name(value).help(help).allow_negative_numbers(true)
 }
 
-fn counts(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+pub(super) fn counts(name: &'static str, value: &'static str, help: &'static str) -> Arg {
     valued(name, value, help).value_parser(Counts::from_str)
 }
 
@@ -51,7 +82,7 @@ fn choice<T: Clone + Send + Sync + 'static>(
     arg.value_parser(parser).ignore_case(true).hide_possible_values(true)
 }
 
-pub(super) fn deck_and_draws() -> Vec<Arg> {
+fn deck_and_draws() -> Vec<Arg> {
     let game = valued("game", "GAME", "Preset: magic, edh, yugioh, pokemon, lorcana...").long_help(
         "Deck size, hand size and first-turn rule of magic (mtg), limited, commander (edh), \
          yugioh (ygo), pokemon, lorcana, hearthstone or onepiece. Other flags win. Also read \
@@ -67,15 +98,8 @@ pub(super) fn deck_and_draws() -> Vec<Arg> {
         (&["both"], &[On::Play, On::Draw]),
         (&["average"], &[On::Average]),
     ];
-    vec![
-        counts("deck", "N", "Cards in the shuffled deck"),
-        counts("hand", "H", "The opening hand, or simply the cards drawn"),
-        choice(game, GAMES.iter().map(|game| (game.names, game)).collect()),
-        counts("turn", "T", "Also count the draws through turn T"),
-        choice(on, sides.into()),
-        counts("extra", "E", "More cards, drawn after all the others"),
-        counts("cantrips", "C", "Cards in no group that replace themselves for free"),
-    ]
+    let game = choice(game, GAMES.iter().map(|game| (game.names, game)).collect());
+    [vec![game], count_flags(FlagSet::Draws), vec![choice(on, sides.into())]].concat()
 }
 
 pub(super) fn want() -> Arg {
@@ -90,14 +114,11 @@ pub(super) fn want() -> Arg {
 }
 
 pub(super) fn hits() -> Vec<Arg> {
-    vec![
-        counts("copies", "K", "Cards that count as a hit"),
-        want(),
-        repeated("card", "NAME", "A card or tag of the --list, in place of --copies"),
-    ]
+    let card = repeated("card", "NAME", "A card or tag of the --list, in place of --copies");
+    [count_flags(FlagSet::Hits), vec![want(), card]].concat()
 }
 
-pub(super) fn group() -> Arg {
+fn group() -> Arg {
     repeated("group", "GROUP", "A pile and its test: bolt=4:1+, land=24:2..4")
         .value_parser(Group::from_str)
         .long_help(
@@ -114,10 +135,6 @@ pub(super) fn needs() -> Vec<Arg> {
     ]
 }
 
-pub(super) fn given() -> Arg {
-    repeated("given", "COND", "Count only the games where this holds")
-}
-
 fn card_change(text: &str) -> Result<CardChange, CountError> {
     let (name, counts) =
         text.rsplit_once('=').map_or((text, None), |(name, counts)| (name, Some(counts)));
@@ -127,14 +144,11 @@ fn card_change(text: &str) -> Result<CardChange, CountError> {
     Ok(CardChange { name: name.trim().into(), counts: counts.map(str::parse).transpose()? })
 }
 
-pub(super) fn list() -> Arg {
-    files("list", "A deck list, - for stdin, or a ydke:// link")
-}
-
-pub(super) fn list_changes() -> Vec<Arg> {
+fn lists() -> Vec<Arg> {
     let sideboard =
         valued("sideboard", "GUESS", "What a blank line means: auto, last-block or none");
     vec![
+        files("list", "A deck list, - for stdin, or a ydke:// link"),
         repeated("tag", "NAME=CARDS", "A tag of your own: 'starter=Card A;Card B'"),
         files("tags", "A file with one tag on each line"),
         repeated("with", "NAME[=N]", "Put N copies in (default 1)").value_parser(card_change),
@@ -150,20 +164,19 @@ pub(super) fn list_changes() -> Vec<Arg> {
     ]
 }
 
-pub(super) fn mulligans() -> Vec<Arg> {
+fn mulligans() -> Vec<Arg> {
     let rule = valued("mulligan-rule", "RULE", "london or swap (default: the game's, or london)");
-    vec![
-        counts("mulligans", "M", "Take at most M (default: one for each --keep)"),
+    let others = vec![
         repeated(
             "keep",
             "COND",
             "Keep a hand if this holds; one per attempt. Without it: best play",
         ),
         choice(rule, vec![(&["london"], MulliganRule::London), (&["swap"], MulliganRule::Swap)]),
-        counts("free-mulligans", "F", "The first F cost no card"),
         repeated("bottom-over", "NAME=K", "First bottom NAME cards while more than K are held")
             .value_parser(card_change),
-    ]
+    ];
+    [count_flags(FlagSet::Mulligans), others].concat()
 }
 
 pub(super) fn formats() -> Vec<Arg> {
@@ -205,7 +218,7 @@ fn target(text: &str) -> Result<Fraction, String> {
     }
 }
 
-pub(super) fn figures() -> Vec<Arg> {
+fn figures() -> Vec<Arg> {
     let decimals = |text: &str| {
         let places = parse_count(text).ok().filter(|&places| places <= MAX_DECIMALS);
         places
@@ -220,41 +233,5 @@ pub(super) fn figures() -> Vec<Arg> {
         switch("explain", "Show the working"),
         valued("target", "P", "The chance to reach (90%, 0.9, 9/10), or exit 1")
             .value_parser(target),
-    ]
-}
-
-pub(super) fn table() -> Vec<Arg> {
-    vec![
-        valued("rows", "INPUT", "The input that runs down the grid"),
-        valued("columns", "INPUT", "The input that runs across it"),
-        switch("long", "One row for each cell, in place of a grid"),
-    ]
-}
-
-pub(super) fn solve() -> Vec<Arg> {
-    vec![
-        valued("for", "X", "copies, hand, turn, extra, deck or a group's name"),
-        switch("largest", "The largest X that reaches the target"),
-    ]
-}
-
-pub(super) fn best() -> Vec<Arg> {
-    vec![
-        counts("slots", "S", "Only splits whose swept groups add up to S"),
-        valued("top", "N", "How many rows to show (default 10)").value_parser(parse_count),
-    ]
-}
-
-pub(super) fn wait() -> Vec<Arg> {
-    let cost = |text: &str| match Fraction::parse(text)
-        .filter(|_| text.contains(['.', '/']) && text.len() < 40)
-    {
-        Some(price) => Ok(Cost::Price(price)),
-        None => text.parse().map(Cost::Counts),
-    };
-    vec![
-        counts("limit", "L", "Give up after L draws"),
-        valued("cost", "C", "The price of each draw, the hit included (default 1)")
-            .value_parser(cost),
     ]
 }

@@ -1,81 +1,80 @@
-//! A line on standard error for work that lasts over a second, if that is a terminal.
+//! A progress line on standard error, for work that lasts over a second.
 
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::console::{Console, is_dumb, print_aside};
-use crate::question::Progress;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::answer::Progress;
 
 const QUIET_START: Duration = Duration::from_secs(1);
-const REFRESH: Duration = Duration::from_millis(200);
+const REFRESH: Duration = Duration::from_millis(100);
+const ROWS: &str = "counting {bar:24} {human_pos} of {human_len} rows, {elapsed}";
+const WORKING: &str = "{spinner} working, {elapsed}";
+const WRITING: &str = "{spinner} writing, {elapsed}";
 
 /// Dropping it clears the line.
 pub(super) struct Indicator {
-    progress: Arc<Progress>,
-    /// Closing the channel stops the thread.
-    painter: Option<(Sender<()>, JoinHandle<()>)>,
+    stop: Sender<()>,
+    painter: Option<JoinHandle<()>>,
 }
 
 impl Indicator {
-    pub(super) fn start(console: &Console) -> Self {
-        let progress = Arc::new(Progress::default());
-        let painter = (console.stderr_is_terminal && !is_dumb()).then(|| {
-            let (stop, stopped) = mpsc::channel();
-            let progress = progress.clone();
-            let thread = thread::Builder::new().spawn(move || paint(&progress, &stopped));
-            Some((stop, thread.ok()?))
-        });
-        Self { progress, painter: painter.flatten() }
-    }
-
-    pub(super) fn progress(&self) -> &Progress {
-        &self.progress
+    /// `None` if no thread can be had; the work then goes on unseen.
+    pub(super) fn start(progress: Arc<Progress>) -> Option<Self> {
+        let (stop, stopped) = mpsc::channel();
+        let painter = thread::Builder::new().spawn(move || paint(&progress, &stopped)).ok()?;
+        Some(Self { stop, painter: Some(painter) })
     }
 
     /// A writer that clears the line before its output could run into it.
-    pub(super) fn around(self, out: impl Write) -> impl Write {
-        let is_file = self.painter.is_some()
+    pub(super) fn until_output(indicator: Option<Self>, out: impl Write) -> impl Write {
+        let is_file = indicator.is_some()
             && std::fs::metadata("/dev/stdout").is_ok_and(|stdout| stdout.is_file());
-        Guarded { indicator: self, out, is_file }
-    }
-
-    fn stop(&mut self) {
-        if let Some((stop, thread)) = self.painter.take() {
-            drop(stop);
-            let _ = thread.join();
-        }
+        Guarded { indicator, out, is_file }
     }
 }
 
 impl Drop for Indicator {
     fn drop(&mut self) {
-        self.stop();
+        let _ = self.stop.send(());
+        let _ = self.painter.take().map(JoinHandle::join);
     }
 }
 
-fn paint(progress: &Progress, stopped: &mpsc::Receiver<()>) {
-    let start = Instant::now();
-    let mut pause = QUIET_START;
-    while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-        let doing = match (progress.rows_done.load(Relaxed), progress.rows.load(Relaxed)) {
-            (done, rows) if done == rows && rows > 0 => "writing".into(),
-            (_, 0 | 1) => "working".into(),
-            (done, rows) => format!("counting row {done} of {rows}"),
-        };
-        print_aside(&format!("\r{doing}, {} s\x1b[K", start.elapsed().as_secs()));
-        pause = REFRESH;
+fn paint(progress: &Progress, stopped: &Receiver<()>) {
+    let goes_on = |pause| stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout);
+    if !goes_on(QUIET_START) {
+        return;
     }
-    if pause == REFRESH {
-        print_aside("\r\x1b[K");
+    let bar =
+        ProgressBar::no_length().with_elapsed(QUIET_START).with_finish(ProgressFinish::AndClear);
+    loop {
+        let (done, rows) = (progress.rows_done.load(Relaxed), progress.rows.load(Relaxed));
+        let template = match rows {
+            1.. if done == rows => WRITING,
+            0 | 1 => WORKING,
+            _ => ROWS,
+        };
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            bar.set_style(style);
+        }
+        bar.update(|state| {
+            state.set_len(rows);
+            state.set_pos(done);
+        });
+        if !goes_on(REFRESH) {
+            return;
+        }
     }
 }
 
 struct Guarded<W> {
-    indicator: Indicator,
+    indicator: Option<Indicator>,
     out: W,
     /// A pipe may end on the same terminal, as with a pager, but a file cannot.
     is_file: bool,
@@ -84,7 +83,7 @@ struct Guarded<W> {
 impl<W: Write> Write for Guarded<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if !self.is_file {
-            self.indicator.stop();
+            self.indicator = None;
         }
         self.out.write(bytes)
     }

@@ -32,15 +32,3 @@ pub(crate) struct SyntaxError {
     pub(crate) problem: Problem,
     pub(crate) span: Range<usize>,
 }
-
-/// A fault at a place in a user's text, ready to be drawn.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{origin}: {message}")]
-pub(crate) struct Located {
-    /// A flag, or a file and line.
-    pub(crate) origin: String,
-    pub(crate) message: String,
-    pub(crate) text: String,
-    /// In bytes, on character boundaries.
-    pub(crate) span: Range<usize>,
-}

@@ -6,11 +6,10 @@ mod print;
 mod scan;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use std::ops::{Range, RangeInclusive};
 
-pub(crate) use error::Located;
+pub(crate) use error::Problem;
 pub(crate) use parse::{is_bare_name, parse};
 pub(crate) use scan::{is_name_char, parse_count_test};
 
@@ -33,11 +32,18 @@ pub(crate) type Sum<N> = Vec<Term<N>>;
 pub(crate) enum Term<N> {
     Number(u64),
     Turn,
-    Cards { times: u64, unique: bool, names: Vec<N> },
+    /// The value of `--want`. It is never written; a count of hits is compared with it.
+    Want,
+    Cards {
+        times: u64,
+        unique: bool,
+        names: Vec<N>,
+    },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Relation {
+    #[default]
     AtLeast,
     AtMost,
     More,
@@ -89,7 +95,13 @@ impl CountTest {
     }
 
     pub(crate) fn of<N>(self, name: N) -> Condition<N> {
-        self.of_sum(vec![Term::Cards { times: 1, unique: false, names: vec![name] }])
+        self.of_sum(Term::count_of(name))
+    }
+}
+
+impl<N> Term<N> {
+    pub(crate) fn count_of(name: N) -> Sum<N> {
+        vec![Self::Cards { times: 1, unique: false, names: vec![name] }]
     }
 }
 
@@ -159,6 +171,16 @@ impl<N> Condition<N> {
         })
     }
 
+    /// Whether any test looks at all the cards seen.
+    pub(crate) fn has_test_without_window(&self) -> bool {
+        match self {
+            Self::Any(parts) | Self::All(parts) => parts.iter().any(Self::has_test_without_window),
+            Self::Not(inner) => inner.has_test_without_window(),
+            Self::Within(..) => false,
+            _ => true,
+        }
+    }
+
     /// Every set of names that is counted, and whether it is counted by `unique`.
     pub(crate) fn sets(&self) -> Vec<(&[N], bool)> {
         let mut sets: Vec<(&[N], bool)> = vec![];
@@ -184,6 +206,7 @@ fn resolve_sum<N, M, E>(
         Ok(match term {
             Term::Number(number) => Term::Number(*number),
             Term::Turn => Term::Turn,
+            Term::Want => Term::Want,
             Term::Cards { times, unique, names } => {
                 let names = names.iter().map(&mut *find).collect::<Result<_, E>>()?;
                 Term::Cards { times: *times, unique: *unique, names }

@@ -49,6 +49,7 @@ fn sum<N: AsRef<str>>(terms: &Sum<N>) -> String {
     let terms = terms.iter().map(|term| match term {
         Term::Number(number) => number.to_string(),
         Term::Turn => "turn".into(),
+        Term::Want => "want".into(),
         Term::Cards { times, unique, names } => {
             let times = if *times == 1 { String::new() } else { format!("{times}*") };
             if *unique { format!("{times}unique({})", cards(names)) } else { times + &cards(names) }

@@ -61,20 +61,6 @@ fn errors_point_at_the_place_and_say_what_to_write() {
     }
 }
 
-#[test]
-fn words_show_how_it_was_read() {
-    for (text, words) in [
-        ("zealot and red<2", "at least 1 zealot and fewer than 2 red"),
-        ("a or b and not c", "at least 1 a or (at least 1 b and no c)"),
-        ("a and b by turn 2", "at least 1 a among all cards seen and at least 1 b by turn 2"),
-        ("unique([a, b]) = 2..3", "2 to 3 different (a or b)"),
-        ("2*a + 1 > turn", "2 per a plus 1 being more than the turn's number"),
-        ("separate(2 w, u)", "separate cards for [2 w, 1 u]"),
-    ] {
-        assert_eq!(read(text).words(), words);
-    }
-}
-
 fn any_condition() -> impl Strategy<Value = Condition<Name>> {
     use prop::{collection::vec, sample::select};
     let texts =

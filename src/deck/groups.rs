@@ -24,19 +24,13 @@ pub(crate) enum GroupError {
     Test(String),
     #[error("'{0}' is no name; use letters, digits, _ and -, as in two-drop=8")]
     Name(String),
-    #[error(
-        "--group {child} is part of '{parent}', but no group has that name; add --group \
-         {parent}=COUNT"
-    )]
-    NoParent { parent: String, child: String },
-    #[error(
-        "--group {child} is part of '{parent}', but several groups have that name; give the one \
-         that you mean a second name, as in {parent}/other=COUNT"
-    )]
-    ManyParents { parent: String, child: String },
-    #[error(
-        "--group {0} is part of itself; one group must be the whole, with no PARENT. before it"
-    )]
+}
+
+/// What is wrong with a group that is part of another.
+#[derive(Debug)]
+pub(crate) enum ParentError {
+    Missing { parent: String, child: String },
+    Several { parent: String, child: String },
     Circle(String),
 }
 
@@ -87,22 +81,22 @@ impl Group {
 }
 
 /// For each group, the group that it is part of. No group is its own ancestor.
-pub(crate) fn parents(groups: &[Group]) -> Result<Vec<Option<usize>>, GroupError> {
+pub(crate) fn parents(groups: &[Group]) -> Result<Vec<Option<usize>>, ParentError> {
     let find = |(index, group): (usize, &Group)| {
         let Some(parent) = group.parent.clone() else { return Ok(None) };
         let named =
             (0..groups.len()).filter(|&other| other != index && groups[other].has_name(&parent));
         match named.collect::<Vec<_>>()[..] {
             [only] => Ok(Some(only)),
-            [] => Err(GroupError::NoParent { parent, child: group.label() }),
-            _ => Err(GroupError::ManyParents { parent, child: group.label() }),
+            [] => Err(ParentError::Missing { parent, child: group.label() }),
+            _ => Err(ParentError::Several { parent, child: group.label() }),
         }
     };
     let parents: Vec<Option<usize>> =
         groups.iter().enumerate().map(find).collect::<Result<_, _>>()?;
     for (index, group) in groups.iter().enumerate() {
         if std::iter::successors(Some(index), |&at| parents[at]).nth(groups.len()).is_some() {
-            return Err(GroupError::Circle(group.label()));
+            return Err(ParentError::Circle(group.label()));
         }
     }
     Ok(parents)

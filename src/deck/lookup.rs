@@ -1,9 +1,8 @@
 //! From a name as typed to a card or tag: a whole name, then one face, then whole words.
 
 use super::fold::{fold, fold_words};
-use super::list::{Zone, is_kind_of_card};
-use super::pool::{Pool, Target};
-use crate::english::{quoted, some_of};
+use super::list::Zone;
+use super::pool::{CardId, Pool, Target};
 
 /// Which cards a name may mean.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,34 +12,27 @@ pub(crate) enum Scope {
     Anywhere,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(crate) enum NameError {
-    #[error("nothing is named {}; {}", quoted(name), advice(name, near, known))]
-    Unknown { name: String, near: Vec<String>, known: Vec<String> },
-    #[error("{} could be {}; give more of the name", quoted(name), some_of(candidates, 8, "or"))]
-    Ambiguous { name: String, candidates: Vec<String> },
-    #[error(
-        "{} would be the card {card}, not the Basic Pokémon; say which those are, with --tag \
-         '{name}=Card A;Card B'",
-        quoted(name)
-    )]
-    NotBasic { name: String, card: String },
-    #[error("{} is not in the library ({zone}); --with puts a card in", quoted(name))]
-    LeftOut { name: String, zone: Zone },
-}
-
-fn advice(name: &str, near: &[String], known: &[String]) -> String {
-    match (near, known) {
-        ([], _) if is_kind_of_card(name) => {
-            format!(
-                "hyper knows no card's type, so say which cards are meant, with --tag \
-                 '{name}=Card A;Card B' or --group {name}=COUNT"
-            )
-        }
-        ([], []) => "name cards with --group NAME=COUNT or --list FILE".into(),
-        ([], _) => format!("the names here are {}", some_of(known, 12, "and")),
-        _ => format!("did you mean {}?", some_of(near, 3, "or")),
-    }
+    /// With the names that are nearly it, and all that there are.
+    Unknown {
+        name: String,
+        near: Vec<String>,
+        known: Vec<String>,
+    },
+    Ambiguous {
+        name: String,
+        candidates: Vec<String>,
+    },
+    /// `basic` would be a Basic Energy.
+    NotBasic {
+        name: String,
+        card: String,
+    },
+    LeftOut {
+        name: String,
+        zone: Zone,
+    },
 }
 
 impl Pool {
@@ -59,33 +51,33 @@ impl Pool {
     }
 
     /// The card of exactly this name. Ids may be written with leading zeros.
-    pub(crate) fn whole_card(&self, name: &str) -> Option<usize> {
+    pub(crate) fn whole_card(&self, name: &str) -> Option<CardId> {
         let key = fold(name);
         let id = || self.card_by_key.get(&key.parse::<u64>().ok()?.to_string());
         self.card_by_key.get(&key).or_else(id).copied()
     }
 
-    pub(crate) fn find_card(&self, name: &str, scope: Scope) -> Result<usize, NameError> {
+    pub(crate) fn find_card(&self, name: &str, scope: Scope) -> Result<CardId, NameError> {
         let candidates =
             self.whole_card(name).map_or_else(|| self.partial_matches(name), |card| vec![card]);
         match candidates[..] {
             [] => Err(self.unknown(name)),
-            [card] if scope == Scope::Anywhere || self.cards[card].zone == Zone::Library => {
+            [card] if scope == Scope::Anywhere || self.cards[card.0].zone == Zone::Library => {
                 Ok(card)
             }
             [card] => {
-                let card = &self.cards[card];
+                let card = &self.cards[card.0];
                 Err(NameError::LeftOut { name: card.name.to_string(), zone: card.zone })
             }
             _ => {
                 let candidates =
-                    candidates.iter().map(|&card| quoted(&self.cards[card].name)).collect();
+                    candidates.iter().map(|&card| self.cards[card.0].name.to_string()).collect();
                 Err(NameError::Ambiguous { name: name.into(), candidates })
             }
         }
     }
 
-    fn partial_matches(&self, name: &str) -> Vec<usize> {
+    fn partial_matches(&self, name: &str) -> Vec<CardId> {
         let (key, words) = (fold(name), fold_words(name));
         let is_face =
             |card: &str| card.contains('/') && card.split('/').any(|face| fold(face) == key);
@@ -100,9 +92,9 @@ impl Pool {
         let owns_words = |card: &str| has_words(&card.replace("'s", "").replace("’s", ""));
         let rules: [&dyn Fn(&str) -> bool; 4] = [&is_face, &in_order, &has_words, &owns_words];
         for rule in rules {
-            let matches = (0..named).filter(|&card| rule(&self.cards[card].name));
+            let matches = (0..named).map(CardId).filter(|&card| rule(&self.cards[card.0].name));
             let (inside, outside): (Vec<_>, Vec<_>) =
-                matches.partition(|&card| self.cards[card].zone == Zone::Library);
+                matches.partition(|&card| self.cards[card.0].zone == Zone::Library);
             if let Some(found) = [inside, outside].into_iter().find(|found| !found.is_empty()) {
                 return found;
             }
@@ -112,8 +104,8 @@ impl Pool {
 
     fn unknown(&self, name: &str) -> NameError {
         let mut targets: Vec<(bool, usize)> =
-            self.tag_by_key.values().map(|&tag| (false, tag)).collect();
-        targets.extend(self.card_by_key.values().map(|&card| (true, card)));
+            self.tag_by_key.values().map(|&tag| (false, tag.0)).collect();
+        targets.extend(self.card_by_key.values().map(|&card| (true, card.0)));
         targets.sort_unstable();
         let names = targets.into_iter().map(|(is_card, index)| match is_card {
             true => &*self.cards[index].name,
@@ -140,8 +132,8 @@ impl Pool {
         near.sort_by_key(|&(distance, _)| distance);
         NameError::Unknown {
             name: name.into(),
-            near: near.iter().take(3).map(|(_, name)| quoted(name)).collect(),
-            known: names.into_iter().map(quoted).collect(),
+            near: near.iter().take(3).map(|&(_, name)| name.into()).collect(),
+            known: names.into_iter().map(String::from).collect(),
         }
     }
 }

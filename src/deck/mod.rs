@@ -10,8 +10,11 @@ mod tags;
 
 pub(crate) use decode::{decode, entries};
 pub(crate) use fold::fold;
-pub(crate) use groups::{Group, parents};
-pub(crate) use list::{DeckList, SideboardGuess, Zone, is_kind_of_card, read_list};
+pub(crate) use groups::{Group, ParentError, parents};
+pub(crate) use list::{
+    Damage, DeckList, Doubt, ListError, ListProblem, MAX_COPIES, Remark, SideboardGuess, Zone,
+    is_kind_of_card, read_list,
+};
 pub(crate) use lookup::{NameError, Scope};
-pub(crate) use pool::{Named, Pool, Target};
-pub(crate) use tags::{TagDefinition, define_tags};
+pub(crate) use pool::{CardId, Library, ListId, Named, Pool, Target};
+pub(crate) use tags::{TagDefinition, TagError, define_tags};

@@ -12,10 +12,31 @@ use super::groups::Group;
 use super::list::{DeckList, Zone};
 use crate::counts::is_digits;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct CardId(pub(super) usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TagId(pub(super) usize);
+
+/// A list's position on the command line. Groups are list 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ListId(pub(crate) usize);
+
+impl CardId {
+    /// A group's cards, without those of its parts.
+    pub(crate) fn of_group(group: usize) -> Self {
+        Self(group)
+    }
+
+    pub(crate) fn group(self) -> usize {
+        self.0
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Target {
-    Card(usize),
-    Tag(usize),
+    Card(CardId),
+    Tag(TagId),
 }
 
 /// A resolved name, spelled as the deck spells it.
@@ -40,7 +61,7 @@ pub(super) struct Card {
 pub(super) struct Tag {
     pub(super) name: Rc<str>,
     /// Pairs of a list and a card: the lists may tag one card differently.
-    pub(super) members: BTreeSet<(usize, usize)>,
+    pub(super) members: BTreeSet<(ListId, CardId)>,
 }
 
 #[derive(Default)]
@@ -48,23 +69,23 @@ pub(crate) struct Library {
     /// As the user gave it; empty for groups.
     pub(crate) name: Rc<str>,
     pub(crate) size: u64,
-    counts: FxHashMap<usize, u64>,
+    counts: FxHashMap<CardId, u64>,
     /// The cards outside it: which, how many and why.
-    pub(crate) left_out: Vec<(usize, u64, Zone)>,
+    pub(crate) left_out: Vec<(CardId, u64, Zone)>,
 }
 
 #[derive(Default)]
 pub(crate) struct Pool {
     /// At least one.
-    pub(crate) libraries: Vec<Library>,
+    pub(super) libraries: Vec<Library>,
     pub(super) cards: Vec<Card>,
     pub(super) tags: Vec<Tag>,
-    pub(super) card_by_key: FxHashMap<String, usize>,
-    pub(super) tag_by_key: FxHashMap<String, usize>,
+    pub(super) card_by_key: FxHashMap<String, CardId>,
+    pub(super) tag_by_key: FxHashMap<String, TagId>,
 }
 
 impl Library {
-    pub(crate) fn count(&self, card: usize) -> u64 {
+    pub(crate) fn count(&self, card: CardId) -> u64 {
         self.counts.get(&card).copied().unwrap_or(0)
     }
 }
@@ -90,21 +111,21 @@ impl Pool {
         }
         for card in 0..groups.len() {
             for whole in std::iter::successors(Some(card), |&part| parents[part]) {
-                pool.tags[whole].members.insert((0, card));
+                pool.tags[whole].members.insert((ListId(0), CardId(card)));
                 for name in &groups[whole].names {
                     let tag = pool.tag(name);
-                    pool.tags[tag].members.insert((0, card));
+                    pool.tags[tag.0].members.insert((ListId(0), CardId(card)));
                 }
             }
         }
         pool
     }
 
-    pub(crate) fn add_list(&mut self, name: &str, list: DeckList) {
+    pub(crate) fn add_list(&mut self, name: &str, list: &DeckList) {
         let mut library = Library { name: name.into(), ..Library::default() };
-        let mut out_at: FxHashMap<(usize, Zone), usize> = FxHashMap::default();
+        let mut out_at: FxHashMap<(CardId, Zone), usize> = FxHashMap::default();
         let (inside, outside): (Vec<_>, Vec<_>) =
-            list.cards.into_iter().partition(|line| line.zone == Zone::Library);
+            list.cards.iter().partition(|line| line.zone == Zone::Library);
         for line in inside.into_iter().chain(outside) {
             let card = self.card(&line.name, line.zone);
             if line.zone == Zone::Library {
@@ -121,76 +142,105 @@ impl Pool {
             if line.zone == Zone::Library || !library.counts.contains_key(&card) {
                 for tag in &line.tags {
                     let tag = self.tag(tag);
-                    self.tags[tag].members.insert((self.libraries.len(), card));
+                    self.tags[tag.0].members.insert((ListId(self.libraries.len()), card));
                 }
             }
         }
         self.libraries.push(library);
     }
 
+    pub(crate) fn library(&self, list: ListId) -> &Library {
+        &self.libraries[list.0]
+    }
+
+    pub(crate) fn libraries(&self) -> std::slice::Iter<'_, Library> {
+        self.libraries.iter()
+    }
+
+    fn lists(&self) -> impl Iterator<Item = ListId> + use<> {
+        (0..self.libraries.len()).map(ListId)
+    }
+
+    /// A group with its parts.
+    pub(crate) fn whole_group(&self, group: usize) -> Named {
+        self.named(Target::Tag(TagId(group)))
+    }
+
     /// The card of this name, which is added if it is new.
-    pub(crate) fn card(&mut self, name: &str, zone: Zone) -> usize {
-        let card = *self.card_by_key.entry(fold(name)).or_insert(self.cards.len());
-        if card == self.cards.len() {
+    pub(crate) fn card(&mut self, name: &str, zone: Zone) -> CardId {
+        let card = *self.card_by_key.entry(fold(name)).or_insert(CardId(self.cards.len()));
+        if card.0 == self.cards.len() {
             self.cards.push(Card { name: name.into(), zone });
         } else if zone == Zone::Library {
-            self.cards[card].zone = zone;
+            self.cards[card.0].zone = zone;
         }
         card
     }
 
-    pub(super) fn tag(&mut self, name: &str) -> usize {
-        let tag = *self.tag_by_key.entry(fold(name)).or_insert(self.tags.len());
-        if tag == self.tags.len() {
+    /// A card that is known only by its tag.
+    pub(crate) fn new_card_of(&mut self, tag: TagId) -> CardId {
+        let card = self.card(&format!("new {}", self.tags[tag.0].name), Zone::Library);
+        self.extend_tag(tag, Target::Card(card));
+        card
+    }
+
+    pub(super) fn tag(&mut self, name: &str) -> TagId {
+        let tag = *self.tag_by_key.entry(fold(name)).or_insert(TagId(self.tags.len()));
+        if tag.0 == self.tags.len() {
             self.tags.push(Tag { name: name.into(), members: BTreeSet::new() });
         }
         tag
     }
 
     /// Gives a tag, in every list, to the cards of `target` there.
-    pub(crate) fn extend_tag(&mut self, tag: usize, target: Target) {
-        for list in 0..self.libraries.len() {
+    pub(super) fn extend_tag(&mut self, tag: TagId, target: Target) {
+        for list in self.lists() {
             let members = self.members(target, list);
-            self.tags[tag].members.extend(members.into_iter().map(|card| (list, card)));
+            self.tags[tag.0].members.extend(members.into_iter().map(|card| (list, card)));
         }
     }
 
     pub(crate) fn named(&self, target: Target) -> Named {
         let label = match target {
-            Target::Card(card) => &self.cards[card].name,
-            Target::Tag(tag) => &self.tags[tag].name,
+            Target::Card(card) => &self.cards[card.0].name,
+            Target::Tag(tag) => &self.tags[tag.0].name,
         };
         Named { target, label: label.clone() }
     }
 
     /// Ascending.
-    pub(crate) fn members(&self, target: Target, list: usize) -> Vec<usize> {
+    pub(crate) fn members(&self, target: Target, list: ListId) -> Vec<CardId> {
         match target {
             Target::Card(card) => vec![card],
-            Target::Tag(tag) => self.tags[tag]
-                .members
-                .range((list, 0)..(list + 1, 0))
-                .map(|&(_, card)| card)
-                .collect(),
+            Target::Tag(tag) => {
+                let in_list = (list, CardId(0))..=(list, CardId(usize::MAX));
+                self.tags[tag.0].members.range(in_list).map(|&(_, card)| card).collect()
+            }
         }
+    }
+
+    /// The members in any list, ascending.
+    pub(crate) fn members_anywhere(&self, target: Target) -> Vec<CardId> {
+        let cards: BTreeSet<_> = self.lists().flat_map(|list| self.members(target, list)).collect();
+        cards.into_iter().collect()
     }
 
     /// The cards of any library, then the tags that hold one of them.
     pub(crate) fn in_play(&self) -> Vec<Named> {
-        let inside = |card: usize| self.cards[card].zone == Zone::Library;
-        let cards = (0..self.cards.len()).filter(|&card| inside(card)).map(Target::Card);
-        let used = |tag: &usize| self.tags[*tag].members.iter().any(|&(_, card)| inside(card));
-        let tags = (0..self.tags.len()).filter(used).map(Target::Tag);
-        cards.chain(tags).map(|target| self.named(target)).collect()
+        let inside = |card: CardId| self.cards[card.0].zone == Zone::Library;
+        let cards = (0..self.cards.len()).map(CardId).filter(|&card| inside(card));
+        let used = |tag: &TagId| self.tags[tag.0].members.iter().any(|&(_, card)| inside(card));
+        let tags = (0..self.tags.len()).map(TagId).filter(used).map(Target::Tag);
+        cards.map(Target::Card).chain(tags).map(|target| self.named(target)).collect()
     }
 
-    /// The names of the tags on each card, by list and card.
-    pub(crate) fn tags_by_card(&self) -> FxHashMap<(usize, usize), Vec<&str>> {
+    /// The names of the tags on each card.
+    pub(crate) fn tags_by_card(&self) -> FxHashMap<(ListId, CardId), Vec<&str>> {
         let mut by_card: FxHashMap<_, Vec<&str>> = FxHashMap::default();
         for tag in &self.tags {
-            tag.members
-                .iter()
-                .for_each(|&member| by_card.entry(member).or_default().push(&tag.name));
+            for &member in &tag.members {
+                by_card.entry(member).or_default().push(&tag.name);
+            }
         }
         by_card
     }

@@ -3,10 +3,9 @@
 use super::decode::without_cell_marks;
 use super::fold::fold;
 use super::lookup::{NameError, Scope};
-use super::pool::{Pool, Target};
-use crate::english::quoted;
+use super::pool::{Pool, TagId, Target};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct TagDefinition {
     /// The flag, or the file and line.
     origin: String,
@@ -14,16 +13,11 @@ pub(crate) struct TagDefinition {
     members: Vec<String>,
 }
 
-#[derive(Debug, thiserror::Error)]
+/// Each has the flag, or the file and line, as its origin.
+#[derive(Debug)]
 pub(crate) enum TagError {
-    #[error("{origin}: expected NAME=CARD;CARD, as in starter=Card A;Card B, not {}", quoted(text))]
     Malformed { origin: String, text: String },
-    #[error("{origin}: {problem}")]
     Member { origin: String, problem: NameError },
-    #[error(
-        "{origin}: the tag {} is defined through itself; name cards in one of its tags",
-        quoted(name)
-    )]
     Circle { origin: String, name: String },
 }
 
@@ -47,9 +41,12 @@ impl TagDefinition {
 }
 
 /// A definition adds to any tag of its name, and may name tags that are defined after it.
-pub(crate) fn define_tags(pool: &mut Pool, definitions: &[TagDefinition]) -> Result<(), TagError> {
+pub(crate) fn define_tags(
+    pool: &mut Pool,
+    definitions: &[TagDefinition],
+) -> Result<(), Box<TagError>> {
     let from_lists = pool.tags.len();
-    let tags: Vec<usize> =
+    let tags: Vec<TagId> =
         definitions.iter().map(|definition| pool.tag(&definition.name)).collect();
     // For each tag, the tags that take its cards, and how many tags it still waits for.
     let mut takers = vec![vec![]; pool.tags.len()];
@@ -57,7 +54,7 @@ pub(crate) fn define_tags(pool: &mut Pool, definitions: &[TagDefinition]) -> Res
     for (definition, &tag) in definitions.iter().zip(&tags) {
         for member in &definition.members {
             let found = match pool.find(member, Scope::Anywhere) {
-                Ok(Target::Tag(own)) if own == tag && tag < from_lists => continue,
+                Ok(Target::Tag(own)) if own == tag && tag.0 < from_lists => continue,
                 // In `bolt=bolt;shock` the second `bolt` is the card.
                 Ok(Target::Tag(own)) if own == tag => {
                     pool.find_card(member, Scope::Anywhere).map(Target::Card)
@@ -69,24 +66,27 @@ pub(crate) fn define_tags(pool: &mut Pool, definitions: &[TagDefinition]) -> Res
                 problem,
             })? {
                 Target::Tag(inner) => {
-                    takers[inner].push(tag);
-                    waiting[tag] += 1;
+                    takers[inner.0].push(tag);
+                    waiting[tag.0] += 1;
                 }
                 card => pool.extend_tag(tag, card),
             }
         }
     }
-    let mut complete: Vec<usize> = (0..waiting.len()).filter(|&tag| waiting[tag] == 0).collect();
+    let mut complete: Vec<TagId> =
+        (0..waiting.len()).filter(|&tag| waiting[tag] == 0).map(TagId).collect();
     while let Some(inner) = complete.pop() {
-        for &tag in &takers[inner] {
+        for &tag in &takers[inner.0] {
             pool.extend_tag(tag, Target::Tag(inner));
-            waiting[tag] -= 1;
-            complete.extend((waiting[tag] == 0).then_some(tag));
+            waiting[tag.0] -= 1;
+            if waiting[tag.0] == 0 {
+                complete.push(tag);
+            }
         }
     }
-    match definitions.iter().zip(tags).find(|&(_, tag)| waiting[tag] > 0) {
+    match definitions.iter().zip(tags).find(|&(_, tag)| waiting[tag.0] > 0) {
         Some((TagDefinition { origin, name, .. }, _)) => {
-            Err(TagError::Circle { origin: origin.clone(), name: name.clone() })
+            Err(TagError::Circle { origin: origin.clone(), name: name.clone() }.into())
         }
         None => Ok(()),
     }

@@ -118,9 +118,14 @@ impl Fraction {
 
     /// The same values, in a form that can be added up without the denominator growing.
     pub(crate) fn over_one_denominator(fractions: &[Self]) -> Vec<Self> {
-        let common = fractions.iter().fold(Natural::ONE, |all, next| all.lcm(&next.denominator));
-        let scaled = |fraction: &Self| &fraction.numerator * &(&common / &fraction.denominator);
-        fractions.iter().map(|fraction| Self::new(scaled(fraction), common.clone())).collect()
+        let runs = || fractions.chunk_by(|a, b| a.denominator == b.denominator);
+        let common = runs().fold(Natural::ONE, |all, run| all.lcm(&run[0].denominator));
+        let mut scaled = vec![];
+        for run in runs() {
+            let scale = &common / &run[0].denominator;
+            scaled.extend(run.iter().map(|one| Self::new(&one.numerator * &scale, common.clone())));
+        }
+        scaled
     }
 
     /// Both numerators, over a common denominator.
@@ -190,5 +195,18 @@ impl std::fmt::Display for Fraction {
             return self.numerator.fmt(out);
         }
         write!(out, "{}/{}", self.numerator, self.denominator)
+    }
+}
+
+/// One fraction less another, which may be negative.
+#[derive(Clone, Debug)]
+pub(crate) struct Difference {
+    pub(crate) is_loss: bool,
+    pub(crate) size: Fraction,
+}
+
+impl Difference {
+    pub(crate) fn between(value: &Fraction, base: &Fraction) -> Self {
+        Self { is_loss: value < base, size: value.max(base).minus(value.min(base)) }
     }
 }

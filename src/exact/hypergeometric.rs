@@ -30,7 +30,7 @@ impl Hypergeometric {
         let (few_copies, few_seen) = (copies.min(deck - copies), seen.min(deck - seen));
         Folded {
             small: Self { deck, copies: few_copies.max(few_seen), seen: few_copies.min(few_seen) },
-            fewest: (copies + seen).saturating_sub(deck),
+            fewest: self.fewest_hits(),
             reversed: (few_copies != copies) != (few_seen != seen),
         }
     }
@@ -38,6 +38,10 @@ impl Hypergeometric {
     /// The size of the denominator that counting will use.
     pub(crate) fn bits(self) -> u64 {
         binomial_bits(self.deck, self.folded().small.seen)
+    }
+
+    pub(crate) fn fewest_hits(self) -> u64 {
+        (self.copies + self.seen).saturating_sub(self.deck)
     }
 
     pub(crate) fn most_hits(self) -> u64 {
@@ -162,15 +166,15 @@ mod tests {
             let hits: Vec<u64> = hits.collect();
             let wins = hits.iter().filter(|hits| (low..=low + more).contains(hits)).count();
             let expected = Fraction::new((wins as u64).into(), (hits.len() as u64).into());
-            prop_assert_eq!(draw.chance(low..=low + more, &mut Binomials::default())?, expected);
+            prop_assert_eq!(draw.chance(low..=low + more, &mut Binomials::default()).unwrap(), expected);
         }
 
         #[test]
         fn distributions_sum_to_one_and_have_the_mean(draw in draw(400)) {
             let binomials = &mut Binomials::default();
             let (mut sum, mut mean) = (Fraction::whole(0), Fraction::whole(0));
-            for (hits, chance) in (0..).zip(draw.distribution(binomials)?) {
-                prop_assert_eq!(&chance, &draw.chance(hits..=hits, binomials)?);
+            for (hits, chance) in (0..).zip(draw.distribution(binomials).unwrap()) {
+                prop_assert_eq!(&chance, &draw.chance(hits..=hits, binomials).unwrap());
                 mean = mean.plus(&chance.times(&Fraction::whole(hits)));
                 sum = sum.plus(&chance);
             }
@@ -182,7 +186,7 @@ mod tests {
         fn copies_and_hand_can_be_swapped(draw in draw(400), want in 0..100u64) {
             let swapped = Hypergeometric { copies: draw.seen, seen: draw.copies, ..draw };
             let binomials = &mut Binomials::default();
-            prop_assert_eq!(draw.chance(0..=want, binomials)?, swapped.chance(0..=want, binomials)?);
+            prop_assert_eq!(draw.chance(0..=want, binomials).unwrap(), swapped.chance(0..=want, binomials).unwrap());
         }
 
         #[test]
@@ -190,10 +194,10 @@ mod tests {
             let binomials = &mut Binomials::default();
             let mut expected = Fraction::whole(0);
             for seen in 0..draw.seen {
-                let found = Hypergeometric { seen, ..draw }.chance(want..=u64::MAX, binomials)?;
+                let found = Hypergeometric { seen, ..draw }.chance(want..=u64::MAX, binomials).unwrap();
                 expected = expected.plus(&found.complement());
             }
-            prop_assert_eq!(draw.mean_place(want, binomials)?, expected);
+            prop_assert_eq!(draw.mean_place(want, binomials).unwrap(), expected);
         }
     }
 

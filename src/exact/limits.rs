@@ -4,35 +4,21 @@
 
 /// The largest deck or count. Factoring sieves to the square root, which this keeps small.
 pub(crate) const MAX_NUMBER: u64 = 1_000_000_000_000;
-const MAX_BITS: u64 = 6_000_000;
+pub(crate) const MAX_BITS: u64 = 6_000_000;
 /// One unit of work is roughly a nanosecond.
 pub(super) const MAX_WORK: u64 = 5_000_000_000;
 /// Vectors and hash tables overshoot when they grow, so this is well under the promised 1 GiB.
 const MAX_BYTES: usize = 400 << 20;
-pub(super) const MAX_LINKED_ROLES: usize = 16;
+pub(crate) const MAX_LINKED_ROLES: usize = 16;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum TooBig {
-    #[error(
-        "the count of hands has about {0} bits, past the size limit of {MAX_BITS}; \
-         use a smaller deck, or fewer cards or copies"
-    )]
+    /// The size of the count of hands.
     Bits(u64),
-    #[error(
-        "this question has too many distinct cases to count within the work limit; narrow it \
-         with fewer names, fewer different windows or deadlines, or fewer cards seen"
-    )]
     States,
-    #[error(
-        "this question has too many distinct opening hands to play out within the work limit; \
-         narrow it with fewer names (join cards that do the same job, as in [a, b]) or fewer \
-         mulligans"
-    )]
+    /// Distinct opening hands, or the work of playing them out.
     Hands,
-    #[error(
-        "separate() has {0} roles that share cards, past the limit of {MAX_LINKED_ROLES}; \
-         join roles that the same cards fill"
-    )]
+    /// Roles of one `separate` that share cards.
     Roles(usize),
 }
 

@@ -13,11 +13,11 @@ mod mulligan;
 mod natural;
 mod tail;
 
-pub(crate) use binomial::{Binomials, binomial_bits};
-pub(crate) use engine::{Engine, Pile, Shuffle, Working};
+pub(crate) use binomial::binomial_bits;
+pub(crate) use engine::{Deals, Engine, Pile, Shuffle};
 pub(crate) use event::{Event, Logic, Placed, Role, Test, Weight};
-pub(crate) use fraction::Fraction;
+pub(crate) use fraction::{Difference, Fraction};
 pub(crate) use hypergeometric::Hypergeometric;
-pub(crate) use limits::{MAX_NUMBER, TooBig, check_bits};
-pub(crate) use mulligan::{BottomOver, Choices, Holding, London, Played, Policy, Redraw};
+pub(crate) use limits::{MAX_BITS, MAX_LINKED_ROLES, MAX_NUMBER, TooBig, check_bits};
+pub(crate) use mulligan::{BottomOver, Choices, Holding, London, Mulligans, Played, Redraw};
 pub(crate) use natural::Natural;

@@ -1,12 +1,15 @@
 //! Errors and notes, for standard error.
 
+use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::text::{printable, styled, wrap};
-use crate::condition::Located;
+use crate::fault::Located;
 
 /// The characters shown on each side of a fault in a long condition.
 const CONTEXT: usize = 34;
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+const NOTE: Style = AnsiColor::Yellow.on_default().bold();
 
 #[derive(Clone, Copy)]
 pub(crate) enum Severity {
@@ -16,14 +19,14 @@ pub(crate) enum Severity {
 
 /// Wrapped to a terminal's width if there is one, and otherwise one line for logs and `grep`.
 pub(crate) fn message(severity: Severity, text: &str, width: Option<usize>, color: bool) -> String {
-    let (label, codes) = match severity {
-        Severity::Error => ("error:", "1;31"),
-        Severity::Note => ("note:", "1;33"),
+    let (label, style) = match severity {
+        Severity::Error => ("error:", ERROR),
+        Severity::Note => ("note:", NOTE),
     };
     let indent = label.len() + 1;
     let lines =
         wrap(&printable(text), width.map_or(usize::MAX, |width| width.saturating_sub(indent)));
-    format!("{} {}\n", styled(label, codes, color), lines.join(&format!("\n{:indent$}", "")))
+    format!("{} {}\n", styled(label, style, color), lines.join(&format!("\n{:indent$}", "")))
 }
 
 /// The text with its fault underlined.
@@ -37,6 +40,6 @@ pub(crate) fn located(fault: &Located, color: bool) -> String {
     let before = reversed(&shortened(&reversed(&part(0..fault.span.start))));
     let (place, after) =
         (shortened(&part(fault.span.clone())), shortened(&part(fault.span.end..fault.text.len())));
-    let underline = styled(&"^".repeat(place.width().max(1)), "1;31", color);
+    let underline = styled(&"^".repeat(place.width().max(1)), ERROR, color);
     format!("  {before}{place}{after}\n  {}{underline}\n", " ".repeat(before.width()))
 }

@@ -5,15 +5,16 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::Style;
-use super::sheet::{Part, Sheet, SheetColumn, parts};
+use super::sheet::{Part, Sheet, SheetColumn, each_part};
 use super::text::{for_markdown, printable};
-use crate::report::Report;
+use crate::present::Report;
 
-pub(super) fn write(report: &Report, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(report: &dyn Report, style: &Style, out: &mut dyn Write) -> io::Result<()> {
     let mut gap = "";
     if style.header {
-        writeln!(out, "**{}**", for_markdown(&report.question.headline))?;
-        for (index, (label, fact)) in report.question.facts.iter().enumerate() {
+        let question = report.question();
+        writeln!(out, "**{}**", for_markdown(&question.headline))?;
+        for (index, (label, fact)) in question.facts.iter().enumerate() {
             writeln!(
                 out,
                 "{}- {label}: {}",
@@ -23,17 +24,18 @@ pub(super) fn write(report: &Report, style: &Style, out: &mut dyn Write) -> io::
         }
         gap = "\n";
     }
-    for part in parts(report, style) {
+    each_part(report.blocks(), *style, |part| {
         write!(out, "{}", std::mem::replace(&mut gap, "\n"))?;
         match part {
-            Part::Text(text) => writeln!(out, "{}", for_markdown(text))?,
-            Part::Sheet(sheet) => table(&sheet, style, out)?,
+            Part::Text(text) => writeln!(out, "{}", for_markdown(&text)),
+            Part::Sheet(sheet) => table(&sheet, style, out),
         }
-    }
-    if !report.working.is_empty() {
+    })?;
+    let working = report.working();
+    if !working.is_empty() {
         writeln!(out, "\nWorking:\n")?;
         // An indented block is code whatever it holds; a name could end a fenced one.
-        report.working.iter().try_for_each(|line| writeln!(out, "    {}", printable(line)))?;
+        working.iter().try_for_each(|line| writeln!(out, "    {}", printable(line)))?;
     }
     Ok(())
 }

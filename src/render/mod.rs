@@ -1,17 +1,20 @@
-//! A report to bytes. [`machine`] serves programs; [`sheet`] lays out what people read, and
-//! [`terminal`] and [`markdown`] draw it.
+//! A report to bytes, one file for each format. Those for programs share [`record`], and those
+//! for people share [`sheet`].
 
+mod delimited;
 mod diagnostic;
-mod machine;
+mod json;
 mod markdown;
 mod number;
+mod record;
 mod sheet;
 mod terminal;
 mod text;
+mod value;
 
 use std::io::{self, Write};
 
-use crate::report::Report;
+use crate::present::Report;
 pub(crate) use diagnostic::{Severity, located, message};
 pub(crate) use text::printable;
 
@@ -35,7 +38,6 @@ pub(crate) struct Style {
     pub(crate) header: bool,
     pub(crate) decimal_comma: bool,
     pub(crate) bom: bool,
-    pub(crate) long: bool,
     pub(crate) color: bool,
     pub(crate) width: usize,
 }
@@ -46,12 +48,12 @@ impl Format {
     }
 }
 
-pub(crate) fn write(report: &Report, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(report: &dyn Report, style: &Style, out: &mut dyn Write) -> io::Result<()> {
     match style.format {
         Format::Table => terminal::write(report, style, out),
         Format::Markdown => markdown::write(report, style, out),
-        Format::Csv | Format::Tsv => machine::delimited(report, style, out),
-        Format::Json => machine::json(report, style, out),
-        Format::Value => machine::values(report, style, out),
+        Format::Csv | Format::Tsv => delimited::write(report, style, out),
+        Format::Json => json::write(report, style, out),
+        Format::Value => value::write(report, style, out),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Style;
 use crate::exact::{Fraction, Natural};
-use crate::report::Cell;
+use crate::present::report::Cell;
 
 const PERCENT_PLACES: u32 = 2;
 
@@ -15,8 +15,12 @@ impl Style {
         self.decimals.unwrap_or(PERCENT_PLACES)
     }
 
+    fn digits(&self, value: &Fraction) -> String {
+        self.decimals.map_or_else(|| value.significant(), |places| value.fixed(places))
+    }
+
     /// Text comes back as it is, for the caller to escape.
-    pub(super) fn for_programs(&self, cell: &Cell) -> String {
+    pub(super) fn for_programs(&self, cell: &Cell<'_>) -> String {
         self.with_separator(match cell {
             Cell::Blank => String::new(),
             Cell::Text(text) => return text.to_string(),
@@ -24,20 +28,22 @@ impl Style {
             Cell::Huge(count) => count.to_string(),
             Cell::Amount(amount) => amount.significant(),
             Cell::Chance(chance) if self.percent => chance.percent(self.places()),
-            Cell::Chance(value) | Cell::Mean(value) | Cell::Difference(_, value) => {
-                self.decimals.map_or_else(|| value.significant(), |places| value.fixed(places))
-            }
+            Cell::Chance(chance) => self.digits(chance),
+            Cell::Mean(mean) => self.digits(mean),
+            Cell::Difference(change) if change.is_loss => format!("-{}", self.digits(&change.size)),
+            Cell::Difference(change) => self.digits(&change.size),
         })
     }
 
     /// Text comes back as it is, for the caller to escape.
-    pub(super) fn for_people(&self, cell: &Cell) -> String {
+    pub(super) fn for_people(&self, cell: &Cell<'_>) -> String {
         self.with_separator(match cell {
             Cell::Chance(chance) => format!("{}%", self.honest_percent(chance)),
             Cell::Mean(mean) => mean.fixed(self.places()),
-            Cell::Difference(_, size) if size.is_zero() => "same".into(),
-            Cell::Difference(loss, size) => {
-                format!("{}{}", if *loss { '-' } else { '+' }, self.honest_percent(size))
+            Cell::Difference(change) if change.size.is_zero() => "same".into(),
+            Cell::Difference(change) => {
+                let sign = if change.is_loss { '-' } else { '+' };
+                format!("{sign}{}", self.honest_percent(&change.size))
             }
             _ => return self.for_programs(cell),
         })

@@ -9,15 +9,17 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Style;
 use super::number::bar;
-use super::sheet::{Bars, Entry, Part, Role, SHADES, Sheet, SheetColumn, parts};
+use super::sheet::{Bars, Entry, Part, SHADES, Sheet, SheetColumn, WhenNarrow, each_part};
 use super::text::{printable, styled, wrap};
-use crate::report::Report;
+use crate::present::Report;
 
 /// Purple through teal to yellow, in the 256 colours. Each sets its own text colour, so the map
 /// reads on any background, and lightness alone shows the order.
 const HEAT: [u8; SHADES] = [53, 54, 24, 30, 36, 42, 78, 113, 149, 185, 227];
 /// The shades that take white text; the others take black.
 const DARK_SHADES: usize = 4;
+const HEADING: anstyle::Style = anstyle::Style::new().bold();
+const LABEL: anstyle::Style = anstyle::Style::new().dimmed();
 const BAR_COLOR: Color = Color::AnsiValue(36);
 const BAR_WIDTHS: [usize; 2] = [20, 10];
 /// Words are not squeezed into less.
@@ -25,7 +27,7 @@ const NARROWEST_WORDS: usize = 16;
 /// Tables are drawn this many rows at a time, to keep the memory flat.
 const BATCH: usize = 512;
 
-pub(super) fn write(report: &Report, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(report: &dyn Report, style: &Style, out: &mut dyn Write) -> io::Result<()> {
     // The choice is already made, `NO_COLOR` included.
     crossterm::style::force_color_output(style.color);
     let paragraph = |text: &str, indent: usize| {
@@ -34,29 +36,31 @@ pub(super) fn write(report: &Report, style: &Style, out: &mut dyn Write) -> io::
     };
     let mut gap = "";
     if style.header {
-        writeln!(out, "{}", styled(&paragraph(&report.question.headline, 0), "1", style.color))?;
-        let widest = report.question.facts.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
-        for (label, fact) in &report.question.facts {
-            let label = styled(&format!("{label:widest$}"), "2", style.color);
+        let question = report.question();
+        writeln!(out, "{}", styled(&paragraph(&question.headline, 0), HEADING, style.color))?;
+        let widest = question.facts.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+        for (label, fact) in &question.facts {
+            let label = styled(&format!("{label:widest$}"), LABEL, style.color);
             writeln!(out, "  {label}  {}", paragraph(fact, widest + 4))?;
         }
         gap = "\n";
     }
-    for part in parts(report, style) {
+    each_part(report.blocks(), *style, |part| {
         write!(out, "{}", std::mem::replace(&mut gap, "\n"))?;
         match part {
-            Part::Text(text) => writeln!(out, "{}", paragraph(text, 0))?,
+            Part::Text(text) => writeln!(out, "{}", paragraph(&text, 0)),
             Part::Sheet(sheet) => {
                 if let Some(caption) = sheet.caption.as_ref().filter(|_| style.header) {
-                    writeln!(out, "{}", styled(&paragraph(caption, 0), "1", style.color))?;
+                    writeln!(out, "{}", styled(&paragraph(caption, 0), HEADING, style.color))?;
                 }
-                draw(sheet, style, out)?;
+                draw(sheet, style, out)
             }
         }
-    }
-    if !report.working.is_empty() {
-        writeln!(out, "\n{}", styled("Working", "1", style.color))?;
-        for line in &report.working {
+    })?;
+    let working = report.working();
+    if !working.is_empty() {
+        writeln!(out, "\n{}", styled("Working", HEADING, style.color))?;
+        for line in &working {
             let indent = line.len() - line.trim_start().len() + 2;
             let text = format!("{:indent$}{}", "", paragraph(line.trim_start(), indent + 2));
             writeln!(out, "{}", text.trim_end())?;
@@ -72,7 +76,7 @@ struct Fitted<'a> {
 }
 
 fn draw(sheet: Sheet<'_>, style: &Style, out: &mut dyn Write) -> io::Result<()> {
-    let Sheet { rows, columns, bars, first_row_is_answer, .. } = sheet;
+    let Sheet { rows, columns, bars, leads_with_answer, .. } = sheet;
     let measure = |column: &SheetColumn<'_>| {
         let widest =
             (0..rows).map(|row| printable(&(column.entry)(row).text).width()).max().unwrap_or(0);
@@ -88,15 +92,15 @@ fn draw(sheet: Sheet<'_>, style: &Style, out: &mut dyn Write) -> io::Result<()> 
         bars.zip(BAR_WIDTHS.into_iter().find(|&width| width <= room))
     {
         let entry = move |row| Entry {
-            text: chance(row).map(|chance| bar(chance, width)).unwrap_or_default(),
+            text: chance(row).fraction().map(|chance| bar(chance, width)).unwrap_or_default(),
             shade: None,
         };
         let title =
-            format!("0%{:^1$}100%", if title.len() + 8 <= width { title } else { "" }, width - 6);
+            format!("0%{:^1$}100%", if title.len() + 8 <= width { &title } else { "" }, width - 6);
         columns.push(Fitted {
             column: SheetColumn {
                 title,
-                role: Role::Aside,
+                when_narrow: WhenNarrow::Drop,
                 is_words: true,
                 entry: Box::new(entry),
             },
@@ -104,7 +108,8 @@ fn draw(sheet: Sheet<'_>, style: &Style, out: &mut dyn Write) -> io::Result<()> 
             is_bar: true,
         });
     }
-    let labels = columns.iter().take_while(|fitted| fitted.column.role == Role::Label).count();
+    let labels =
+        columns.iter().take_while(|fitted| fitted.column.when_narrow == WhenNarrow::Repeat).count();
     let (labels, mut values) = columns.split_at(labels);
     loop {
         let mut used = span(labels, gap);
@@ -115,8 +120,7 @@ fn draw(sheet: Sheet<'_>, style: &Style, out: &mut dyn Write) -> io::Result<()> 
         let (page, later) = values.split_at(fitting.count().max(1).min(values.len()));
         let page: Vec<&Fitted<'_>> = labels.iter().chain(page).collect();
         for start in (0..rows).step_by(BATCH) {
-            let table =
-                batch(&page, start..rows.min(start + BATCH), gap, first_row_is_answer, style);
+            let table = batch(&page, start..rows.min(start + BATCH), gap, leads_with_answer, style);
             table.lines().try_for_each(|line| writeln!(out, "{}", line.trim_end()))?;
         }
         values = later;
@@ -134,7 +138,8 @@ fn span(columns: &[Fitted<'_>], gap: usize) -> usize {
 /// Gives up asides, long lines of words and spacing, in that order. Returns the gap between columns.
 fn fit(columns: &mut Vec<Fitted<'_>>, width: usize) -> usize {
     while span(columns, 2) > width {
-        let Some(aside) = columns.iter().rposition(|fitted| fitted.column.role == Role::Aside)
+        let Some(aside) =
+            columns.iter().rposition(|fitted| fitted.column.when_narrow == WhenNarrow::Drop)
         else {
             break;
         };
@@ -167,7 +172,7 @@ fn batch(
     page: &[&Fitted<'_>],
     rows: std::ops::Range<usize>,
     gap: usize,
-    first_row_is_answer: bool,
+    leads_with_answer: bool,
     style: &Style,
 ) -> Table {
     let mut table = Table::new();
@@ -190,7 +195,7 @@ fn batch(
                     .bg(Color::AnsiValue(HEAT[shade]))
                     .fg(Color::AnsiValue(if shade < DARK_SHADES { 231 } else { 16 })),
                 None if fitted.is_bar => cell.fg(BAR_COLOR),
-                None if first_row_is_answer && row == 0 => cell.add_attribute(Attribute::Bold),
+                None if leads_with_answer && row == 0 => cell.add_attribute(Attribute::Bold),
                 None => cell,
             }
         }));

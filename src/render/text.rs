@@ -58,6 +58,6 @@ pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
-pub(super) fn styled(text: &str, codes: &str, color: bool) -> String {
-    if color { format!("\x1b[{codes}m{text}\x1b[0m") } else { text.into() }
+pub(super) fn styled(text: &str, style: anstyle::Style, color: bool) -> String {
+    if color { format!("{style}{text}{style:#}") } else { text.into() }
 }

@@ -49,3 +49,8 @@ fn decisions() {
 fn speed() {
     check("speed");
 }
+
+#[test]
+fn corrections() {
+    check("corrections");
+}

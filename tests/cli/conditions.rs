@@ -158,3 +158,33 @@ fn the_working_lists_few_cases_and_sums_up_many() {
     );
     assert_says(&many, &["1..7 | 8..9", "C(60, 7) x C(53, 2)", "too many to list"]);
 }
+
+#[test]
+fn words_show_how_a_condition_was_read() {
+    for (need, words) in [
+        ("a and b<2", "at least 1 a and fewer than 2 b"),
+        ("a or b and not c", "at least 1 a or (at least 1 b and no c)"),
+        ("a and b by turn 2", "at least 1 a among all cards seen and at least 1 b by turn 2"),
+        ("unique([a, b]) = 2..3", "2 to 3 different (a or b)"),
+        ("2*a + 1 > turn", "2 per a plus 1 being more than the turn's number"),
+        ("separate(2 a, b)", "separate cards for [2 a, 1 b]"),
+    ] {
+        let groups = "--game magic --turn 2 --group a=4 --group b=4 --group c=4";
+        assert_says(&out(&format!("multivariate {groups} --need '{need}'")), &[words]);
+    }
+}
+
+#[test]
+fn only_the_cards_that_are_counted_are_said_to_be_seen() {
+    let lands = "--game magic --group land=24";
+    let one = out(&format!("multivariate {lands} --on draw --need 'land>=3 by turn 3'"));
+    assert_says(&one, &["Seen 10 cards by turn 3 on the draw (hand of 7)"]);
+    let idle = run(&format!("multivariate {lands} --turn 2..3 --extra 1 --need 'land in hand'"));
+    assert_says(&idle.err, &["the turn changes nothing", "the extra cards change nothing"]);
+    assert!(!idle.answer().contains("by turn"));
+
+    let table = format!("table {lands} --need 'land>=2 by turn 2' --need 'land>=3 by turn 3'");
+    assert_says(&out(&table), &["Need by side need play draw", "by turn 2 and by turn 3"]);
+    assert!(out(&format!("{table} --csv")).starts_with("on,need,turn_1,turn_2,"));
+    assert_says(&out(&format!("{table} --need land:1+")), &["need by turn"]);
+}

@@ -14,25 +14,52 @@ fn column(line: &str, name: &str) -> Vec<String> {
     reader.records().map(|row| row.unwrap()[at.unwrap()].to_owned()).collect()
 }
 
-fn assert_solve_equals_scan(solve: &str, sweep: &str, unknown: &str, tenths: usize, largest: bool) {
-    let chances = column(sweep, "numerator").into_iter().zip(column(sweep, "denominator"));
-    let reaches = chances
-        .map(|(above, below)| Ratio::parse(&format!("{above}/{below}")) >= Ratio::new(tenths, 10));
-    let values = column(sweep, unknown);
-    let mut reaching =
-        values.iter().zip(reaches).filter(|(_, reaches)| *reaches).map(|(value, _)| value);
+/// Each value of a sweep with its chance, exact and as printed.
+fn scan(sweep: &str, unknown: &str) -> Vec<(u64, Ratio, String)> {
+    let [values, above, below, printed] =
+        [unknown, "numerator", "denominator", "probability"].map(|name| column(sweep, name));
+    let exact = |row: usize| Ratio::parse(&format!("{}/{}", above[row], below[row]));
+    (0..values.len())
+        .map(|row| (values[row].parse().unwrap(), exact(row), printed[row].clone()))
+        .collect()
+}
+
+/// `sweep` gives the plain question for some values of the unknown; `range` has those searched.
+fn assert_solve_equals_scan(
+    solve: &str,
+    sweep: impl Fn(&str) -> String,
+    (unknown, range): (&str, &str),
+    (tenths, largest): (usize, bool),
+) {
+    let rows = scan(&sweep(range), unknown);
+    let mut reaching = rows.iter().filter(|(_, chance, _)| *chance >= Ratio::new(tenths, 10));
     let expected = if largest { reaching.next_back() } else { reaching.next() };
-    let line = format!(
-        "solve --for {unknown} --target {tenths}/10 {solve} {} --format value",
-        if largest { "--largest" } else { "" }
-    );
-    let ran = run(&line);
-    let code = if values.is_empty() { 2 } else { i32::from(expected.is_none()) };
-    assert_eq!(
-        (ran.out.trim(), ran.code),
-        (expected.map_or("", String::as_str), Some(code)),
-        "{line}"
-    );
+    let end = if largest { "--largest" } else { "" };
+    let line = format!("solve --for {unknown} --target {tenths}/10 {solve} {end}");
+    let ran = run(&format!("{line} --format value"));
+    let code = if rows.is_empty() { 2 } else { i32::from(expected.is_none()) };
+    let value = expected.map(|(value, ..)| value.to_string()).unwrap_or_default();
+    assert_eq!((ran.out.trim(), ran.code), (&*value, Some(code)), "{line}");
+
+    let [miss, chance] =
+        ["near_miss", "near_miss_probability"].map(|name| column(&line, name).concat());
+    let Some(&(value, ..)) = expected else {
+        // Out of reach, the near miss is a value with the highest chance.
+        let highest = rows.iter().map(|(_, chance, _)| chance).max();
+        let named = rows.iter().find(|(value, ..)| value.to_string() == miss);
+        assert_eq!(
+            named.map(|(_, exact, printed)| (exact, printed)),
+            highest.zip(Some(&chance)),
+            "{line}"
+        );
+        return;
+    };
+    let next = if largest { Some(value + 1) } else { value.checked_sub(1) };
+    let next = next.and_then(|next| scan(&sweep(&next.to_string()), unknown).pop());
+    let is_cut_off = next.as_ref().is_some_and(|(_, chance, _)| *chance >= Ratio::new(tenths, 10));
+    let next = next.map(|(value, _, printed)| (value.to_string(), printed)).unwrap_or_default();
+    assert_eq!((miss, chance), next, "{line}");
+    assert_eq!(ran.err.contains("cut the search off"), is_cut_off, "{line}");
 }
 
 proptest! {
@@ -49,16 +76,20 @@ proptest! {
         let bounded = bounded || unknown == "deck";
         let range = if bounded { "3..9,12,20..30".into() } else { format!("{}..{}", u8::from(unknown == "turn"), values[0]) };
         let swept = format!("{known} --{unknown} {range}");
-        assert_solve_equals_scan(if bounded { &swept } else { &known }, &format!("at-least {swept}"), unknown, tenths, largest);
+        let sweep = |values: &str| format!("at-least {known} --{unknown} {values}");
+        assert_solve_equals_scan(if bounded { &swept } else { &known }, sweep, (unknown, &range), (tenths, largest));
     }
 
     #[test]
     fn solving_for_a_group_equals_a_scan(
         need in condition(vec![Window::Hand, Window::Turn(2)]),
         (tenths, largest, mulligans) in (1..10usize, any::<bool>(), 0..2u8),
+        range in select(vec!["", "=0..1", "=2..3,7"]),
     ) {
-        let known = format!("--deck 14 --hand 3 --turn 3 --group b=3 --group a.c=2 --mulligans {mulligans} --need '{need}'");
-        assert_solve_equals_scan(&format!("{known} --group a"), &format!("multivariate {known} --group a=0..14"), "a", tenths, largest);
+        let known = format!("--deck 14 --hand 3 --turn 3 --group b=1 --group c=2 --mulligans {mulligans} --need '{need}'");
+        let sweep = |values: &str| format!("multivariate {known} --group a={values}");
+        let searched = range.strip_prefix('=').unwrap_or("0..14");
+        assert_solve_equals_scan(&format!("{known} --group a{range}"), sweep, ("a", searched), (tenths, largest));
     }
 
     /// One group takes a closed form; the same question as a need is counted draw by draw.
@@ -84,6 +115,23 @@ fn solve_reports_the_near_miss_and_sweeps_the_rest() {
     let missed = run("solve --for land --target 95% --game magic --group land:2..4");
     assert_eq!(missed.code, Some(1));
     assert_says(&missed.err, &["95% is out of reach", "land 25, with 77.84%"]);
+}
+
+#[test]
+fn further_copies_of_a_single_card_are_still_one_name() {
+    let past_the_range = "solve --for a --target 1% --largest --game magic --group a=0..1 \
+                          --group b=1 --need 'unique([a,b])>=2'";
+    assert_says(&out(past_the_range), &["outside the range 2 2.27%"]);
+    let tron = "solve --for copies --list decks/misread/tron.txt --game magic --target 50%";
+    let whole_tag = run(&format!("{tron} --card tron --given 'unique(tron)=3' --want 4"));
+    assert_says(&whole_tag.refusal(), &["tell the --card's copies apart"]);
+}
+
+#[test]
+fn a_range_that_cuts_the_search_off_is_named() {
+    let ran = run("solve --for copies --target 50% --game magic --copies 20..30");
+    assert_says(&ran.err, &["the range 20 to 30 cut the search off", "copies 19"]);
+    assert!(!ran.answer().contains("one step short"));
 }
 
 #[test]
@@ -124,6 +172,32 @@ fn best_sorts_the_splits_that_fill_the_slots() {
     assert_eq!(column(&format!("best {groups} --slots 15 --top 99"), "a"), expected);
     assert_eq!(column(&format!("best {groups} --slots 15 --top 2"), "a"), expected[..2]);
     assert_eq!(column(&format!("best {groups}"), "a").len(), 10);
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+    #[test]
+    fn slots_keep_just_the_splits_that_fill_them(
+        counts in [(); 3].map(|()| select(vec!["0..3", "2,4,6", "5,0..1", "1,1", "3..3"])),
+        slots in select(vec!["0", "5", "7", "4..6", "13,3"]),
+    ) {
+        let groups = format!("--deck 20 --hand 3 --group a={} --group b={} --group c={} --turn 1..2", counts[0], counts[1], counts[2]);
+        let fills = |row: &&str| {
+            let sum: u64 = row.split(',').skip(1).take(3).map(|count| count.parse::<u64>().unwrap()).sum();
+            match slots {
+                "4..6" => (4..=6).contains(&sum),
+                _ => slots.split(',').any(|slots| slots == sum.to_string()),
+            }
+        };
+        let all = out(&format!("best {groups} --top 999 --csv --no-header"));
+        let expected: Vec<&str> = all.lines().filter(fills).collect();
+        let ran = run(&format!("best {groups} --slots {slots} --top 4 --csv --no-header"));
+        if expected.is_empty() {
+            assert_says(&ran.refusal(), &["no split fills"]);
+        } else {
+            prop_assert_eq!(ran.out.lines().collect::<Vec<_>>(), &expected[..expected.len().min(4)]);
+        }
+    }
 }
 
 #[test]

@@ -130,3 +130,19 @@ fn completions_and_the_man_page_cover_every_command() {
         assert_says(&text, &["bottom-over", "slots", "largest"]);
     }
 }
+
+#[test]
+fn the_man_page_has_a_date_and_a_text_for_every_flag() {
+    let page = out("generate man");
+    let title = page.lines().find(|line| line.starts_with(".TH")).unwrap();
+    let fields = shlex::split(title).unwrap();
+    assert!(fields[3].starts_with("20") && fields[4].starts_with("hyper "), "{title}");
+    let flags: Vec<&str> = page.split("\n.TP\n").skip(1).collect();
+    assert!(flags.len() > 300);
+    for flag in flags {
+        assert!(
+            flag.lines().nth(1).is_some_and(|text| text.starts_with(char::is_alphanumeric)),
+            "{flag}"
+        );
+    }
+}

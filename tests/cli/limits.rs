@@ -79,3 +79,20 @@ fn exploding_states_are_refused_with_a_hint() {
     );
     assert_says(&run(&line).refusal(), &["work limit", "narrow it"]);
 }
+
+#[test]
+fn slots_that_no_split_fills_are_refused_without_trying_each() {
+    let even: String = (0..40).map(|group| format!("--group g{group}=0,2,4,6 ")).collect();
+    let ran = run(&format!("best --deck 300 --hand 7 {even} --slots 121"));
+    assert_says(&ran.refusal(), &["no split fills --slots"]);
+}
+
+#[test]
+fn a_large_distribution_is_averaged_over_the_sides() {
+    let ask = |flags: &str| {
+        run(&format!("single --deck 4000 --copies 1000 --hand 1000 --on average {flags}")).answer()
+    };
+    let all = ask("--format value");
+    assert_eq!(all.lines().count(), 1001);
+    assert_eq!(all.lines().nth(250), ask("--want 250 --format value").lines().next());
+}

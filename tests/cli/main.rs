@@ -12,4 +12,6 @@ mod model;
 mod mulligans;
 mod output;
 mod run;
+mod shape;
 mod snapshots;
+mod working;

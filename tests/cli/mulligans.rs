@@ -229,7 +229,37 @@ fn every_terminal_answer_has_the_chance_without_mulligans() {
         &out(&format!("solve {rules} --for copies --target 60%")),
         &["without mulligans 4 39.95%"],
     );
-    assert_says(&out(&format!("wait {rules} --copies 4 --limit 1")), &["without mulligans 44.48%"]);
+    assert_says(&out(&format!("wait {rules} --copies 4 --limit 1")), &["no mulligan", "44.48%"]);
+    for line in [
+        "table --copies 3..4 --turn 1..2",
+        "solve --for copies --target 60% --want 1..2",
+        "wait --copies 3..4 --limit 0",
+        "deck decks/forum.txt --deck 60",
+        "single --copies 4 --keep copies:1+ --free-mulligans 1 --given copies:0..4",
+    ] {
+        let without = if line.starts_with("single") { "60.05%" } else { "39.95%" };
+        assert_says(&out(&format!("{line} {rules}")), &["mulligan", without]);
+    }
+}
+
+#[test]
+fn advice_is_a_short_rule_in_the_questions_names_or_says_that_there_is_none() {
+    let curve = "multivariate --game magic --group land=24 --group land.green=14 --group one=8 \
+                 --group two=8 --mulligans 2 --need";
+    let early = "land>=2 by turn 2 and green by turn 1 and one by turn 1 and two by turn 2";
+    assert_says(
+        &out(&format!("{curve} '{early}'")),
+        &["if it has at least 2 land, at least 1 green, at least 1 one and at least 1 two"],
+    );
+    let tangled = out(&format!("{curve} '2*one + 3*two + green >= land + 7' --turn 4"));
+    assert_says(&tangled, &["no short rule was found"]);
+    assert_says(&out("at-least --game magic --copies 4 --mulligans 1"), &["has at least 1 copy"]);
+}
+
+#[test]
+fn the_sizes_of_hands_say_that_they_are_of_all_games() {
+    let given = out("at-least --game magic --copies 24 --keep copies:2..5 --given copies:3+");
+    assert_says(&given, &["7 cards 84.39%", "out of all games"]);
 }
 
 #[test]

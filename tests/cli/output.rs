@@ -50,7 +50,7 @@ fn one_answer_restates_the_question_and_shows_its_neighbours() {
     );
     assert_says(
         &out("at-least --game pokemon --copies 4"),
-        &["6 are prizes", "--given 'basic in hand'"],
+        &["6 cards of the deck are prizes", "--given 'basic in hand'"],
     );
 }
 
@@ -88,6 +88,32 @@ fn columns_follow_the_flags() {
     let average =
         out("at-least --game hearthstone --copies 2 --on average --csv --no-header --decimals 2");
     assert_eq!(average, "30,2,1,3.5,1,average,4.5,0.28\n");
+}
+
+#[test]
+fn no_name_is_given_to_two_columns() {
+    let wait = "wait --deck 9 --group mean_draws=2 --group median_draws=1";
+    assert_eq!(
+        header(wait),
+        "deck,mean_draws_2,median_draws_2,hand,seen,probability,mean_draws,median_draws,mean_cost"
+    );
+    let json: serde_json::Value = serde_json::from_str(&out(&format!("{wait} --json"))).unwrap();
+    assert_eq!(json["rows"][0].as_object().unwrap().len(), 9);
+    assert_eq!(json["rows"][0]["mean_draws_2"], 2);
+    for (flags, expected) in [
+        ("--group turn_1=1..2 --turn 1..2", "turn_1_2,turn_1,turn_2"),
+        ("--copies 1..2 --turn 1,1,1", "copies,turn_1,turn_1_2,turn_1_3"),
+        (
+            "--group a=1..2 --need 'a:1 as x' --need 'a:2 as x' --need 'a:0 as x_2'",
+            "a,need_x,need_x_3,need_x_2",
+        ),
+    ] {
+        assert_eq!(header(&format!("table --game magic {flags}")), expected);
+    }
+    // Where nothing clashes, the group keeps its name.
+    assert!(
+        header("multivariate --game magic --group mean_draws=2").starts_with("deck,mean_draws,")
+    );
 }
 
 #[test]

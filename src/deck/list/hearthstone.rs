@@ -1,6 +1,6 @@
 //! Hearthstone's export: `# 2x (3) Name` comments above a deck code, which is not read.
 
-use super::{CardLine, DeckList, ListError, Problem, Zone, parse_copies};
+use super::{CardLine, DeckList, ListError, ListProblem, Zone, parse_copies};
 use crate::counts::is_digits;
 
 struct Entry<'a> {
@@ -28,11 +28,7 @@ fn is_code(line: &str) -> bool {
 pub(super) fn read(text: &str) -> Option<Result<DeckList, ListError>> {
     match text.lines().find_map(entry) {
         Some(first) => Some(cards(text, first.indent)),
-        None => is_code(text.trim()).then(|| {
-            let advice = "a Hearthstone deck code holds no names; copy the deck with its \
-                          '# 2x (1) Name' lines";
-            Err(Problem::Unreadable(advice).into())
-        }),
+        None => is_code(text.trim()).then(|| Err(ListProblem::HearthstoneCode.into())),
     }
 }
 
@@ -47,9 +43,7 @@ fn cards(text: &str, indent: usize) -> Result<DeckList, ListError> {
         } else if !line.starts_with("##")
             && line.trim_start_matches(['#', ' ']).starts_with(|c: char| c.is_ascii_digit())
         {
-            return Err(
-                Problem::Unreadable("a Hearthstone card line reads '# 2x (1) Name'").at(number)
-            );
+            return Err(ListProblem::HearthstoneLine.at(number));
         } else if !line.is_empty() && !line.starts_with('#') && !is_code(line) {
             list.skip(number, line);
         }

@@ -1,6 +1,7 @@
 //! Deck lists as players save them. The format is told from the content, never the file's name.
 
 mod hearthstone;
+mod problem;
 mod sheet;
 #[cfg(test)]
 mod tests;
@@ -11,11 +12,11 @@ mod yugioh;
 
 use std::fmt;
 
-use crate::english::quoted;
+pub(crate) use problem::{Damage, Doubt, ListError, ListProblem, Remark};
 pub(crate) use vocabulary::is_kind_of_card;
 
 /// The most copies on one line. More is an id or a year that was taken for a count.
-const MAX_COPIES: u64 = 1_000_000;
+pub(crate) const MAX_COPIES: u64 = 1_000_000;
 
 /// Where a card is when the game starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,7 +34,14 @@ pub(crate) enum Zone {
 
 impl fmt::Display for Zone {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
+        out.write_str(self.name())
+    }
+}
+
+impl Zone {
+    /// As the `zone` column spells it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
             Self::Library => "library",
             Self::Sideboard => "sideboard",
             Self::Commander => "commander",
@@ -42,7 +50,7 @@ impl fmt::Display for Zone {
             Self::ExtraDeck => "extra deck",
             Self::Leader => "leader",
             Self::Elsewhere => "not in deck",
-        })
+        }
     }
 }
 
@@ -63,13 +71,6 @@ pub(super) struct CardLine {
     pub(super) tags: Vec<String>,
 }
 
-/// A guess or a doubt, which the user should hear of.
-#[derive(Debug)]
-pub(crate) struct Remark {
-    pub(crate) line: Option<usize>,
-    pub(crate) text: String,
-}
-
 #[derive(Debug, Default)]
 pub(crate) struct DeckList {
     pub(super) cards: Vec<CardLine>,
@@ -84,41 +85,6 @@ struct Totalled {
     library: u64,
     commanders: u64,
     all: u64,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Problem {
-    #[error("cannot read {} as a card; write a count and a name, as in '4 Lightning Bolt'", quoted(.0))]
-    Card(String),
-    #[error("{} is no count of copies; write a whole number up to {MAX_COPIES}", quoted(.0))]
-    Count(String),
-    #[error(
-        "the list says that it has {stated} cards, but {read} were read; if it is cut off, \
-         export it again, or else correct the total"
-    )]
-    Total { stated: u64, read: u64 },
-    #[error("{0}; the list seems cut off or damaged, so export it again")]
-    Damaged(String),
-    #[error("{0}")]
-    Unreadable(&'static str),
-}
-
-#[derive(Debug)]
-pub(crate) struct ListError {
-    pub(crate) line: Option<usize>,
-    pub(crate) problem: Problem,
-}
-
-impl Problem {
-    fn at(self, line: usize) -> ListError {
-        ListError { line: Some(line), problem: self }
-    }
-}
-
-impl From<Problem> for ListError {
-    fn from(problem: Problem) -> Self {
-        Self { line: None, problem }
-    }
 }
 
 impl CardLine {
@@ -142,12 +108,12 @@ impl DeckList {
             && self.size_of(Zone::Commander) == 0
     }
 
-    fn remark(&mut self, line: impl Into<Option<usize>>, text: String) {
-        self.remarks.push(Remark { line: line.into(), text });
+    fn remark(&mut self, line: impl Into<Option<usize>>, doubt: Doubt) {
+        self.remarks.push(Remark { line: line.into(), doubt });
     }
 
     fn skip(&mut self, line: usize, text: &str) {
-        self.remark(line, format!("skipped {}, which is no card line", quoted(text.trim())));
+        self.remark(line, Doubt::Skipped(text.trim().into()));
     }
 
     fn size_of(&self, zone: Zone) -> u64 {
@@ -169,15 +135,15 @@ impl DeckList {
         if [sums.library, sums.library + sums.commanders, sums.all, part].contains(&stated) {
             return Ok(());
         }
-        Err(Problem::Total { stated, read: sums.library }.at(line))
+        Err(ListProblem::Total { stated, read: sums.library }.at(line))
     }
 }
 
-fn parse_copies(text: &str) -> Result<u64, Problem> {
+fn parse_copies(text: &str) -> Result<u64, ListProblem> {
     let digits = text.trim();
     let count =
         digits.parse().ok().filter(|&count| count <= MAX_COPIES && !digits.starts_with('+'));
-    count.ok_or_else(|| Problem::Count(digits.into()))
+    count.ok_or_else(|| ListProblem::Count(digits.into()))
 }
 
 /// Reads decoded text. Each format's reader passes on what is not its own.
@@ -186,11 +152,7 @@ pub(crate) fn read_list(text: &str, guess: SideboardGuess) -> Result<DeckList, L
     let list =
         readers.iter().find_map(|read| read(text)).unwrap_or_else(|| text::read(text, guess))?;
     if list.library_size() == 0 {
-        return Err(Problem::Unreadable(
-            "no cards were found for the library; a list has a count and a name on each line, \
-             as in '4 Lightning Bolt'",
-        )
-        .into());
+        return Err(ListProblem::NoCards.into());
     }
     Ok(list)
 }

@@ -1,7 +1,7 @@
 //! CSV and TSV, from a site or a player's own spreadsheet.
 
 use super::vocabulary::{bare_section, category_zone, is_card_type, is_total};
-use super::{CardLine, DeckList, ListError, Problem, Zone, parse_copies};
+use super::{CardLine, DeckList, Doubt, ListError, ListProblem, Zone, parse_copies};
 use crate::counts::is_digits;
 use crate::deck::decode::without_cell_marks;
 use crate::deck::fold::fold;
@@ -116,7 +116,7 @@ impl Columns {
         let mut list = DeckList::default();
         let (mut section, mut heading) = (Zone::Library, None);
         if self.count.is_none() {
-            list.remark(None, "there is no Quantity column, so each row is one card".into());
+            list.remark(None, Doubt::NoQuantityColumn);
         }
         for Row { line, cells } in rows {
             let filled: Vec<&String> = cells.iter().filter(|cell| !cell.is_empty()).collect();
@@ -149,12 +149,7 @@ impl Columns {
                     .and_then(|column| copies(cell(column)).ok())
                     .filter(|&aside| aside > 0);
                 if aside == Some(1) && card.count > 0 {
-                    list.remark(
-                        line,
-                        "took the 1 under Sideboard as one more copy; write 'yes' to move the \
-                         whole row"
-                            .into(),
-                    );
+                    list.remark(line, Doubt::OneUnderSideboard);
                 }
                 list.cards.extend(aside.map(|count| CardLine {
                     count,
@@ -167,23 +162,20 @@ impl Columns {
         Ok(list)
     }
 
-    fn card(&self, cells: &[String], section: Zone) -> Result<CardLine, Problem> {
+    fn card(&self, cells: &[String], section: Zone) -> Result<CardLine, ListProblem> {
         let cell = |column: usize| cells.get(column).map_or("", String::as_str);
         let is_only_aside = self.side_copies.is_some_and(|column| is_digits(cell(column)));
         let count = self.count.map_or("1", cell);
         let (name, count) =
             (cell(self.name), if count.is_empty() && is_only_aside { "0" } else { count });
         if cells.iter().skip(self.width).any(|cell| !cell.is_empty()) {
-            return Err(Problem::Unreadable(
-                "this row has more cells than the header; put a name that holds the separator \
-                 in double quotes",
-            ));
+            return Err(ListProblem::LongRow);
         }
         if name.contains('\n') {
-            return Err(Problem::Unreadable("a quote opened on this row is not closed on it"));
+            return Err(ListProblem::OpenQuote);
         }
         if name.is_empty() || count.is_empty() {
-            return Err(Problem::Unreadable("this row needs both a name and a quantity"));
+            return Err(ListProblem::HalfRow);
         }
         let tags = self.tags.iter().flat_map(|&column| cell(column).split([',', ';', '|']));
         let tags: Vec<&str> = tags.map(str::trim).filter(|tag| !tag.is_empty()).collect();
@@ -207,10 +199,10 @@ impl Columns {
 }
 
 /// Spreadsheets write 4 as `4.0` or `4,00`, and players as `4x`. `4.000` may be four thousand.
-fn copies(cell: &str) -> Result<u64, Problem> {
+fn copies(cell: &str) -> Result<u64, ListProblem> {
     let whole = match cell.split_once(['.', ',']) {
         Some((whole, "0" | "00")) => whole,
         _ => cell.trim_matches(['x', 'X']),
     };
-    parse_copies(whole).map_err(|_| Problem::Count(cell.into()))
+    parse_copies(whole).map_err(|_| ListProblem::Count(cell.into()))
 }

@@ -149,7 +149,9 @@ fn every_guess_is_remarked() {
         let list = read(text);
         assert_eq!(list.library_size(), size, "{text}");
         assert!(
-            list.remarks.iter().any(|made| made.text.contains(remark)),
+            list.remarks
+                .iter()
+                .any(|made| crate::present::list::doubt(&made.doubt).contains(remark)),
             "{text}: {:?}",
             list.remarks
         );
@@ -200,7 +202,7 @@ fn what_would_lose_a_card_is_an_error_with_its_line() {
         ("Sideboard\n4 A", None),
     ] {
         let error = read_list(text, SideboardGuess::Auto).expect_err(text);
-        assert_eq!(error.line, line, "{text}: {}", error.problem);
+        assert_eq!(error.line, line, "{text}: {:?}", error.problem);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::{CardLine, DeckList, ListError, Problem, Zone, parse_copies};
+use super::{CardLine, Damage, DeckList, ListError, ListProblem, Zone, parse_copies};
 
 /// The parser recurses, and a deck nests three deep.
 const MAX_DEPTH: usize = 64;
@@ -14,18 +14,15 @@ pub(super) fn read(text: &str) -> Option<Result<DeckList, ListError>> {
 }
 
 fn read_xml(xml: &str, lines_before: usize) -> Result<DeckList, ListError> {
-    const FOREIGN: Problem = Problem::Unreadable(
-        "this is neither an MTGO .dek nor a Cockatrice .cod file; export the deck as text",
-    );
     if nests_too_deep(xml) || xml.contains("<!ENTITY") {
-        return Err(FOREIGN.into());
+        return Err(ListProblem::ForeignXml.into());
     }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(xml, options)
-        .map_err(|error| Problem::Damaged(format!("the XML is not whole ({error})")))?;
+        .map_err(|error| ListProblem::Damaged(Damage::Xml(error.to_string())))?;
     let root = document.root_element();
     if !is(root, "deck") && !is(root, "cockatrice_deck") {
-        return Err(FOREIGN.into());
+        return Err(ListProblem::ForeignXml.into());
     }
     let mut list = DeckList::default();
     for node in root.descendants().filter(|&node| is(node, "cards") || is(node, "card")) {
@@ -35,11 +32,11 @@ fn read_xml(xml: &str, lines_before: usize) -> Result<DeckList, ListError> {
     Ok(list)
 }
 
-fn card(node: Node<'_, '_>, xml: &str) -> Result<CardLine, Problem> {
+fn card(node: Node<'_, '_>, xml: &str) -> Result<CardLine, ListProblem> {
     let count = attribute(node, "quantity").or_else(|| attribute(node, "number"));
     let name = attribute(node, "name").filter(|name| !name.is_empty());
     let (Some(count), Some(name)) = (count, name) else {
-        return Err(Problem::Card(xml[node.range()].into()));
+        return Err(ListProblem::Card(xml[node.range()].into()));
     };
     let zone =
         node.ancestors().find(|&node| is(node, "zone")).and_then(|zone| attribute(zone, "name"));

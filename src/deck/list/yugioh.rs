@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use super::{CardLine, DeckList, ListError, Problem, Zone};
+use super::{CardLine, Damage, DeckList, Doubt, ListError, ListProblem, Zone};
 use crate::counts::is_digits;
 
 const ZONES: [Zone; 3] = [Zone::Library, Zone::ExtraDeck, Zone::Sideboard];
@@ -17,18 +17,13 @@ fn link_cards(link: &str) -> Result<DeckList, ListError> {
     let link: String = link.split_whitespace().collect();
     let parts: Vec<&str> = link.split('!').collect();
     if parts.len() < ZONES.len() {
-        return Err(
-            Problem::Damaged("a ydke link has three parts, each ended by '!'".into()).into()
-        );
+        return Err(ListProblem::Damaged(Damage::LinkParts).into());
     }
     let mut list = DeckList::default();
     for (part, zone) in parts.into_iter().zip(ZONES) {
         let bytes = STANDARD_NO_PAD.decode(part.trim_end_matches('=')).ok();
         let Some((passcodes, [])) = bytes.as_deref().map(<[u8]>::as_chunks::<4>) else {
-            return Err(Problem::Damaged(format!(
-                "the link's {zone} is not whole passcodes in base64"
-            ))
-            .into());
+            return Err(ListProblem::Damaged(Damage::LinkPart(zone)).into());
         };
         let names = passcodes.iter().map(|&bytes| u32::from_le_bytes(bytes).to_string());
         list.cards.extend(names.map(|name| CardLine::new(&name, 1, zone)));
@@ -67,18 +62,17 @@ fn file_cards(text: &str) -> Result<DeckList, ListError> {
             zone = marked;
             ended |= zone != Zone::Library;
         } else if let Some(code) = passcode(line) {
-            let code = code.parse::<u32>().map_err(|_| Problem::Card(line.into()).at(number))?;
+            let code =
+                code.parse::<u32>().map_err(|_| ListProblem::Card(line.into()).at(number))?;
             list.cards.push(CardLine::new(&code.to_string(), 1, zone));
         } else if line.contains(|c: char| c.is_ascii_digit()) && !line.starts_with('#') {
-            return Err(
-                Problem::Unreadable("a .ydk line holds one passcode and nothing else").at(number)
-            );
+            return Err(ListProblem::YdkLine.at(number));
         } else if !line.is_empty() && !line.starts_with('#') {
             list.skip(number, line);
         }
     }
     if !ended {
-        list.remark(None, "there is no #extra or !side line; is the file cut off?".into());
+        list.remark(None, Doubt::YdkWithoutEnd);
     }
     Ok(list)
 }

@@ -10,6 +10,7 @@
 //! A machine depends on the event's shape, not on the counts, so the rows of a sweep share it.
 
 mod cache;
+mod deals;
 mod layout;
 mod machine;
 mod matching;
@@ -17,7 +18,6 @@ mod order;
 mod residual;
 mod tally;
 mod usage;
-mod working;
 
 use super::binomial::Binomials;
 use super::event::{Event, Test};
@@ -27,10 +27,10 @@ use super::limits::{MAX_WORK, Meter, TooBig, check_bits, product_work};
 use super::natural::Natural;
 use cache::MachineId;
 pub(super) use cache::Machines;
+pub(crate) use deals::Deals;
 use layout::Layout;
 pub(super) use matching::fills_roles;
 pub(super) use residual::State;
-pub(crate) use working::Working;
 
 /// Cards that an event cannot tell apart.
 #[derive(Clone, Copy, Debug)]

@@ -19,7 +19,7 @@ use drawing_on::DrawingOn;
 use hands::Hands;
 use keep::Rulings;
 
-pub(crate) struct Policy {
+pub(crate) struct Mulligans {
     pub(crate) hand: u64,
     pub(crate) redraw: Redraw,
     /// The most mulligans taken. It never costs more cards than the hand has.
@@ -95,7 +95,7 @@ impl Engine {
     pub(crate) fn play(
         &mut self,
         shuffle: &Shuffle,
-        policy: &Policy,
+        policy: &Mulligans,
         aims: &[Vec<Event>],
     ) -> Result<Played, TooBig> {
         let played = self.play_each_hand(shuffle, policy, aims);
@@ -105,7 +105,7 @@ impl Engine {
     fn play_each_hand(
         &mut self,
         shuffle: &Shuffle,
-        policy: &Policy,
+        policy: &Mulligans,
         aims: &[Vec<Event>],
     ) -> Result<Played, TooBig> {
         let hands = Hands::deal(shuffle, policy.hand, &mut self.resources)?;

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::card::is_set_id;
-use crate::deck::list::{DeckList, SideboardGuess, Zone};
-use crate::english::cards;
+use crate::deck::list::{DeckList, Doubt, SideboardGuess, Zone};
 
 const USUAL_SIZES: [u64; 7] = [40, 50, 60, 80, 98, 99, 100];
 
@@ -33,10 +32,7 @@ pub(super) fn guess_zones(
     match (guess, &blocks[..]) {
         (SideboardGuess::LastBlock, [_, .., last]) => move_out(list, last.0, Zone::Sideboard),
         (SideboardGuess::LastBlock, _) => {
-            list.remark(
-                None,
-                "--sideboard last-block left nothing out, as the library is one block".into(),
-            );
+            list.remark(None, Doubt::OnlyOneBlock);
         }
         (SideboardGuess::Auto, &[first, .., last]) => {
             let is_commanders = |&(block, size): &(&Paragraph, u64)| {
@@ -63,8 +59,8 @@ pub(super) fn guess_zones(
         .filter(|first| is_one_piece && first.count == 1 && first.zone == Zone::Library)
     {
         first.zone = Zone::Leader;
-        let text = format!("left out {}, the first of 51 cards, as the leader", first.name);
-        list.remark(None, text);
+        let leader = Doubt::Leader(first.name.clone());
+        list.remark(None, leader);
     }
 }
 
@@ -74,11 +70,7 @@ fn remark_on_overflow(list: &mut DeckList, blocks: &[(&Paragraph, u64)], total: 
     for (block, size) in blocks.iter().rev().take_while(|(block, size)| block.bare && *size <= 15) {
         after += size;
         if USUAL_SIZES.contains(&(total - after)) {
-            let advice = "if they are no part of it, put a 'Sideboard' line before them";
-            return list.remark(
-                block.line,
-                format!("counted the last {} in the library; {advice}", cards(after)),
-            );
+            return list.remark(block.line, Doubt::Overflow(after));
         }
     }
 }
@@ -91,9 +83,5 @@ fn move_out(list: &mut DeckList, block: &Paragraph, zone: Zone) {
 
 fn guess_out(list: &mut DeckList, block: &Paragraph, size: u64, zone: Zone) {
     move_out(list, block, zone);
-    let text = format!(
-        "left out {} set apart by a blank line, as the {zone}; --sideboard none keeps all",
-        cards(size)
-    );
-    list.remark(block.line, text);
+    list.remark(block.line, Doubt::SetApart { cards: size, zone });
 }

@@ -7,7 +7,7 @@
 
 use crate::counts::is_digits;
 use crate::deck::list::vocabulary::category_zone;
-use crate::deck::list::{CardLine, Problem, Zone, parse_copies};
+use crate::deck::list::{CardLine, ListProblem, Zone, parse_copies};
 
 /// No card's name is longer.
 const MOST_WORDS: usize = 40;
@@ -35,24 +35,20 @@ pub(super) fn is_set_id(name: &str) -> bool {
 }
 
 /// The card of a line that has a count.
-pub(super) fn card_line(line: &str) -> Result<Option<CardLine>, Problem> {
+pub(super) fn card_line(line: &str) -> Result<Option<CardLine>, ListProblem> {
     let Some((count, rest)) = split_count(without_bullet(line)) else { return Ok(None) };
     let card = decorated(rest, parse_copies(count)?);
     if card.name.is_empty() {
-        return Err(Problem::Card(line.into()));
+        return Err(ListProblem::Card(line.into()));
     }
     let is_count = |part: &str| {
         part.split_once(' ').is_some_and(|(count, _)| is_digits(count.trim_end_matches(TIMES)))
     };
     if card.name.split(", ").skip(1).any(is_count) {
-        return Err(Problem::Unreadable(
-            "this line seems to hold several cards; put each on a line of its own",
-        ));
+        return Err(ListProblem::SeveralCards);
     }
     if holds_decoration(&card.name) {
-        return Err(Problem::Unreadable(
-            "there is text after the card's set or marks; remove it, or put '# ' before it",
-        ));
+        return Err(ListProblem::TextAfterMarks);
     }
     Ok(Some(card))
 }

@@ -4,8 +4,7 @@ use super::card::{decorated, looks_like_card};
 use super::line::{Heading, Kind, Line, split_number, undecorated};
 use crate::counts::is_digits;
 use crate::deck::list::vocabulary::{bare_section, is_card_type, mentions_section};
-use crate::deck::list::{DeckList, ListError, Problem, parse_copies};
-use crate::english::quoted;
+use crate::deck::list::{DeckList, Doubt, ListError, ListProblem, parse_copies};
 
 /// A "count" this large, among names without counts, starts a name: `1996 World Champion`.
 const YEAR_LIKE: u64 = 1000;
@@ -31,27 +30,22 @@ pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<(), L
                 Kind::Labelled(text, stated) => settle_labelled(text, *stated, later),
                 Kind::Bare(text) => settle_bare(text, at == 0, later),
                 Kind::Card(card) if card.count >= YEAR_LIKE => {
-                    let name = quoted(&card.name);
-                    list.remark(
-                        *number,
-                        format!(
-                            "read {} copies of {name}; if that is a title, put '#' before it",
-                            card.count
-                        ),
-                    );
+                    let (count, name) = (card.count, card.name.clone());
+                    list.remark(*number, Doubt::YearLikeCount { count, name });
                     continue;
                 }
                 _ => continue,
             };
             let (kind, guess) = settled.map_err(|problem| problem.at(*number))?;
-            guess.into_iter().for_each(|guess| list.remark(*number, guess));
+            if let Some(guess) = guess {
+                list.remark(*number, guess);
+            }
             lines[at].kind = kind;
         }
         if bare > counted + 2
             && let Some(line) = lines.iter().find(|line| matches!(line.kind, Kind::Bare(_)))
         {
-            let advice = "most lines have no count, but some do; give every card a count, or none";
-            return Err(Problem::Unreadable(advice).at(line.number));
+            return Err(ListProblem::SomeCounts.at(line.number));
         }
     }
     Ok(())
@@ -83,10 +77,10 @@ fn read_names_alone(lines: &mut [Line], list: &mut DeckList) -> Result<(), ListE
         |line: &Line| if let Kind::Bare(text) = &line.kind { Some(text.clone()) } else { None };
     let all_end_in_counts = lines.iter().filter_map(bare).all(|text| count_last(&text).is_some());
     let guess = match all_end_in_counts {
-        true => "took the number that ends each line as its count",
-        false => "no line has a count, so each is one card",
+        true => Doubt::CountsComeLast,
+        false => Doubt::NoCounts,
     };
-    list.remark(None, guess.into());
+    list.remark(None, guess);
     for line in lines {
         let text = match &line.kind {
             Kind::Bare(text) => text.clone(),
@@ -98,7 +92,7 @@ fn read_names_alone(lines: &mut [Line], list: &mut DeckList) -> Result<(), ListE
         let card =
             decorated(&name, parse_copies(&count).map_err(|problem| problem.at(line.number))?);
         if card.name.is_empty() || is_digits(&card.name) {
-            return Err(Problem::Card(text).at(line.number));
+            return Err(ListProblem::Card(text).at(line.number));
         }
         line.kind = Kind::Card(card);
     }
@@ -120,9 +114,7 @@ fn refuse_uncounted_card(lines: &[Line]) -> Result<(), ListError> {
         if let (Kind::Card(_), Kind::Bare(text)) = (&pair[0].kind, &pair[1].kind)
             && is_name(text)
         {
-            let advice =
-                "this line has no count; put one before a card, or a colon after a heading";
-            return Err(Problem::Unreadable(advice).at(pair[1].number));
+            return Err(ListProblem::NoCount.at(pair[1].number));
         }
     }
     Ok(())
@@ -156,19 +148,13 @@ fn read_counted_headings(lines: &mut [Line], list: &mut DeckList) {
     for (at, heading) in
         headings.into_iter().filter(|(_, heading)| is_report || heading.zone.is_some())
     {
-        list.remark(
-            lines[at].number,
-            format!(
-                "took {} as a heading, as its number of cards follows it",
-                quoted(&heading.text)
-            ),
-        );
+        list.remark(lines[at].number, Doubt::CountedHeading(heading.text.clone()));
         lines[at].kind = Kind::Heading(heading);
     }
 }
 
 /// What a line is, and a remark if that is a guess.
-type Settled = Result<(Kind, Option<String>), Problem>;
+type Settled = Result<(Kind, Option<Doubt>), ListProblem>;
 
 fn settle_labelled(text: &str, stated: u64, later: &[Line]) -> Settled {
     let counts = following(later);
@@ -177,18 +163,12 @@ fn settle_labelled(text: &str, stated: u64, later: &[Line]) -> Settled {
         true => !counts.is_empty() || stated == 0,
         false => stated == counts.iter().sum::<u64>() || stated == counts.len() as u64,
     };
-    let (kind, reading) = match is_heading {
-        true => (Kind::Heading(Heading::bare(text, Some(stated))), "a heading"),
-        false => (
-            Kind::Card(decorated(text, parse_copies(&stated.to_string())?)),
-            "a card and its count",
-        ),
+    let kind = match is_heading {
+        true => Kind::Heading(Heading::bare(text, Some(stated))),
+        false => Kind::Card(decorated(text, parse_copies(&stated.to_string())?)),
     };
     let is_guess = !is_known && !counts.is_empty();
-    Ok((
-        kind,
-        is_guess.then(|| format!("took {} as {reading}", quoted(&format!("{text}: {stated}")))),
-    ))
+    Ok((kind, is_guess.then(|| Doubt::Labelled { line: format!("{text}: {stated}"), is_heading })))
 }
 
 fn settle_bare(text: &str, is_first: bool, later: &[Line]) -> Settled {
@@ -203,9 +183,9 @@ fn settle_bare(text: &str, is_first: bool, later: &[Line]) -> Settled {
         later.get(gap).is_some_and(|next| matches!(next.kind, Kind::Card(_) | Kind::Labelled(..)));
     let is_title = is_first && gap > 0;
     if looks_like_card(text) || (stated.is_some() && !heads_cards) {
-        Err(Problem::Card(text.into()))
+        Err(ListProblem::Card(text.into()))
     } else if heads_cards && !is_title {
-        Ok((heading, Some(format!("took {} as a heading; a card needs its count", quoted(text)))))
+        Ok((heading, Some(Doubt::BareHeading(text.into()))))
     } else {
         Ok((Kind::Bare(text.into()), None))
     }

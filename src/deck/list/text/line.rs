@@ -4,7 +4,7 @@ use super::card::{card_line, looks_like_card};
 use crate::counts::is_digits;
 use crate::deck::decode::without_cell_marks;
 use crate::deck::list::vocabulary::{bare_section, is_about, is_card_type, is_total, section};
-use crate::deck::list::{CardLine, DeckList, ListError, Problem, Zone};
+use crate::deck::list::{CardLine, Damage, DeckList, Doubt, ListError, ListProblem, Zone};
 
 pub(super) struct Line {
     pub(super) number: usize,
@@ -63,9 +63,7 @@ pub(super) fn classify(text: &str, list: &mut DeckList) -> Result<Vec<Line>, Lis
             _ => usize::MAX,
         };
         if count_cells(raw) > allowed_counts {
-            let advice = "this looks like a spreadsheet's row; put a header above that names the \
-                          columns Quantity and Name";
-            return Err(Problem::Unreadable(advice).at(number));
+            return Err(ListProblem::RowWithoutHeader.at(number));
         }
         lines.extend(kind.map(|kind| Line { number, kind }));
     }
@@ -101,28 +99,22 @@ fn within_markers(text: &str, list: &mut DeckList) -> Result<String, ListError> 
     let Some(open) = opening(0) else { return Ok(text.into()) };
     let start = lower[open..].find(']').map_or(text.len(), |close| open + close + 1);
     let Some(end) = lower[start..].find("[/deck]").map(|end| start + end) else {
-        return Err(Problem::Damaged("[deck] is never closed by [/deck]".into()).into());
+        return Err(ListProblem::Damaged(Damage::UnclosedMarker).into());
     };
     if opening(end).is_some() {
-        return Err(Problem::Unreadable(
-            "this post holds several decks; save each in a file of its own",
-        )
-        .into());
+        return Err(ListProblem::SeveralDecks.into());
     }
     let line_of = |at: usize| text[..at].matches('\n').count() + 1;
     for (from, outside) in [(0, &text[..open]), (end, &text[end + "[/deck]".len()..])] {
         if !outside.trim().is_empty() {
             let blank = outside[..outside.len() - outside.trim_start().len()].matches('\n').count();
-            list.remark(
-                line_of(from) + blank,
-                "skipped the text outside [deck] and [/deck]".into(),
-            );
+            list.remark(line_of(from) + blank, Doubt::SkippedOutsideMarkers);
         }
     }
     Ok("\n".repeat(line_of(start) - 1) + &text[start..end])
 }
 
-fn kind_of(line: &str) -> Result<Option<Kind>, Problem> {
+fn kind_of(line: &str) -> Result<Option<Kind>, ListProblem> {
     let line = line.trim();
     if line.chars().all(|character| "-=*_~/ ".contains(character)) && !line.starts_with("//") {
         return Ok(Some(Kind::Blank));
@@ -139,7 +131,7 @@ fn kind_of(line: &str) -> Result<Option<Kind>, Problem> {
             Some(zone) if is_card && split_number(line).1.is_none() => {
                 let is_single = zone != Zone::Sideboard && !looks_like_card(rest);
                 let card = card_line(&if is_single { format!("1 {rest}") } else { rest.into() })?;
-                let card = card.ok_or_else(|| Problem::Card(line.into()))?;
+                let card = card.ok_or_else(|| ListProblem::Card(line.into()))?;
                 return Ok(Some(Kind::Card(CardLine { zone, ..card })));
             }
             _ if is_about(label) => return Ok(None),

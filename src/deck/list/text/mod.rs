@@ -10,8 +10,7 @@ mod line;
 mod pokemon;
 
 use super::vocabulary::{is_card_type, mentions_section};
-use super::{DeckList, ListError, Problem, SideboardGuess, Zone};
-use crate::english::quoted;
+use super::{DeckList, Doubt, ListError, ListProblem, SideboardGuess, Zone};
 use blocks::Paragraph;
 use line::{Heading, Kind, Line};
 
@@ -67,8 +66,7 @@ impl Reader {
             Kind::Heading(heading) => self.open(number, heading),
             Kind::Total(stated) => self.list.check_total(stated, number)?,
             Kind::Card(card) if card.name.is_empty() => {
-                return Err(Problem::Unreadable("this card has no name; write it after the count")
-                    .at(number));
+                return Err(ListProblem::NoName.at(number));
             }
             Kind::Card(mut card) => {
                 self.self_marked = card.zone != Zone::Library;
@@ -77,9 +75,7 @@ impl Reader {
                     card.zone = self.zone;
                 }
                 if self.is_in_command_zone() && count >= self.section_start + 3 {
-                    let advice = "too many cards follow the Commander, Companion or Leader heading; \
-                                  put a 'Deck' line before the library";
-                    return Err(Problem::Unreadable(advice).at(number));
+                    return Err(ListProblem::LongCommandZone.at(number));
                 }
                 if let Some((heading, ..)) = self
                     .heading
@@ -123,11 +119,7 @@ impl Reader {
             self.guess_whether_section_ends(number, &heading.text);
         }
         if heading.zone.is_none() && self.zone == Zone::Library && mentions_section(&heading.text) {
-            let advice = "to leave them out, write the section's name alone, as in 'Sideboard'";
-            self.list.remark(
-                number,
-                format!("the cards under {} are in the library; {advice}", quoted(&heading.text)),
-            );
+            self.list.remark(number, Doubt::SectionInLibrary(heading.text.clone()));
         }
         self.heading = Some((heading, number, count));
         (self.marked, self.in_block, self.after_heading) = (true, false, true);
@@ -138,20 +130,14 @@ impl Reader {
         let section = self.zone;
         let library_so_far =
             self.list.cards[..self.section_start].iter().any(|card| card.zone == Zone::Library);
-        let text = if self.categorised || !library_so_far {
+        let doubt = if self.categorised || !library_so_far {
             self.zone = Zone::Library;
-            format!(
-                "took {} to end the {section}, so its cards are in the library",
-                quoted(heading)
-            )
+            Doubt::HeadingEndsSection(heading.into(), section)
         } else {
             self.subheadings = true;
-            format!(
-                "took {} as part of the {section}; a 'Deck' line before it would end that",
-                quoted(heading)
-            )
+            Doubt::HeadingInSection(heading.into(), section)
         };
-        self.list.remark(number, text);
+        self.list.remark(number, doubt);
     }
 
     /// Returns whether the heading stated a number that its cards bear out.
@@ -166,10 +152,7 @@ impl Reader {
         // Some exports count lines, and a section's number covers its subheadings.
         let holds = stated == read || stated == cards.len() as u64;
         if !holds && (read > 0 || zone.is_none()) && (zone.is_some() || is_card_type(&text)) {
-            self.list.remark(
-                number,
-                format!("{} says {stated}, but {read} cards follow it", quoted(&text)),
-            );
+            self.list.remark(number, Doubt::HeadingMiscounts { heading: text, stated, read });
         }
         holds
     }

@@ -2,8 +2,8 @@
 
 use super::card::without_printing;
 use super::line::{Heading, Kind, Line};
-use crate::deck::list::DeckList;
 use crate::deck::list::vocabulary::is_pokemon;
+use crate::deck::list::{DeckList, Doubt};
 
 /// Returns whether this is a Pokémon list. Without its headings, most lines must end in a
 /// printing whose set is in capitals.
@@ -24,10 +24,7 @@ pub(super) fn apply(lines: &mut Vec<Line>, list: &mut DeckList) -> bool {
         if names.clone().filter(is_printed).count() * 2 <= names.count() {
             return false;
         }
-        list.remark(
-            None,
-            "took the lines to end in a Pokémon set and number, so printings are one card".into(),
-        );
+        list.remark(None, Doubt::PokemonPrintings);
     }
     end_at_total(lines, list);
     for line in lines {
@@ -44,7 +41,7 @@ fn end_at_total(lines: &mut Vec<Line>, list: &mut DeckList) {
         return;
     };
     if let Some(line) = lines.drain(total + 1..).find(|line| !matches!(line.kind, Kind::Blank)) {
-        list.remark(line.number, "skipped the text from here on, which follows the total".into());
+        list.remark(line.number, Doubt::SkippedAfterTotal);
     }
 }
 

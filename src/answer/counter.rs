@@ -1,0 +1,196 @@
+//! The chance of one situation, by the quickest exact route.
+
+use super::{Context, Extras};
+use crate::condition::Relation;
+use crate::exact::{Engine, Event, Fraction, Logic, Played};
+use crate::fault::{Fault, Impossible, Result};
+use crate::scenario::{Dealer, Leaf, Point, Scenario, Side, Situation};
+
+/// Counts the situations of one scenario.
+pub(super) struct Counter<'a, 'c> {
+    pub(super) scenario: &'a Scenario,
+    pub(super) context: &'c mut Context,
+    pub(super) extras: Extras,
+    dealer: Dealer<'a>,
+}
+
+/// What a mulligan's choices serve: the chance of the first, then of what is given, then of the
+/// others. The chance of an aim is the sum of its events' chances.
+pub(super) struct Aims {
+    pub(super) first: Event,
+    pub(super) others: Vec<Vec<Event>>,
+}
+
+pub(super) struct Outcome {
+    /// Of the first aim, given what is given, over the sides.
+    pub(super) chance: Fraction,
+    /// Likewise of the other aims.
+    pub(super) others: Vec<Fraction>,
+    /// Empty where a closed form gave the chance.
+    pub(super) sides: Vec<SideOutcome>,
+}
+
+/// One side's part of an outcome, before any division by what is given.
+pub(super) struct SideOutcome {
+    /// Of the first aim and what is given together.
+    pub(super) chance: Fraction,
+    pub(super) given: Option<Fraction>,
+    pub(super) played: Option<Played>,
+}
+
+impl<'a, 'c> Counter<'a, 'c> {
+    pub(super) fn new(scenario: &'a Scenario, context: &'c mut Context, extras: Extras) -> Self {
+        Self { scenario, context, extras, dealer: Dealer::new(scenario) }
+    }
+
+    pub(super) fn engine(&mut self) -> &mut Engine {
+        &mut self.context.engine
+    }
+
+    pub(super) fn situation(&mut self, point: &Point) -> Result<Situation<'a>> {
+        self.dealer.deal(point, &mut self.context.notes)
+    }
+
+    /// Whether this is one answer for a person, who then gets all that goes with it.
+    pub(super) fn is_in_full(&self) -> bool {
+        self.extras.comparisons && self.scenario.inputs.is_one_row()
+    }
+
+    /// The situation's own goal.
+    pub(super) fn goal(&mut self, situation: &Situation<'_>) -> Result<Outcome> {
+        match situation.goal.hits() {
+            Some((_, relation)) if self.scenario.is_plain => {
+                self.hits(situation, relation, situation.want())
+            }
+            _ => self.holds(situation, &situation.binding.goal),
+        }
+    }
+
+    /// A number of hits, whatever else the goal asks.
+    pub(super) fn hits(
+        &mut self,
+        situation: &Situation<'_>,
+        relation: Relation,
+        count: u64,
+    ) -> Result<Outcome> {
+        if !self.scenario.is_plain {
+            return self.holds(situation, &situation.binding.hits(relation, count));
+        }
+        let hits = match relation {
+            Relation::AtLeast => count..=u64::MAX,
+            Relation::AtMost => 0..=count,
+            _ => count..=count,
+        };
+        let binomials = self.engine().binomials();
+        let chance = over_sides(situation, |side| {
+            Ok(situation.hits_among(side.seen).chance(hits.clone(), binomials)?)
+        })?;
+        Ok(Outcome { chance, others: vec![], sides: vec![] })
+    }
+
+    pub(super) fn holds(
+        &mut self,
+        situation: &Situation<'_>,
+        logic: &Logic<Leaf>,
+    ) -> Result<Outcome> {
+        self.outcome(situation, |side| {
+            Ok(Aims { first: situation.event(logic, side)?, others: vec![] })
+        })
+    }
+
+    pub(super) fn outcome(
+        &mut self,
+        situation: &Situation<'_>,
+        aims_on: impl Fn(Side) -> Result<Aims>,
+    ) -> Result<Outcome> {
+        let (mut sides, mut others_by_side) = (vec![], vec![]);
+        for &side in &situation.sides {
+            let (outcome, others) = self.one_side(situation, side, aims_on(side)?)?;
+            sides.push(outcome);
+            others_by_side.push(others);
+        }
+        let given = mean_given(&sides).unwrap_or(Fraction::whole(1));
+        let has_given = sides[0].given.is_some();
+        let finish = |first: &Fraction, second: Option<&Fraction>| {
+            let both = first.clone().average(second.cloned());
+            if has_given { both.over(&given).ok_or(Impossible::GivenNeverHolds) } else { Ok(both) }
+        };
+        let chance = finish(&sides[0].chance, sides.get(1).map(|side| &side.chance))?;
+        let mut others = vec![];
+        for (index, first) in others_by_side[0].iter().enumerate() {
+            others.push(finish(first, others_by_side.get(1).map(|second| &second[index]))?);
+        }
+        Ok(Outcome { chance, others, sides })
+    }
+
+    fn one_side(
+        &mut self,
+        situation: &Situation<'_>,
+        side: Side,
+        Aims { first, others }: Aims,
+    ) -> Result<(SideOutcome, Vec<Fraction>)> {
+        let given = situation.binding.given.as_ref();
+        let given = given.map(|given| situation.event(given, side)).transpose()?;
+        let and_given = |event: Event| match &given {
+            Some(given) => Logic::All(vec![event, given.clone()]),
+            None => event,
+        };
+        let mut aims = vec![vec![and_given(first)]];
+        aims.extend(given.clone().map(|given| vec![given]));
+        aims.extend(others.into_iter().map(|events| events.into_iter().map(and_given).collect()));
+
+        let (chances, played) = match situation.mulligans_on(side)? {
+            Some(mulligans) => {
+                let mut played = self.engine().play(&situation.shuffle, &mulligans, &aims)?;
+                (std::mem::take(&mut played.aims), Some(played))
+            }
+            None => {
+                let sums = aims.iter().map(|events| self.sum_of_chances(situation, events));
+                (sums.collect::<Result<_>>()?, None)
+            }
+        };
+        let mut chances = chances.into_iter();
+        let chance = chances.next().unwrap_or(Fraction::whole(0));
+        let given = given.and_then(|_| chances.next());
+        Ok((SideOutcome { chance, given, played }, chances.collect()))
+    }
+
+    fn sum_of_chances(&mut self, situation: &Situation<'_>, events: &[Event]) -> Result<Fraction> {
+        let mut sum = Fraction::whole(0);
+        for event in events {
+            sum = self.engine().chance(&situation.shuffle, event)?.plus(&sum);
+        }
+        Ok(sum)
+    }
+
+    /// A figure of the same situation with no mulligan taken, if a reader is to get it. There is
+    /// none where what is given can hold only after a mulligan.
+    pub(super) fn without_mulligans<T>(
+        &mut self,
+        situation: &Situation<'a>,
+        figure: impl FnOnce(&mut Self, &Situation<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        if !self.extras.comparisons || self.scenario.policy.is_none() {
+            return Ok(None);
+        }
+        self.engine().begin_answer();
+        match figure(self, &Situation { mulligans: 0, ..situation.clone() }) {
+            Err(Fault::Impossible(_)) => Ok(None),
+            figure => figure.map(Some),
+        }
+    }
+}
+
+/// The chance of what is given, over the sides.
+pub(super) fn mean_given(sides: &[SideOutcome]) -> Option<Fraction> {
+    Some(sides[0].given.clone()?.average(sides.get(1).and_then(|side| side.given.clone())))
+}
+
+/// The mean over a situation's sides.
+pub(super) fn over_sides(
+    situation: &Situation<'_>,
+    mut value: impl FnMut(&Side) -> Result<Fraction>,
+) -> Result<Fraction> {
+    let first = value(&situation.sides[0])?;
+    Ok(first.average(situation.sides.get(1).map(value).transpose()?))
+}

@@ -1,0 +1,64 @@
+//! From a scenario to typed answers, one file for each kind. Nothing here is worded or laid out.
+//!
+//! [`rows`] runs a sweep, and [`counter`] gives the chance of one of its situations.
+
+pub(crate) mod advice;
+pub(crate) mod best;
+pub(crate) mod chance;
+pub(crate) mod choose;
+mod counter;
+pub(crate) mod distribution;
+pub(crate) mod grid;
+pub(crate) mod overview;
+pub(crate) mod plays;
+pub(crate) mod rows;
+mod search;
+pub(crate) mod solve;
+#[cfg(test)]
+mod tests;
+pub(crate) mod wait;
+pub(crate) mod working;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use crate::exact::{Engine, Fraction};
+use crate::note::Note;
+
+/// What any number of questions share. It does no I/O.
+#[derive(Default)]
+pub(crate) struct Context {
+    /// Its caches change how long an answer takes, never the answer.
+    engine: Engine,
+    pub(crate) progress: Arc<Progress>,
+    /// Guesses and doubts, until the caller takes them.
+    pub(crate) notes: Vec<Note>,
+}
+
+/// Written while counting, for another thread to show.
+#[derive(Default)]
+pub(crate) struct Progress {
+    pub(crate) rows_done: AtomicU64,
+    pub(crate) rows: AtomicU64,
+}
+
+/// The parts of an answer that can cost more than its figures, and are not always read.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extras {
+    /// Figures to compare it with, and what was done in mulligans.
+    pub(crate) comparisons: bool,
+    pub(crate) working: bool,
+}
+
+/// Says so if any of the chances falls short.
+pub(crate) fn below_target<'a>(
+    chances: impl Iterator<Item = &'a Fraction>,
+    target: &Fraction,
+) -> Option<Note> {
+    let (mut below, mut rows) = (0, 0);
+    for chance in chances {
+        below += usize::from(chance < target);
+        rows += 1;
+    }
+    (below > 0).then(|| Note::BelowTarget { target: target.clone(), below, rows })
+}

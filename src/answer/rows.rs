@@ -1,0 +1,172 @@
+//! Runs a sweep: one row for each possible point, within the limits on an answer's size.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::counter::Counter;
+use crate::exact::check_bits;
+use crate::fault::{Fault, Limit, Result};
+use crate::inputs::Key;
+use crate::note::Note;
+use crate::scenario::{Point, Scenario, Side, Situation, Sweep};
+
+/// The fractions of all rows are held until they are printed.
+const MAX_TOTAL_BITS: u64 = 3_000_000_000;
+
+pub(crate) struct Rows<'a, T> {
+    /// At least one, in the order of the sweep unless the answer sorts them.
+    pub(crate) rows: Vec<Row<T>>,
+    /// The first possible point, for what all rows share.
+    pub(crate) first: Situation<'a>,
+    /// How many points were possible, and how many there were.
+    pub(crate) possible: usize,
+    pub(crate) points: usize,
+    /// For each size, whether all possible points agree on it.
+    is_shared: [bool; 5],
+}
+
+pub(crate) struct Row<T> {
+    pub(crate) point: Point,
+    sizes: [Halves; 5],
+    pub(crate) figures: T,
+}
+
+/// A number of a row that need not be among its inputs.
+#[derive(Clone, Copy)]
+pub(crate) enum Size {
+    Deck,
+    Copies,
+    Want,
+    Hand,
+    Seen,
+}
+
+/// A number of cards, doubled: where a coin decides, it is the mean of two sides.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Halves(pub(crate) u64);
+
+impl Size {
+    /// What stands for an input whose value follows from the others.
+    pub(crate) fn of(key: Key) -> Self {
+        match key {
+            Key::Deck => Self::Deck,
+            Key::Copies => Self::Copies,
+            Key::Want => Self::Want,
+            _ => Self::Hand,
+        }
+    }
+}
+
+impl Halves {
+    pub(crate) fn whole(self) -> Option<u64> {
+        self.0.is_multiple_of(2).then_some(self.0 / 2)
+    }
+}
+
+impl<T> Row<T> {
+    fn new(situation: &Situation<'_>, figures: T) -> Self {
+        let sides = &situation.sides;
+        let mean = |count: fn(&Side) -> u64| count(&sides[0]) + count(&sides[sides.len() - 1]);
+        let [deck, copies, want] = [situation.room.deck, situation.copies(), situation.want()];
+        let sizes =
+            [2 * deck, 2 * copies, 2 * want, mean(|side| side.hand), mean(|side| side.seen)];
+        Self { point: situation.point.clone(), sizes: sizes.map(Halves), figures }
+    }
+
+    pub(crate) fn size(&self, size: Size) -> Halves {
+        self.sizes[size as usize]
+    }
+}
+
+impl<'a, T> Rows<'a, T> {
+    pub(crate) fn scenario(&self) -> &'a Scenario {
+        self.first.scenario
+    }
+
+    /// The size, if every row has the same.
+    pub(crate) fn shared(&self, size: Size) -> Option<Halves> {
+        self.is_shared[size as usize].then(|| self.rows[0].size(size))
+    }
+
+    /// For rows that are in the order of the sweep.
+    pub(crate) fn at_point(&self, number: usize) -> Option<&Row<T>> {
+        Some(&self.rows[self.rows.binary_search_by_key(&number, |row| row.point.number).ok()?])
+    }
+
+    pub(super) fn collect<'c>(
+        counter: &mut Counter<'a, 'c>,
+        sweep: &Sweep<'a>,
+        mut figures: impl FnMut(&mut Counter<'a, 'c>, &Situation<'a>) -> Result<T>,
+    ) -> Result<Self> {
+        let answer = |counter: &mut Counter<'a, 'c>, point: &Point| {
+            let situation = counter.situation(point)?;
+            let figures = figures(counter, &situation)?;
+            Ok((situation, figures))
+        };
+        Self::collect_with(counter, sweep, answer, |_| {})
+    }
+
+    /// `answer` also says which situation a point's row is about, and `thin_out` may drop rows
+    /// as they come.
+    pub(super) fn collect_with<'c>(
+        counter: &mut Counter<'a, 'c>,
+        sweep: &Sweep<'a>,
+        mut answer: impl FnMut(&mut Counter<'a, 'c>, &Point) -> Result<(Situation<'a>, T)>,
+        mut thin_out: impl FnMut(&mut Vec<Row<T>>),
+    ) -> Result<Self> {
+        check_sizes(counter, sweep)?;
+        counter.context.progress.rows.store(sweep.len as u64, Relaxed);
+        let (mut rows, mut possible, mut is_shared) = (Vec::<Row<T>>::new(), 0, [true; 5]);
+        let (mut first, mut first_impossible) = (None, None);
+        sweep.visit(&mut |point| {
+            counter.engine().begin_answer();
+            match answer(counter, point) {
+                Ok((situation, figures)) => {
+                    let row = Row::new(&situation, figures);
+                    for (index, is_shared) in is_shared.iter_mut().enumerate() {
+                        *is_shared &=
+                            rows.last().is_none_or(|last| last.sizes[index] == row.sizes[index]);
+                    }
+                    rows.push(row);
+                    thin_out(&mut rows);
+                    (first, possible) = (Some(situation), possible + 1);
+                }
+                Err(Fault::Impossible(why)) => first_impossible = Some(why),
+                Err(fault) => return Err(fault),
+            }
+            counter.context.progress.rows_done.store((sweep.len - point.number) as u64, Relaxed);
+            Ok(())
+        })?;
+        rows.reverse();
+        let first = match (first, first_impossible) {
+            (None, Some(why)) if sweep.len > 1 => return Err(Fault::NoRowPossible(why)),
+            (None, why) => return Err(why.map_or(Fault::NothingToShow, Fault::Impossible)),
+            (Some(first), None) => first,
+            (Some(first), Some(why)) => {
+                let rows = (sweep.len - possible) as u64;
+                counter.context.notes.push(Note::RowsLeftOut { rows, first: why });
+                first
+            }
+        };
+        Ok(Self { rows, first, possible, points: sweep.len, is_shared })
+    }
+}
+
+pub(super) fn check_total_bits(bits: u64) -> std::result::Result<(), Limit> {
+    if bits > MAX_TOTAL_BITS { Err(Limit::TotalBits { most: MAX_TOTAL_BITS }) } else { Ok(()) }
+}
+
+/// Refuses a sweep of huge fractions before any is computed. Card-sized decks need no check.
+fn check_sizes<'a>(counter: &mut Counter<'a, '_>, sweep: &Sweep<'a>) -> Result<()> {
+    let deck = counter.scenario.deck.largest(&counter.scenario.inputs);
+    let all_bits = deck.saturating_mul(sweep.len as u64);
+    if sweep.len == 1 || (check_bits(deck).is_ok() && check_total_bits(all_bits).is_ok()) {
+        return Ok(());
+    }
+    let mut total = 0;
+    sweep.visit(&mut |point| {
+        let bits = counter.situation(point).map_or(0, |situation| situation.bits());
+        total += bits;
+        check_bits(bits)?;
+        Ok(check_total_bits(total)?)
+    })
+}

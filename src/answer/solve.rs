@@ -1,0 +1,234 @@
+//! The smallest or largest value of one input that reaches a target.
+
+use super::chance::Chance;
+use super::counter::{Counter, Outcome};
+use super::plays::{self, Play};
+use super::rows::Rows;
+use super::search::first_past;
+use super::working::{self, Working};
+use super::{Context, Extras};
+use crate::counts::Counts;
+use crate::exact::{Fraction, TooBig};
+use crate::fault::{Fault, Impossible, Limit, Result};
+use crate::inputs::Key;
+use crate::note::{Nearest, Note};
+use crate::scenario::{Input, Point, Scenario, Situation, Sweep};
+
+const MAX_SCANNED: u64 = 500_000;
+/// Past this many values, it is the range and not the question that is too large.
+const LONG_SCAN: u64 = 100;
+
+#[derive(Clone)]
+pub(crate) struct Target {
+    pub(crate) chance: Fraction,
+    pub(crate) largest: bool,
+}
+
+pub(crate) struct Solutions<'a> {
+    /// A row's point has the value that was found, or else the nearest.
+    pub(crate) rows: Rows<'a, Solution>,
+    pub(crate) unknown: &'a Input,
+    pub(crate) target: Target,
+    /// For one answer: what was done in mulligans.
+    pub(crate) plays: Vec<Play>,
+    pub(crate) working: Working<'a>,
+}
+
+pub(crate) struct Solution {
+    pub(crate) is_reached: bool,
+    /// At the row's point.
+    pub(crate) chance: Chance,
+    /// The value one step short, or the nearest where the target is out of reach.
+    pub(crate) near_miss: Option<Box<NearMiss>>,
+}
+
+pub(crate) struct NearMiss {
+    pub(crate) value: u64,
+    pub(crate) chance: Fraction,
+    /// It reaches the target too, but lies outside the range that was searched.
+    pub(crate) is_cut_off: bool,
+}
+
+/// The scenario must have a searched input.
+pub(crate) fn answer<'a>(
+    scenario: &'a Scenario,
+    context: &mut Context,
+    extras: Extras,
+    target: Target,
+) -> Result<Solutions<'a>> {
+    let searched = scenario.inputs.iter().find(|input| input.is_searched());
+    let (unknown, values) =
+        searched.and_then(|input| Some((input, input.counts()?))).ok_or(Fault::NoUnknown)?;
+    let counter = &mut Counter::new(scenario, context, extras);
+    let solve = |counter: &mut Counter<'a, '_>, point: &Point| {
+        let (point, target) = (point.clone(), &target);
+        Search { counter, target, point, unknown, values, nearest: None, impossible: None }.solve()
+    };
+    let rows = Rows::collect_with(counter, &Sweep::new(&scenario.inputs)?, solve, |_| {})?;
+
+    let mut misses = rows.rows.iter().flat_map(|row| &row.figures.near_miss);
+    let ends_at_edge = rows.rows.iter().any(|row| unknown.value(&row.point) == values.most());
+    if let Some(miss) = misses.find(|miss| miss.is_cut_off) {
+        let (unknown, range) = (unknown.name.clone(), values.clone());
+        counter.context.notes.push(Note::RangeCutSearch { unknown, range, next: miss.value });
+    } else if unknown.key == Key::Deck && target.largest && ends_at_edge {
+        counter.context.notes.push(Note::SearchEndedAtDeck(values.most()));
+    }
+    let mut plays = vec![];
+    if counter.is_in_full() {
+        plays = plays::describe(&rows.first, rows.rows[0].figures.chance.sides());
+    }
+    let working = Working::of(counter, &rows, |counter, situation, solution| {
+        working::of_goal(counter, situation, solution.chance.sides())
+    })?;
+    Ok(Solutions { rows, unknown, target, plays, working })
+}
+
+impl Solutions<'_> {
+    /// Says so if the target is out of reach in any row.
+    pub(crate) fn shortfall(&self) -> Option<Note> {
+        let missed = || self.rows.rows.iter().filter(|row| !row.figures.is_reached);
+        let first = missed().next()?;
+        let nearest = Nearest {
+            unknown: self.unknown.name.clone(),
+            value: self.unknown.value(&first.point),
+            chance: first.figures.chance.value.clone(),
+        };
+        Some(Note::OutOfReach {
+            target: self.target.chance.clone(),
+            missed: missed().count(),
+            rows: self.rows.rows.len(),
+            nearest: Box::new(nearest),
+        })
+    }
+}
+
+/// A value that was tried.
+struct Trial<'a> {
+    value: u64,
+    situation: Situation<'a>,
+    outcome: Outcome,
+}
+
+/// The search of one row.
+struct Search<'a, 'c, 's> {
+    counter: &'s mut Counter<'a, 'c>,
+    target: &'s Target,
+    point: Point,
+    unknown: &'a Input,
+    values: &'a Counts,
+    /// The best value that falls short.
+    nearest: Option<Trial<'a>>,
+    /// Why the first impossible value was so.
+    impossible: Option<Impossible>,
+}
+
+impl<'a> Search<'a, '_, '_> {
+    fn solve(mut self) -> Result<(Situation<'a>, Solution)> {
+        let found = if self.is_monotone() { self.bisect()? } else { self.scan()? };
+        let is_reached = found.is_some();
+        let Some(shown) = found.or(self.nearest.take()) else {
+            return Err(self.impossible.map_or(Fault::NoUnknown, Fault::Impossible));
+        };
+        let near_miss = match is_reached {
+            true => self.one_step_short(shown.value)?.map(|short| self.near_miss(&short)),
+            false => Some(self.near_miss(&shown)),
+        };
+        let chance = Chance::with_comparison(self.counter, &shown.situation, shown.outcome)?;
+        Ok((shown.situation, Solution { is_reached, chance, near_miss }))
+    }
+
+    fn near_miss(&self, trial: &Trial<'_>) -> Box<NearMiss> {
+        let chance = trial.outcome.chance.clone();
+        let is_cut_off = chance >= self.target.chance && !self.values.contains(trial.value);
+        Box::new(NearMiss { value: trial.value, chance, is_cut_off })
+    }
+
+    /// More copies or cards never lower a plain at-least chance, and a larger deck never raises it.
+    fn is_monotone(&self) -> bool {
+        let scenario = self.counter.scenario;
+        scenario.is_plain
+            && match self.unknown.key {
+                Key::Copies | Key::Hand | Key::Extra | Key::Deck => true,
+                Key::Turn => !scenario.wants_turn(),
+                _ => false,
+            }
+    }
+
+    /// `None` if the value is impossible.
+    fn attempt(&mut self, value: u64) -> Result<Option<Trial<'a>>> {
+        self.unknown.set(&mut self.point, value);
+        let trial = self.counter.situation(&self.point).and_then(|situation| {
+            Ok(Trial { value, outcome: self.counter.goal(&situation)?, situation })
+        });
+        match trial {
+            Err(Fault::Impossible(why)) => {
+                self.impossible.get_or_insert(why);
+                Ok(None)
+            }
+            trial => trial.map(Some),
+        }
+    }
+
+    /// Keeps a trial that reaches the target, and remembers the best that does not.
+    fn reaching(&mut self, trial: Trial<'a>) -> Option<Trial<'a>> {
+        let chance = &trial.outcome.chance;
+        if *chance >= self.target.chance {
+            return Some(trial);
+        }
+        if self.nearest.as_ref().is_none_or(|nearest| *chance > nearest.outcome.chance) {
+            self.nearest = Some(trial);
+        }
+        None
+    }
+
+    fn scan(&mut self) -> Result<Option<Trial<'a>>> {
+        let count = self.values.len();
+        for tried in 0..count {
+            let unknown = self.unknown;
+            let too_long = || Limit::Search { unknown: unknown.name.clone(), tried }.into();
+            let value =
+                self.values.nth(if self.target.largest { count - 1 - tried } else { tried });
+            let trial = match self.attempt(value) {
+                _ if tried == MAX_SCANNED => return Err(too_long()),
+                Err(Fault::TooBig(TooBig::States)) if tried >= LONG_SCAN => return Err(too_long()),
+                trial => trial?,
+            };
+            let Some(trial) = trial else { continue };
+            if self.counter.scenario.is_plain
+                && self.counter.engine().charge_tail(trial.situation.bits()).is_err()
+            {
+                return Err(too_long());
+            }
+            if let Some(found) = self.reaching(trial) {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The values that reach the target are one run, with those that fall short on one side of
+    /// it and the impossible ones on the other.
+    fn bisect(&mut self) -> Result<Option<Trial<'a>>> {
+        let short_comes_first = self.unknown.key != Key::Deck;
+        let largest = self.target.largest;
+        let low = first_past(self.values.len(), |position| {
+            Ok(match self.attempt(self.values.nth(position))?.map(|trial| self.reaching(trial)) {
+                Some(Some(_)) => !largest,
+                Some(None) => !short_comes_first,
+                None => short_comes_first,
+            })
+        })?;
+        let position = if largest { low.checked_sub(1) } else { Some(low) };
+        let Some(position) = position.filter(|&position| position < self.values.len()) else {
+            return Ok(None);
+        };
+        Ok(self.attempt(self.values.nth(position))?.and_then(|trial| self.reaching(trial)))
+    }
+
+    /// The next value on the side that the search came from, even if that is outside the range.
+    fn one_step_short(&mut self, value: u64) -> Result<Option<Trial<'a>>> {
+        let short = if self.target.largest { Some(value + 1) } else { value.checked_sub(1) };
+        short.map_or(Ok(None), |short| self.attempt(short))
+    }
+}

@@ -1,0 +1,202 @@
+//! How many draws it takes until the goal holds.
+
+use super::counter::{Aims, Counter, SideOutcome, over_sides};
+use super::plays::{self, Play};
+use super::rows::Rows;
+use super::search::first_past;
+use super::working::{self, Step, Working};
+use super::{Context, Extras};
+use crate::exact::{Event, Fraction, Logic};
+use crate::fault::{Fault, Impossible, Limit, Result};
+use crate::inputs::Key;
+use crate::scenario::{Scenario, Side, Situation, Sweep, Values};
+
+/// Beyond one group, each draw is a count of its own.
+const MAX_DRAWS: u64 = 2000;
+const MOST_DRAWS_SHOWN: u64 = 100;
+
+pub(crate) struct Waits<'a> {
+    pub(crate) rows: Rows<'a, Wait>,
+    /// For one answer: what was done in mulligans.
+    pub(crate) plays: Vec<Play>,
+    pub(crate) working: Working<'a>,
+}
+
+/// The mean and the median are of the draws made, so a wait that is given up counts in full.
+pub(crate) struct Wait {
+    /// The most draws made: the limit, or the cards left.
+    pub(crate) limit: u64,
+    /// Of succeeding within the limit.
+    pub(crate) chance: Fraction,
+    pub(crate) mean: Fraction,
+    pub(crate) median: u64,
+    pub(crate) mean_cost: Fraction,
+    pub(crate) without_mulligans: Option<Box<Wait>>,
+    /// For one answer: the chance of having stopped after no draw, one draw and so on.
+    stopped: Vec<Fraction>,
+    sides: Vec<SideOutcome>,
+}
+
+impl Wait {
+    /// For one answer: the chance of success by each draw from 0. It may end before the limit.
+    pub(crate) fn by_draw(&self) -> impl Iterator<Item = &Fraction> {
+        let last = (self.stopped.len() as u64 == self.limit).then_some(&self.chance);
+        self.stopped.iter().map(|stopped| stopped.min(&self.chance)).chain(last)
+    }
+}
+
+impl Waits<'_> {
+    pub(crate) fn chances(&self) -> impl Iterator<Item = &Fraction> {
+        self.rows.rows.iter().map(|row| &row.figures.chance)
+    }
+}
+
+pub(crate) fn answer<'a>(
+    scenario: &'a Scenario,
+    context: &mut Context,
+    extras: Extras,
+) -> Result<Waits<'a>> {
+    if let Some(window) = scenario.goals.iter().flat_map(|goal| goal.condition.windows()).next() {
+        return Err(Fault::WaitWithWindow(window));
+    }
+    let counter = &mut Counter::new(scenario, context, extras);
+    let in_full = scenario.inputs.is_one_row() && (extras.comparisons || extras.working);
+    let rows = Rows::collect(counter, &Sweep::new(&scenario.inputs)?, |counter, situation| {
+        let mut wait = wait_of(counter, situation, in_full)?;
+        let without = |counter: &mut Counter<'a, '_>, without: &Situation<'a>| {
+            wait_of(counter, without, false).map(Box::new)
+        };
+        wait.without_mulligans = counter.without_mulligans(situation, without)?;
+        Ok(wait)
+    })?;
+    let plays = plays::describe(&rows.first, &rows.rows[0].figures.sides);
+    let working = Working::of(counter, &rows, |counter, situation, wait| match in_full {
+        true => steps(counter, situation, wait),
+        false => {
+            let wait = wait_of(counter, situation, true)?;
+            steps(counter, situation, &wait)
+        }
+    })?;
+    Ok(Waits { rows, plays, working })
+}
+
+fn draws_left(situation: &Situation<'_>, side: &Side) -> u64 {
+    (situation.room.drawable() - side.seen).min(situation.get(Key::Limit).unwrap_or(u64::MAX))
+}
+
+fn price(situation: &Situation<'_>) -> Fraction {
+    match situation.scenario.inputs.find(Key::Cost).map(|cost| &cost.values) {
+        Some(Values::Amount(price)) => price.clone(),
+        _ => Fraction::whole(situation.get(Key::Cost).unwrap_or(1)),
+    }
+}
+
+/// What either way of counting finds.
+struct Draws {
+    chance: Fraction,
+    mean: Fraction,
+    median: u64,
+    stopped: Vec<Fraction>,
+    sides: Vec<SideOutcome>,
+}
+
+fn wait_of(
+    counter: &mut Counter<'_, '_>,
+    situation: &Situation<'_>,
+    in_full: bool,
+) -> Result<Wait> {
+    let limit = situation.sides.iter().map(|side| draws_left(situation, side)).max().unwrap_or(0);
+    let shown = if in_full { limit.min(MOST_DRAWS_SHOWN + 1) } else { 0 };
+    let Draws { chance, mean, median, mut stopped, mut sides } = match counter.scenario.is_plain {
+        true => one_group(counter, situation, limit, shown)?,
+        false => any_goal(counter, situation, limit)?,
+    };
+    if chance.is_zero() && situation.get(Key::Limit).is_none() {
+        return Err(Impossible::WaitNeverEnds.into());
+    }
+    stopped.truncate(shown as usize);
+    stopped.shrink_to_fit();
+    if !in_full {
+        sides = vec![];
+    }
+    let mean_cost = mean.times(&price(situation));
+    Ok(Wait { limit, chance, mean, median, mean_cost, without_mulligans: None, stopped, sides })
+}
+
+fn one_group(
+    counter: &mut Counter<'_, '_>,
+    situation: &Situation<'_>,
+    limit: u64,
+    shown: u64,
+) -> Result<Draws> {
+    let (binomials, want) = (counter.engine().binomials(), situation.want());
+    let mean = over_sides(situation, |side| {
+        let mut place = |seen| situation.hits_among(seen).mean_place(want, binomials);
+        Ok(place(side.seen + draws_left(situation, side))?.minus(&place(side.seen)?))
+    })?;
+    let mut found = |side: &Side, draws: u64| {
+        Ok(situation.hits_among(side.seen + draws).chance(want..=u64::MAX, binomials)?)
+    };
+    let chance = over_sides(situation, |side| found(side, draws_left(situation, side)))?;
+    let mut stopped_after = |draws: u64| {
+        over_sides(situation, |side| match draws < draws_left(situation, side) {
+            true => found(side, draws),
+            false => Ok(Fraction::whole(1)),
+        })
+    };
+    let median = first_past(limit, |draws| Ok(stopped_after(draws)? >= Fraction::half()))?;
+    let stopped = (0..shown).map(stopped_after).collect::<Result<_>>()?;
+    Ok(Draws { chance, mean, median, stopped, sides: vec![] })
+}
+
+fn any_goal(counter: &mut Counter<'_, '_>, situation: &Situation<'_>, limit: u64) -> Result<Draws> {
+    if limit > MAX_DRAWS {
+        return Err(Limit::Draws { draws: limit, most: MAX_DRAWS }.into());
+    }
+    let outcome = counter.outcome(situation, |side| {
+        let left = draws_left(situation, &side);
+        let after = |draws: u64| situation.event(&situation.binding.goal, side.after(draws));
+        let found = after(left)?;
+        if !found.only_rises() {
+            return Err(Fault::WaitCanBeUndone);
+        }
+        // One side may run out of cards first, and has then stopped as surely as by finding them.
+        let stopped_after =
+            |draws| if draws < left { after(draws) } else { Ok(Logic::All(vec![])) };
+        // The most draws come first, as what is built for them serves the others.
+        let stopped: Vec<Event> = (0..limit).rev().map(stopped_after).collect::<Result<_>>()?;
+        // A mulligan's open choices go to the chance within the limit, then to the shortest wait.
+        let soonest = if situation.mulligans > 0 { stopped.clone() } else { vec![] };
+        let each = stopped.into_iter().map(|event| vec![event]);
+        Ok(Aims { first: found, others: [soonest].into_iter().chain(each).collect() })
+    })?;
+    let (_soonest, each) = outcome.others.split_at(1);
+    let mut stopped = Fraction::over_one_denominator(each);
+    stopped.reverse();
+    let mean = stopped.iter().fold(Fraction::whole(0), |sum, by| by.complement().plus(&sum));
+    let median = stopped.iter().position(|stopped| *stopped >= Fraction::half());
+    let median = median.map_or(limit, |draws| draws as u64);
+    Ok(Draws { chance: outcome.chance, mean, median, stopped, sides: outcome.sides })
+}
+
+fn steps(
+    counter: &mut Counter<'_, '_>,
+    situation: &Situation<'_>,
+    wait: &Wait,
+) -> Result<Vec<Step>> {
+    let mut one_draw = Situation { mulligans: 0, ..situation.clone() };
+    for side in &mut one_draw.sides {
+        *side = side.after(draws_left(situation, side).min(1));
+    }
+    let mut steps = vec![Step::FirstDraw];
+    steps.extend(working::of_goal(counter, &one_draw, &[])?);
+    steps.push(Step::MeanWait {
+        still_waiting: wait.stopped.iter().map(Fraction::complement).collect(),
+        limit: wait.limit,
+        mean: wait.mean.clone(),
+    });
+    if situation.get(Key::Cost).is_some() {
+        steps.push(Step::MeanCost { mean: wait.mean.clone(), price: price(situation) });
+    }
+    Ok(steps)
+}

@@ -1,0 +1,266 @@
+//! The steps behind a row's figure, for a reader who wants to check it.
+
+use std::ops::Range;
+
+use super::counter::{Counter, SideOutcome, mean_given};
+use super::rows::Rows;
+use crate::condition::Relation;
+use crate::exact::{Deals, Fraction, Hypergeometric, Logic, Natural, binomial_bits};
+use crate::fault::{Fault, Result};
+use crate::scenario::{Leaf, Side, Situation};
+
+pub(crate) const MOST_ROWS: usize = 10;
+const MOST_TERMS: usize = 12;
+/// Numbers past this size say nothing to a reader.
+const MOST_BITS: u64 = 1024;
+
+/// Empty unless it was asked for.
+#[derive(Default)]
+pub(crate) struct Working<'a> {
+    pub(crate) rows: Vec<(Situation<'a>, Vec<Step>)>,
+    /// Whether there are more rows than these.
+    pub(crate) is_cut: bool,
+}
+
+pub(crate) enum Step {
+    /// What follows is one of two sides.
+    Side {
+        second: bool,
+    },
+    /// The hands of one group, with their numbers unless those are huge.
+    Hands(Hypergeometric, Option<HandCounts>),
+    /// The winning hands, or with `losing` all hands less these.
+    ChanceOfHands {
+        hands: Natural,
+        counted: Natural,
+        losing: bool,
+    },
+    /// A chance that is neither 0 nor 1, in a spreadsheet's terms.
+    Formula {
+        draw: Hypergeometric,
+        relation: Relation,
+        want: u64,
+    },
+    Mean(Hypergeometric),
+    Piles,
+    Deals(Quantity, Deals),
+    /// The chance of each number of mulligans.
+    Attempts {
+        hand: u64,
+        chances: Vec<Fraction>,
+    },
+    Value(Quantity, Fraction),
+    /// On the play and on the draw.
+    Average(Quantity, [Fraction; 2]),
+    Division {
+        both: Fraction,
+        given: Fraction,
+    },
+    /// What follows is counted with no mulligan taken.
+    WithoutMulligans,
+    /// What follows is one count of a distribution.
+    OnlyOneHit,
+    /// What follows is one draw of a wait.
+    FirstDraw,
+    /// `still_waiting` has the first terms of the sum.
+    MeanWait {
+        still_waiting: Vec<Fraction>,
+        limit: u64,
+        mean: Fraction,
+    },
+    MeanCost {
+        mean: Fraction,
+        price: Fraction,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Quantity {
+    Goal,
+    GoalAndGiven,
+    Given,
+    Exactly(u64),
+    Mean,
+}
+
+pub(crate) struct HandCounts {
+    pub(crate) all: Natural,
+    /// A number of hits, the ways to choose them, and the ways to choose the other cards.
+    pub(crate) terms: Vec<(u64, Natural, Natural)>,
+    /// The last number of hits, if the terms stop before it.
+    pub(crate) goes_on_to: Option<u64>,
+}
+
+impl<'a> Working<'a> {
+    pub(super) fn of<'c, T>(
+        counter: &mut Counter<'a, 'c>,
+        rows: &Rows<'a, T>,
+        steps: impl Fn(&mut Counter<'a, 'c>, &Situation<'a>, &T) -> Result<Vec<Step>>,
+    ) -> Result<Self> {
+        if !counter.extras.working {
+            return Ok(Self::default());
+        }
+        let mut working = Self { rows: vec![], is_cut: rows.rows.len() > MOST_ROWS };
+        for row in rows.rows.iter().take(MOST_ROWS) {
+            let situation = counter.situation(&row.point)?;
+            counter.engine().begin_answer();
+            let steps = steps(counter, &situation, &row.figures)?;
+            working.rows.push((situation, steps));
+        }
+        Ok(working)
+    }
+}
+
+/// `played` is the row's own outcome under mulligans, if that was kept.
+pub(super) fn of_goal(
+    counter: &mut Counter<'_, '_>,
+    situation: &Situation<'_>,
+    played: &[SideOutcome],
+) -> Result<Vec<Step>> {
+    let Some((_, relation)) = situation.goal.hits().filter(|_| counter.scenario.is_plain) else {
+        return of_logic(counter, situation, &situation.binding.goal, played);
+    };
+    let (mut steps, mut sides) = (vec![], vec![]);
+    for side in &situation.sides {
+        name_side(situation, side, &mut steps);
+        let alone = Situation { sides: vec![*side], ..situation.clone() };
+        let chance = counter.goal(&alone)?.chance;
+        let (draw, want) = (situation.hits_among(side.seen), situation.want());
+        steps.extend(one_group(counter, draw, relation, want, &chance));
+        sides.push(SideOutcome { chance, given: None, played: None });
+    }
+    conclude(&sides, &mut steps);
+    Ok(steps)
+}
+
+pub(super) fn of_logic(
+    counter: &mut Counter<'_, '_>,
+    situation: &Situation<'_>,
+    logic: &Logic<Leaf>,
+    played: &[SideOutcome],
+) -> Result<Vec<Step>> {
+    let mut steps = vec![];
+    if situation.mulligans > 0 {
+        match played {
+            [] => of_mulligans(situation, &counter.holds(situation, logic)?.sides, &mut steps),
+            played => of_mulligans(situation, played, &mut steps),
+        }
+    }
+    let without = Situation { mulligans: 0, ..situation.clone() };
+    counter.engine().begin_answer();
+    let outcome = match counter.holds(&without, logic) {
+        // What is given may hold only after a mulligan.
+        Err(Fault::Impossible(_)) => return Ok(steps),
+        outcome => outcome?,
+    };
+    if situation.mulligans > 0 {
+        steps.push(Step::WithoutMulligans);
+    }
+    steps.push(Step::Piles);
+    for &side in &situation.sides {
+        name_side(situation, &side, &mut steps);
+        let goal = without.event(logic, side)?;
+        let events = match &situation.binding.given {
+            None => vec![(Quantity::Goal, goal)],
+            Some(given) => {
+                let given = without.event(given, side)?;
+                let both = Logic::All(vec![goal, given.clone()]);
+                vec![(Quantity::GoalAndGiven, both), (Quantity::Given, given)]
+            }
+        };
+        for (quantity, event) in events {
+            counter.engine().begin_answer();
+            steps.push(Step::Deals(quantity, counter.engine().deals(&situation.shuffle, &event)?));
+        }
+    }
+    conclude(&outcome.sides, &mut steps);
+    Ok(steps)
+}
+
+fn of_mulligans(situation: &Situation<'_>, sides: &[SideOutcome], steps: &mut Vec<Step>) {
+    for (side, outcome) in situation.sides.iter().zip(sides) {
+        name_side(situation, side, steps);
+        if let Some(played) = &outcome.played {
+            steps.push(Step::Attempts { hand: side.hand, chances: played.attempts.clone() });
+        }
+        steps.push(Step::Value(first_quantity(outcome), outcome.chance.clone()));
+        steps.extend(outcome.given.clone().map(|given| Step::Value(Quantity::Given, given)));
+    }
+    conclude(sides, steps);
+}
+
+fn first_quantity(outcome: &SideOutcome) -> Quantity {
+    if outcome.given.is_some() { Quantity::GoalAndGiven } else { Quantity::Goal }
+}
+
+pub(super) fn name_side(situation: &Situation<'_>, side: &Side, steps: &mut Vec<Step>) {
+    if situation.sides.len() > 1 {
+        steps.push(Step::Side { second: side.second });
+    }
+}
+
+/// From the sides' chances to the figure that is shown.
+fn conclude(sides: &[SideOutcome], steps: &mut Vec<Step>) {
+    if let [play, draw] = sides {
+        steps.push(Step::Average(first_quantity(play), [play.chance.clone(), draw.chance.clone()]));
+        if let Some((play, draw)) = play.given.clone().zip(draw.given.clone()) {
+            steps.push(Step::Average(Quantity::Given, [play, draw]));
+        }
+    }
+    if let Some(given) = mean_given(sides) {
+        let both = sides[0].chance.clone().average(sides.get(1).map(|side| side.chance.clone()));
+        steps.push(Step::Division { both, given });
+    }
+}
+
+fn one_group(
+    counter: &mut Counter<'_, '_>,
+    draw: Hypergeometric,
+    relation: Relation,
+    want: u64,
+    chance: &Fraction,
+) -> Vec<Step> {
+    let end = draw.most_hits() + 1;
+    // The shorter sum is shown, which may be that of the losing hands.
+    let (counts, losing) = match relation {
+        Relation::AtLeast if want <= end.saturating_sub(want) => (0..want, true),
+        Relation::AtLeast => (want..end, false),
+        Relation::AtMost => (0..end.min(want + 1), false),
+        _ => (want..end.min(want + 1), false),
+    };
+    let (hands, totals) = hands(counter, draw, counts);
+    let mut steps = vec![hands];
+    steps.extend(totals.map(|(hands, counted)| Step::ChanceOfHands { hands, counted, losing }));
+    // Spreadsheets refuse a count that cannot occur, and a draw with no copies or no cards.
+    if !chance.is_zero() && !chance.is_one() {
+        steps.push(Step::Formula { draw, relation, want });
+    }
+    steps
+}
+
+/// The hands with these numbers of hits. Also all hands and the sum of those, unless they are huge.
+pub(super) fn hands(
+    counter: &mut Counter<'_, '_>,
+    draw: Hypergeometric,
+    counts: Range<u64>,
+) -> (Step, Option<(Natural, Natural)>) {
+    let Hypergeometric { deck, copies, seen } = draw;
+    if binomial_bits(deck, seen) > MOST_BITS {
+        return (Step::Hands(draw, None), None);
+    }
+    let binomials = counter.engine().binomials();
+    let mut shown =
+        HandCounts { all: binomials.choose(deck, seen), terms: vec![], goes_on_to: None };
+    let mut sum = Natural::ZERO;
+    for hits in counts.start.max(draw.fewest_hits())..counts.end {
+        let ways = (binomials.choose(copies, hits), binomials.choose(deck - copies, seen - hits));
+        sum += &(&ways.0 * &ways.1);
+        if shown.terms.len() < MOST_TERMS {
+            shown.terms.push((hits, ways.0, ways.1));
+        } else {
+            shown.goes_on_to = Some(hits);
+        }
+    }
+    let totals = (shown.all.clone(), sum);
+    (Step::Hands(draw, Some(shown)), Some(totals))
+}

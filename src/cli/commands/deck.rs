@@ -1,0 +1,48 @@
+//! `hyper deck`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{ArgAction, value_parser};
+
+use super::Command;
+use crate::answer::overview;
+use crate::cli::flags::{self, positional};
+use crate::cli::{given::Given, session::Session};
+use crate::exact::Fraction;
+use crate::fault::Fault;
+use crate::inputs::Key;
+use crate::scenario::Cards;
+
+pub(super) const COMMAND: Command = Command {
+    name: "deck",
+    about: "A deck list as it was read, with the odds of each card and tag",
+    examples: &[
+        "printf '4 Lightning Bolt\\n56 Mountain\\n' > bolt.txt",
+        "hyper deck bolt.txt --game magic --turn 3",
+    ],
+    everyday: "file game hand turn tag with without format",
+    flags: || {
+        let file = positional("file", "FILE", "A deck list, - for stdin, or a ydke:// link")
+            .action(ArgAction::Append)
+            .value_parser(value_parser!(PathBuf))
+            .required_unless_present("list");
+        flags::of_question_without_groups(vec![file, flags::want()])
+    },
+    run,
+};
+
+fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
+    let mut request = session.request(given)?;
+    request.goal.cards = Cards::All;
+    request.draws_nothing =
+        !request.has(Key::Turn) && !request.has(Key::Extra) && request.on.is_empty();
+    let scenario = session.scenario(&request)?;
+    let answer = overview::answer(&scenario, &mut session.context, given.extras())?;
+    if !answer.has_hand() && given.one::<Fraction>("target").is_some() {
+        return Err(Fault::TargetWithoutChances.into());
+    }
+    session.print(given, &answer)?;
+    session.check_target(given, answer.chances());
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! One file for each command: its help, its flags and what it does. [`ALL`] lists them.
+
+mod at_least;
+mod at_most;
+mod best;
+mod choose;
+mod deck;
+mod generate;
+mod manual;
+mod multivariate;
+mod single;
+mod solve;
+mod table;
+mod wait;
+
+use anyhow::Result;
+use clap::{Arg, ArgAction};
+
+use super::flags::Sections;
+use super::given::Given;
+use super::session::Session;
+
+/// In the order of the help.
+pub(super) const ALL: &[Command] = &[
+    at_least::COMMAND,
+    single::COMMAND,
+    multivariate::COMMAND,
+    table::COMMAND,
+    at_most::COMMAND,
+    deck::COMMAND,
+    solve::COMMAND,
+    best::COMMAND,
+    wait::COMMAND,
+    choose::COMMAND,
+    manual::COMMAND,
+    generate::COMMAND,
+];
+
+pub(super) struct Command {
+    pub(super) name: &'static str,
+    about: &'static str,
+    examples: &'static [&'static str],
+    /// The flags that `-h` shows, in its order.
+    everyday: &'static str,
+    /// Called only for the command that runs, which keeps the start quick.
+    flags: fn() -> Sections,
+    pub(super) run: fn(&Given<'_>, &mut Session) -> Result<()>,
+}
+
+const OVERVIEW: &str = "\
+Exact odds of drawing cards.
+
+  hyper at-least --deck 60 --copies 4 --hand 7
+  hyper table --game magic --copies 1..12
+
+{usage-heading} {usage}
+
+Commands:
+{subcommands}
+
+`hyper COMMAND -h` has examples; `hyper manual` has the rest.
+";
+
+pub(super) fn find(name: &str) -> Option<&'static Command> {
+    ALL.iter().find(|command| command.name == name)
+}
+
+pub(super) fn program() -> clap::Command {
+    let commands =
+        ALL.iter().map(|own| clap::Command::new(own.name).about(own.about).defer(complete));
+    clap::Command::new("hyper")
+        .bin_name("hyper")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Exact odds of drawing cards")
+        .help_template(OVERVIEW)
+        .max_term_width(100)
+        .arg_required_else_help(true)
+        .subcommand_required(true)
+        .subcommands(commands)
+}
+
+fn complete(mut command: clap::Command) -> clap::Command {
+    let Some(own) = find(command.get_name()) else { return command };
+    let mut has_more = false;
+    for (heading, arguments) in (own.flags)() {
+        for argument in arguments {
+            let position = own.everyday.split(' ').position(|name| argument.get_id() == name);
+            has_more |= position.is_none();
+            command = command.arg(match position {
+                Some(position) => argument.display_order(position),
+                None => argument.hide_short_help(true).help_heading(heading),
+            });
+        }
+    }
+    let help = Arg::new("help")
+        .short('h')
+        .long("help")
+        .action(ArgAction::Help)
+        .help("Show this help; -h is shorter")
+        .hide_short_help(true);
+    if has_more {
+        command = command
+            .after_help("Counts take 4, 2,3,4 or 1..4. --help lists every flag.")
+            .after_long_help("Counts take 4, 2,3,4 or 1..4. See also `hyper manual`.");
+    }
+    // Examples go in the template itself, which is never wrapped. The man page finds them in
+    // `before_help`, which the template leaves out.
+    let template = format!(
+        "{{about}}\n\n  {}\n\n{{usage-heading}} {{usage}}\n\n{{all-args}}{{after-help}}",
+        own.examples.join("\n  ")
+    );
+    let command = command.help_template(template).before_help(own.examples.join("\n"));
+    command.disable_help_flag(true).arg(help.display_order(999))
+}
+
+/// The commands that take a flag such as `--need`.
+pub(super) fn with_flag(flag: &str) -> Vec<&'static str> {
+    let has_flag = |command: &&Command| {
+        let mut arguments = (command.flags)().into_iter().flat_map(|(_, arguments)| arguments);
+        arguments.any(|argument| {
+            argument.get_long().is_some_and(|long| flag.strip_prefix("--") == Some(long))
+        })
+    };
+    ALL.iter().filter(has_flag).map(|command| command.name).collect()
+}

@@ -1,0 +1,34 @@
+//! `hyper single`.
+
+use anyhow::Result;
+
+use super::Command;
+use crate::answer::distribution;
+use crate::cli::{flags, given::Given, session::Session};
+use crate::condition::Relation;
+use crate::scenario::Want;
+
+pub(super) const COMMAND: Command = Command {
+    name: "single",
+    about: "Chance of exactly some copies, or of every count",
+    examples: &[
+        "hyper single --deck 60 --copies 24 --hand 7",
+        "hyper single --game limited --copies 17 --want 3",
+    ],
+    everyday: flags::EVERYDAY_HITS,
+    flags: || flags::of_question(flags::hits()),
+    run,
+};
+
+fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
+    let mut request = session.request(given)?.counting_hits(Relation::Exactly);
+    if request.goal.want.is_some() {
+        return session.answer_chances(given, &request);
+    }
+    request.goal.want = Some(Want::Each);
+    let scenario = session.scenario(&request)?;
+    let answer = distribution::answer(&scenario, &mut session.context, given.extras())?;
+    session.print(given, &answer)?;
+    session.check_target(given, answer.chances());
+    Ok(())
+}

@@ -1,0 +1,159 @@
+//! The flags that were given, as a request and a style.
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::ArgMatches;
+
+use super::console::Console;
+use super::files::Files;
+use crate::answer::Extras;
+use crate::condition::is_bare_name;
+use crate::deck::TagDefinition;
+use crate::english::{listed, quoted};
+use crate::fault::Fault;
+use crate::game::{GAMES, Game};
+use crate::inputs::COUNT_FLAGS;
+use crate::note::Note;
+use crate::render::{Format, Style};
+use crate::scenario::{Cards, DeckRequest, GoalRequest, MulliganRequest, On, Request, Written};
+
+/// A flag that the command lacks reads as one that was not given.
+pub(super) struct Given<'a>(pub(super) &'a ArgMatches);
+
+impl Given<'_> {
+    pub(super) fn one<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Option<T> {
+        self.many(name).pop()
+    }
+
+    pub(super) fn many<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Vec<T> {
+        if !self.0.try_contains_id(name).unwrap_or(false) {
+            return vec![];
+        }
+        self.0.get_many(name).into_iter().flatten().cloned().collect()
+    }
+
+    pub(super) fn is_set(&self, name: &str) -> bool {
+        self.one(name).unwrap_or(false)
+    }
+
+    pub(super) fn reads_stdin(&self) -> bool {
+        let flags = ["file", "list", "tags", "needs"].into_iter();
+        flags.flat_map(|flag| self.many::<PathBuf>(flag)).any(|path| path.as_os_str() == "-")
+    }
+
+    pub(super) fn format(&self) -> Format {
+        match self.one("format") {
+            Some(format) => format,
+            None if self.is_set("csv") => Format::Csv,
+            None if self.is_set("json") => Format::Json,
+            None => Format::Table,
+        }
+    }
+
+    pub(super) fn extras(&self) -> Extras {
+        Extras { comparisons: self.format().is_for_people(), working: self.is_set("explain") }
+    }
+
+    pub(super) fn style(&self, console: &Console) -> Result<Style> {
+        let format = self.format();
+        if self.is_set("bom") && !matches!(format, Format::Csv | Format::Tsv) {
+            bail!("--bom is for spreadsheets; add --csv or --format tsv");
+        }
+        Ok(Style {
+            format,
+            decimals: self.one("decimals"),
+            percent: self.is_set("percent"),
+            fraction: self.is_set("fraction"),
+            header: !self.is_set("no-header"),
+            decimal_comma: self.is_set("decimal-comma"),
+            bom: self.is_set("bom"),
+            color: format == Format::Table && console.colors_stdout(),
+            width: console.width(),
+        })
+    }
+
+    pub(super) fn request(&self, files: &mut Files, notes: &mut Vec<Note>) -> Result<Request> {
+        let counts = COUNT_FLAGS.iter().filter_map(|flag| Some((flag.key, self.one(flag.name)?)));
+        let keeps = self.written("keep");
+        notes.extend(bare_name(&keeps).map(Note::BareKeep));
+        Ok(Request {
+            deck: self.deck(files, notes)?,
+            goal: self.goal(files)?,
+            game: self.one("game").map_or_else(game_from_environment, |game| Ok(Some(game)))?,
+            counts: counts.collect(),
+            on: self.one::<&[On]>("on").unwrap_or_default().into(),
+            mulligan: MulliganRequest {
+                keeps,
+                rule: self.one("mulligan-rule"),
+                bottom_over: self.many("bottom-over"),
+            },
+            ..Request::default()
+        })
+    }
+
+    fn deck(&self, files: &mut Files, notes: &mut Vec<Note>) -> Result<DeckRequest> {
+        let guess = self.one("sideboard").unwrap_or_default();
+        let paths: Vec<PathBuf> = [self.many("file"), self.many("list")].concat();
+        let lists =
+            paths.iter().map(|path| files.list(path, guess, notes)).collect::<Result<_>>()?;
+        let mut written = vec![];
+        for path in self.many::<PathBuf>("tags") {
+            written.extend(files.entries(&path, "tag")?);
+        }
+        written.extend(self.written("tag"));
+        let tags = written.into_iter().map(|Written { origin, text }| {
+            TagDefinition::parse(origin, &text).map_err(|problem| Fault::Tag(problem.into()))
+        });
+        Ok(DeckRequest {
+            lists,
+            tags: tags.collect::<Result<_, _>>()?,
+            with: self.many("with"),
+            without: self.many("without"),
+            groups: self.many("group"),
+        })
+    }
+
+    fn goal(&self, files: &mut Files) -> Result<GoalRequest> {
+        let (mut needs, given) = (self.written("need"), self.written("given"));
+        for (flag, conditions) in [("need", &needs), ("given", &given)] {
+            if let Some(name) = bare_name(conditions) {
+                return Err(Fault::BareName { flag, name }.into());
+            }
+        }
+        for path in self.many::<PathBuf>("needs") {
+            needs.extend(files.entries(&path, "need")?);
+        }
+        let cards: Vec<String> = self.many("card");
+        let cards = if cards.is_empty() { Cards::None } else { Cards::Named(cards) };
+        Ok(GoalRequest { cards, want: self.one("want"), needs, given, ..GoalRequest::default() })
+    }
+
+    fn written(&self, flag: &str) -> Vec<Written> {
+        let texts = self.many::<String>(flag).into_iter();
+        texts.map(|text| Written { origin: format!("--{flag}"), text }).collect()
+    }
+}
+
+/// A bare name is what the shell leaves of an unquoted `land>=2`.
+fn bare_name(conditions: &[Written]) -> Option<String> {
+    let mut texts = conditions.iter().map(|written| written.text.trim());
+    texts.find(|text| is_bare_name(text)).map(String::from)
+}
+
+fn game_from_environment() -> Result<Option<&'static Game>> {
+    let name = env::var_os("HYPER_GAME").unwrap_or_default();
+    let name = name.to_string_lossy();
+    let game = GAMES
+        .iter()
+        .find(|game| game.names.iter().any(|known| known.eq_ignore_ascii_case(name.trim())));
+    if game.is_none() && !name.trim().is_empty() {
+        let games = listed(GAMES.iter().map(|game| game.names[0]), "or");
+        bail!(
+            "HYPER_GAME is {}, which is no preset; set it to {games}, or unset it",
+            quoted(&name)
+        );
+    }
+    Ok(game)
+}

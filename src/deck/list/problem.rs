@@ -1,0 +1,100 @@
+//! What a reader doubts or refuses, as data. `present::list` has the words.
+
+use super::Zone;
+
+/// A guess or a doubt, which the user should hear of.
+#[derive(Clone, Debug)]
+pub(crate) struct Remark {
+    pub(crate) line: Option<usize>,
+    pub(crate) doubt: Doubt,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Doubt {
+    Skipped(String),
+    SkippedOutsideMarkers,
+    SkippedAfterTotal,
+    YdkWithoutEnd,
+    NoQuantityColumn,
+    OneUnderSideboard,
+    NoCounts,
+    CountsComeLast,
+    YearLikeCount {
+        count: u64,
+        name: String,
+    },
+    PokemonPrintings,
+    CountedHeading(String),
+    BareHeading(String),
+    /// `Swamp: 18`.
+    Labelled {
+        line: String,
+        is_heading: bool,
+    },
+    HeadingMiscounts {
+        heading: String,
+        stated: u64,
+        read: u64,
+    },
+    SectionInLibrary(String),
+    HeadingEndsSection(String, Zone),
+    HeadingInSection(String, Zone),
+    SetApart {
+        cards: u64,
+        zone: Zone,
+    },
+    /// So many cards after what looks like a whole deck.
+    Overflow(u64),
+    OnlyOneBlock,
+    Leader(String),
+}
+
+#[derive(Debug)]
+pub(crate) struct ListError {
+    pub(crate) line: Option<usize>,
+    pub(crate) problem: ListProblem,
+}
+
+#[derive(Debug)]
+pub(crate) enum ListProblem {
+    Card(String),
+    Count(String),
+    Total { stated: u64, read: u64 },
+    Damaged(Damage),
+    NoCards,
+    NoName,
+    NoCount,
+    SomeCounts,
+    SeveralCards,
+    TextAfterMarks,
+    SeveralDecks,
+    LongCommandZone,
+    RowWithoutHeader,
+    LongRow,
+    OpenQuote,
+    HalfRow,
+    ForeignXml,
+    YdkLine,
+    HearthstoneLine,
+    HearthstoneCode,
+}
+
+#[derive(Debug)]
+pub(crate) enum Damage {
+    LinkParts,
+    LinkPart(Zone),
+    Xml(String),
+    UnclosedMarker,
+}
+
+impl ListProblem {
+    pub(super) fn at(self, line: usize) -> ListError {
+        ListError { line: Some(line), problem: self }
+    }
+}
+
+impl From<ListProblem> for ListError {
+    fn from(problem: ListProblem) -> Self {
+        Self { line: None, problem }
+    }
+}

@@ -1,0 +1,123 @@
+//! The deals behind a count, for a reader who wants to check it.
+
+use std::ops::Range;
+
+use super::layout::Layout;
+use super::machine::Machine;
+use super::residual::State;
+use super::usage::Usage;
+use super::{Engine, Resources, Shuffle, tally};
+use crate::exact::event::Event;
+use crate::exact::limits::TooBig;
+use crate::exact::natural::Natural;
+
+const MOST_CASES: usize = 12;
+const MOST_PILES: usize = 24;
+const MOST_TRIES: u32 = 100_000;
+/// Totals past this size say nothing to a reader.
+const MOST_BITS: u64 = 4096;
+
+pub(crate) struct Deals {
+    /// The places, from 0, that each segment has.
+    pub(crate) segments: Vec<Vec<Range<u64>>>,
+    /// The winning deals and all deals, unless they are huge.
+    pub(crate) totals: Option<(Natural, Natural)>,
+    /// The winning cases, where they are few.
+    pub(crate) cases: Option<Vec<Case>>,
+}
+
+pub(crate) struct Case {
+    /// The piles that the event mentions, then `None` for all other cards.
+    pub(crate) shares: Vec<Share>,
+    pub(crate) ways: Natural,
+}
+
+#[derive(Clone)]
+pub(crate) struct Share {
+    pub(crate) pile: Option<usize>,
+    pub(crate) cards: u64,
+    /// How many lie in each segment.
+    pub(crate) dealt: Vec<u64>,
+}
+
+struct Search<'a> {
+    machine: &'a mut Machine,
+    resources: &'a mut Resources,
+    shuffle: &'a Shuffle,
+    lengths: &'a [u64],
+    path: Vec<Share>,
+    cases: Vec<Case>,
+    tries: u32,
+}
+
+impl Engine {
+    pub(crate) fn deals(&mut self, shuffle: &Shuffle, event: &Event) -> Result<Deals, TooBig> {
+        let layout = Layout::of(event, 0)?;
+        let segments = layout.places.clone();
+        if tally::bits(shuffle.deck, shuffle.deck, &layout.lengths) > MOST_BITS {
+            return Ok(Deals { segments, totals: None, cases: None });
+        }
+        let machine = self.machine_for(shuffle, &layout)?;
+        let (machine, resources) = (self.machines.get(machine), &mut self.resources);
+        let lengths = layout.lengths;
+        let start = machine.start(&|_| 0);
+        let wins = machine.ways(start, (shuffle.deck, &shuffle.counts()), &lengths, resources)?;
+        let deals = resources.binomials.deal(shuffle.deck, lengths.iter().copied());
+        let few_piles = machine.steps.len() <= MOST_PILES;
+        let (path, cases) = (vec![], vec![]);
+        let mut search =
+            Search { machine, resources, shuffle, lengths: &lengths, path, cases, tries: 0 };
+        let few = few_piles && search.extend(start, Usage::default())?;
+        Ok(Deals { segments, totals: Some((wins, deals)), cases: few.then_some(search.cases) })
+    }
+}
+
+impl Search<'_> {
+    /// Finds the cases that continue the path, or returns false once there are too many.
+    fn extend(&mut self, state: State, used: Usage) -> Result<bool, TooBig> {
+        let step = self.path.len();
+        if state == State::FALSE {
+            return Ok(true);
+        }
+        if step == self.machine.steps.len() {
+            self.record(used);
+            return Ok(self.cases.len() <= MOST_CASES);
+        }
+        let pile = self.machine.steps[step].pile;
+        let cards = self.shuffle.piles[pile].cards;
+        for (index, &(spread, size)) in self.machine.steps[step].spreads.clone().iter().enumerate()
+        {
+            self.tries += 1;
+            let space = &self.machine.residuals.space;
+            let Some(used) = space.add(used, spread).filter(|_| size <= cards) else { continue };
+            self.path.push(Share {
+                pile: Some(pile),
+                cards,
+                dealt: space.counts(spread).collect(),
+            });
+            let next =
+                self.machine.successor(state, step as u32, index, &mut self.resources.meter)?;
+            if self.tries > MOST_TRIES || !self.extend(next, used)? {
+                return Ok(false);
+            }
+            self.path.pop();
+        }
+        Ok(true)
+    }
+
+    fn record(&mut self, used: Usage) {
+        let used = self.machine.residuals.space.counts(used);
+        let free = self.lengths.iter().zip(used).map(|(length, used)| length.checked_sub(used));
+        let Some(dealt) = free.collect() else { return };
+        let cards = self.shuffle.deck - self.path.iter().map(|share| share.cards).sum::<u64>();
+        let mut shares = self.path.clone();
+        shares.sort_by_key(|share| share.pile);
+        shares.push(Share { pile: None, cards, dealt });
+        let ways = shares.iter().fold(Natural::ONE, |ways, share| {
+            &ways * &self.resources.binomials.deal(share.cards, share.dealt.iter().copied())
+        });
+        if !ways.is_zero() {
+            self.cases.push(Case { shares, ways });
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Why a question gets no answer, as data. `present::fault` has the words.
+
+use std::ops::Range;
+
+use crate::condition::{self, Window};
+use crate::deck::{ListError, NameError, ParentError, TagError};
+use crate::exact::TooBig;
+use crate::game::Game;
+use crate::inputs::Key;
+
+pub(crate) type Result<T> = std::result::Result<T, Fault>;
+
+#[derive(Debug)]
+pub(crate) enum Fault {
+    /// These values cannot be together. A sweep leaves the row out and goes on.
+    Impossible(Impossible),
+    /// Every row of a sweep was impossible; this is why the first was.
+    NoRowPossible(Impossible),
+    TooBig(TooBig),
+    Limit(Limit),
+    List {
+        list: String,
+        error: ListError,
+    },
+    Condition(Box<Located>),
+    /// A condition that is one name and nothing more.
+    BareName {
+        flag: &'static str,
+        name: String,
+    },
+    Name {
+        flag: Key,
+        problem: NameError,
+    },
+    Tag(Box<TagError>),
+    Parent(ParentError),
+
+    // The deck and the cards seen.
+    NoDeck,
+    NoHand,
+    NoTurn,
+    GroupsWithList,
+    ChangesWithoutList,
+    CardWithoutList,
+    GroupWithoutCount(String),
+    GroupUnused(String),
+    WithoutTag {
+        tag: String,
+        cards: Vec<String>,
+    },
+
+    // The goal.
+    NoGoal {
+        counts_hits: bool,
+        has_list: bool,
+    },
+    CardAndCopies,
+    NeedAndHits,
+    WantWithoutHits,
+    CopiesToldApart,
+    NoPrizes {
+        origin: String,
+    },
+
+    // Mulligans.
+    PolicyWithoutMulligans,
+    SwapCostsNothing,
+    GameHasNoMulligan(&'static Game),
+    GivenWithBestPlay,
+    MulligansWithCantrips,
+    KeepLooksPastHand(Window),
+    BottomOverWithoutCount(String),
+
+    // One kind of answer.
+    TestsInDistribution,
+    NoOneDistribution,
+    NoSuchAxis {
+        is_rows: bool,
+        name: String,
+        swept: Vec<String>,
+    },
+    SameAxis(String),
+    NoAxisLeft,
+    NoSuchUnknown {
+        name: String,
+        choices: Vec<String>,
+    },
+    UnknownIsAmbiguous(String),
+    NoUnknown,
+    NoTarget,
+    NothingToRank,
+    NothingToShow,
+    SlotsWithoutRanges,
+    SlotsUnfilled {
+        least: u64,
+        most: u64,
+    },
+    WaitWithWindow(Window),
+    WaitCanBeUndone,
+    TargetWithoutChances,
+}
+
+/// A size that was passed. Most hold the limit itself as `most`.
+#[derive(Debug)]
+pub(crate) enum Limit {
+    /// `rows` is `None` where they were not counted to the end.
+    Rows {
+        rows: Option<u64>,
+        most: u64,
+    },
+    TotalBits {
+        most: u64,
+    },
+    /// Of a distribution, which `--want` can narrow.
+    Counts(Box<Limit>),
+    Groups {
+        groups: usize,
+        most: usize,
+    },
+    Mulligans {
+        taken: u64,
+        most: u64,
+    },
+    Draws {
+        draws: u64,
+        most: u64,
+    },
+    Search {
+        unknown: String,
+        tried: u64,
+    },
+    Splits,
+    RowsHeld {
+        most: u64,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) enum Impossible {
+    Overfull { named: u64, deck: u64, only_copies: bool },
+    NoRoomForCantrips { cantrips: u64, deck: u64, named: u64 },
+    TooManySeen { seen: u64, room: Room, inputs: Vec<Key> },
+    WindowPastDeck { window: Window, reaches: u64, room: Room },
+    WindowCutsHand { window: Window, hand: u64 },
+    TakesOutTooMany { card: String, list: String, taken: u64, held: u64 },
+    PartsOverWhole { group: String, parts: u64, whole: u64 },
+    DeckUnderList { deck: u64, listed: u64, list: String },
+    DeckTooLarge(u64),
+    MulligansNotAllowed { taken: u64, allowed: u64 },
+    MulligansCostHand { taken: u64, hand: u64, free: u64 },
+    GivenNeverHolds,
+    WaitNeverEnds,
+}
+
+/// The cards of a deck, and those of them that are never drawn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Room {
+    pub(crate) deck: u64,
+    pub(crate) cantrips: u64,
+    pub(crate) prizes: u64,
+}
+
+/// A fault at a place in a user's text.
+#[derive(Debug)]
+pub(crate) struct Located {
+    /// A flag, or a file and line.
+    pub(crate) origin: String,
+    pub(crate) text: String,
+    /// In bytes, on character boundaries.
+    pub(crate) span: Range<usize>,
+    pub(crate) cause: Cause,
+}
+
+#[derive(Debug)]
+pub(crate) enum Cause {
+    Syntax(condition::Problem),
+    Name(NameError),
+}
+
+impl Room {
+    /// The places before the prizes, which lie last.
+    pub(crate) fn drawable(self) -> u64 {
+        self.deck - self.cantrips - self.prizes
+    }
+}
+
+impl From<Impossible> for Fault {
+    fn from(why: Impossible) -> Self {
+        Self::Impossible(why)
+    }
+}
+
+impl From<TooBig> for Fault {
+    fn from(limit: TooBig) -> Self {
+        Self::TooBig(limit)
+    }
+}
+
+impl From<Limit> for Fault {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}

@@ -1,0 +1,96 @@
+//! The inputs of a question. Each is a column of the answer, and can have several values.
+//!
+//! A new count flag is a [`Key`] and a row of [`COUNT_FLAGS`]. That gives it its flag, its help,
+//! its column and its sweep; what remains is the rule that reads it and the words that restate it.
+
+/// In the order of the columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Key {
+    List,
+    Deck,
+    Card,
+    Copies,
+    Group(usize),
+    Without(usize),
+    With(usize),
+    Want,
+    Hand,
+    Turn,
+    On,
+    Extra,
+    Cantrips,
+    Mulligans,
+    FreeMulligans,
+    BottomOver(usize),
+    Need,
+    Given,
+    Limit,
+    Cost,
+}
+
+/// Commands take whole sets of flags.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FlagSet {
+    Draws,
+    Hits,
+    Mulligans,
+    Wait,
+}
+
+/// A flag that takes a value, a list or a range of whole numbers.
+pub(crate) struct CountFlag {
+    pub(crate) key: Key,
+    pub(crate) set: FlagSet,
+    pub(crate) name: &'static str,
+    pub(crate) value_name: &'static str,
+    pub(crate) help: &'static str,
+}
+
+const fn flag(
+    key: Key,
+    set: FlagSet,
+    name: &'static str,
+    value_name: &'static str,
+    help: &'static str,
+) -> CountFlag {
+    CountFlag { key, set, name, value_name, help }
+}
+
+#[rustfmt::skip]
+pub(crate) static COUNT_FLAGS: &[CountFlag] = {
+    use FlagSet::{Draws, Hits, Mulligans, Wait};
+    &[
+        flag(Key::Deck, Draws, "deck", "N", "Cards in the shuffled deck"),
+        flag(Key::Copies, Hits, "copies", "K", "Cards that count as a hit"),
+        flag(Key::Hand, Draws, "hand", "H", "The opening hand, or simply the cards drawn"),
+        flag(Key::Turn, Draws, "turn", "T", "Also count the draws through turn T"),
+        flag(Key::Extra, Draws, "extra", "E", "More cards, drawn after all the others"),
+        flag(Key::Cantrips, Draws, "cantrips", "C", "Cards in no group that replace themselves for free"),
+        flag(Key::Mulligans, Mulligans, "mulligans", "M", "Take at most M (default: one for each --keep)"),
+        flag(Key::FreeMulligans, Mulligans, "free-mulligans", "F", "The first F cost no card"),
+        flag(Key::Limit, Wait, "limit", "L", "Give up after L draws"),
+    ]
+};
+
+impl Key {
+    /// Without its dashes. A group has none of its own.
+    pub(crate) fn flag(self) -> &'static str {
+        match self {
+            Self::List => "list",
+            Self::Card => "card",
+            Self::Without(_) => "without",
+            Self::With(_) => "with",
+            Self::Want => "want",
+            Self::On => "on",
+            Self::BottomOver(_) => "bottom-over",
+            Self::Need => "need",
+            Self::Given => "given",
+            Self::Cost => "cost",
+            _ => COUNT_FLAGS.iter().find(|flag| flag.key == self).map_or("group", |flag| flag.name),
+        }
+    }
+
+    pub(crate) fn column(self) -> String {
+        self.flag().replace('-', "_")
+    }
+}

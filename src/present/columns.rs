@@ -1,0 +1,71 @@
+//! The columns that say which row is which: a row's inputs, then the cards seen.
+
+use std::borrow::Cow;
+
+use super::report::{Cell, Column, ColumnRole};
+use crate::answer::rows::{Halves, Rows, Size};
+use crate::exact::Fraction;
+use crate::scenario::{Input, Values};
+
+pub(super) const NO_MULLIGAN: &str = "no mulligan";
+
+/// Programs get every input.
+pub(super) fn for_programs<'a, T>(rows: &'a Rows<'a, T>) -> Vec<Column<'a>> {
+    let inputs = rows.scenario().inputs.iter().map(|input| of_input(rows, input));
+    inputs.chain([seen(rows)]).collect()
+}
+
+/// People get those that vary; the restatement has the rest.
+pub(super) fn for_people<'a, T>(rows: &'a Rows<'a, T>) -> Vec<Column<'a>> {
+    for_people_among(rows, |_| true)
+}
+
+pub(super) fn for_people_among<'a, T>(
+    rows: &'a Rows<'a, T>,
+    is_wanted: impl Fn(&Input) -> bool,
+) -> Vec<Column<'a>> {
+    let varies = |input: &Input| match input.values {
+        Values::Derived => rows.shared(Size::of(input.key)).is_none(),
+        _ => input.is_swept() || input.is_searched(),
+    };
+    let inputs = rows.scenario().inputs.iter().filter(|input| varies(input) && is_wanted(input));
+    let mut columns: Vec<_> = inputs.map(|input| of_input(rows, input)).collect();
+    if rows.shared(Size::Seen).is_none() && rows.scenario().counts_cards_seen() {
+        columns.push(seen(rows));
+    }
+    columns
+}
+
+pub(super) fn of_input<'a, T>(rows: &'a Rows<'a, T>, input: &'a Input) -> Column<'a> {
+    Column::new(&input.name, ColumnRole::Label, move |row| match input.values {
+        Values::Derived => of_halves(rows.rows[row].size(Size::of(input.key))),
+        _ => value(input, input.value(&rows.rows[row].point)),
+    })
+}
+
+pub(super) fn seen<'a, T>(rows: &'a Rows<'a, T>) -> Column<'a> {
+    Column::new("seen", ColumnRole::Label, |row| of_halves(rows.rows[row].size(Size::Seen)))
+}
+
+pub(super) fn value(input: &Input, value: u64) -> Cell<'_> {
+    match &input.values {
+        Values::Choice(choices) => Cell::text(&*choices[value as usize]),
+        Values::Amount(amount) => Cell::Amount(Cow::Borrowed(amount)),
+        _ => Cell::Count(value),
+    }
+}
+
+pub(super) fn value_text(input: &Input, value: u64) -> String {
+    match &input.values {
+        Values::Choice(choices) => choices[value as usize].to_string(),
+        Values::Amount(amount) => amount.significant(),
+        _ => value.to_string(),
+    }
+}
+
+pub(super) fn of_halves<'a>(halves: Halves) -> Cell<'a> {
+    match halves.whole() {
+        Some(count) => Cell::Count(count),
+        None => Cell::Amount(Cow::Owned(Fraction::new(halves.0.into(), 2u64.into()))),
+    }
+}

@@ -1,0 +1,131 @@
+//! A condition in plain words, so that a user can see whether it says what they meant.
+
+use crate::condition::{Condition, Relation, Sum, Term, Window};
+use crate::deck::Named;
+use crate::english::{cards, listed};
+use crate::inputs::Key;
+
+pub(super) fn relation(relation: Relation) -> &'static str {
+    match relation {
+        Relation::AtLeast => "at least",
+        Relation::AtMost => "at most",
+        Relation::More => "more than",
+        Relation::Fewer => "fewer than",
+        Relation::Exactly => "exactly",
+        Relation::Not => "not exactly",
+    }
+}
+
+pub(super) fn words(condition: &Condition<Named>) -> String {
+    with_hits(condition, "")
+}
+
+/// `hits` stands for the test that compares the hits with `--want`.
+pub(super) fn with_hits(condition: &Condition<Named>, hits: &str) -> String {
+    // Beside a test with a window, one without says so: `a and b by turn 2` is often misread.
+    let has_window = condition.windows().next().is_some();
+    said(condition, hits, if has_window { " among all cards seen" } else { "" })
+}
+
+fn said(condition: &Condition<Named>, hits: &str, default_window: &str) -> String {
+    let grouped = |part: &Condition<Named>, window: &str| match part {
+        Condition::Any(_) | Condition::All(_) => format!("({})", said(part, hits, window)),
+        _ => said(part, hits, window),
+    };
+    let each = |parts: &[Condition<Named>]| -> Vec<String> {
+        parts.iter().map(|part| grouped(part, default_window)).collect()
+    };
+    let test = match condition {
+        Condition::Any(parts) => return each(parts).join(" or "),
+        Condition::All(parts) => return each(parts).join(" and "),
+        Condition::Within(inner, window) => {
+            let nested = inner.windows().next().is_some() || matches!(**inner, Condition::Not(_));
+            let inner =
+                if nested { format!("({})", said(inner, hits, "")) } else { grouped(inner, "") };
+            return format!("{inner} {}", window_words(*window));
+        }
+        Condition::Not(inner) => match &**inner {
+            Condition::Compare(left, Relation::AtLeast, right)
+                if right[..] == [Term::Number(1)] =>
+            {
+                amount("no", "0", left)
+            }
+            _ => return format!("not ({})", said(inner, hits, default_window)),
+        },
+        Condition::Compare(_, _, right) if right[..] == [Term::Want] => hits.into(),
+        Condition::Compare(left, compared, right) => comparison(left, *compared, right),
+        Condition::Between(left, range) => {
+            let count = format!("{} to {}", range.start(), range.end());
+            amount(&count, &count, left)
+        }
+        Condition::Separate(roles) => {
+            let roles = roles.iter().map(|(wanted, names)| so_many(wanted, names, false));
+            format!("separate cards for [{}]", roles.collect::<Vec<_>>().join(", "))
+        }
+    };
+    test + default_window
+}
+
+fn comparison(left: &Sum<Named>, compared: Relation, right: &Sum<Named>) -> String {
+    match (compared, &right[..]) {
+        (Relation::Exactly, [Term::Number(0)]) => amount("no", "exactly 0", left),
+        (_, [Term::Number(count)]) => {
+            let count = format!("{} {count}", relation(compared));
+            amount(&count, &count, left)
+        }
+        (Relation::Fewer, _) => format!("{} being less than {}", sum(left), sum(right)),
+        _ => format!("{} being {} {}", sum(left), relation(compared), sum(right)),
+    }
+}
+
+/// `at least 2 land`, or for a longer sum `… being at least 2`.
+fn amount(before: &str, after: &str, terms: &Sum<Named>) -> String {
+    match &terms[..] {
+        [Term::Cards { times: 1, unique, names }] => so_many(before, names, *unique),
+        _ => format!("{} being {after}", sum(terms)),
+    }
+}
+
+/// A count, perhaps with words before it, and its cards: `at least 2 different (a or b)`.
+///
+/// A user's names are left as they are. Only the program's own, `copies`, has a singular.
+pub(super) fn so_many(count: impl ToString, names: &[Named], different: bool) -> String {
+    let (count, mut names) = (count.to_string(), either(names));
+    let is_one = count.rsplit(' ').next() == Some("1");
+    if is_one && names == Key::Copies.column() {
+        names = "copy".into();
+    }
+    format!("{count} {}{names}", if different { "different " } else { "" })
+}
+
+fn sum(terms: &Sum<Named>) -> String {
+    let terms = terms.iter().map(|term| match term {
+        Term::Number(number) => number.to_string(),
+        Term::Turn => "the turn's number".into(),
+        Term::Want => "the number wanted".into(),
+        Term::Cards { times, unique, names } => {
+            let names = format!("{}{}", if *unique { "different " } else { "" }, either(names));
+            if *times == 1 {
+                format!("the count of {names}")
+            } else {
+                format!("{times} per {names}")
+            }
+        }
+    });
+    terms.collect::<Vec<_>>().join(" plus ")
+}
+
+fn either(names: &[Named]) -> String {
+    let words = listed(names.iter().map(|name| &name.label), "or");
+    if names.len() == 1 { words } else { format!("({words})") }
+}
+
+fn window_words(window: Window) -> String {
+    match window {
+        Window::ByTurn(_) => window.to_string(),
+        Window::Hand => "in the opening hand".into(),
+        Window::Prizes => "among the prizes".into(),
+        Window::First(count) => format!("in the first {}", cards(count)),
+        Window::Cards(first, last) => format!("among cards {first} to {last} of the shuffle"),
+    }
+}

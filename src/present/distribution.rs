@@ -1,0 +1,109 @@
+//! The chance of every number of hits: a row for each count of each point.
+
+use std::rc::Rc;
+
+use super::columns::{self, NO_MULLIGAN};
+use super::report::{Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table};
+use super::restate::Words;
+use super::working;
+use crate::answer::distribution::{Distribution, Distributions};
+use crate::inputs::Key;
+
+impl Report for Distributions<'_> {
+    fn question(&self) -> Restatement {
+        let words = Words::new(&self.rows);
+        words.restate(format!("Chance of drawing {}", words.goal()))
+    }
+
+    fn records(&self) -> Records<'_> {
+        let lines = Lines::new(self);
+        let mut columns = lines.inputs(columns::for_programs(&self.rows));
+        // The count stands where `--want` would.
+        let earlier = self.rows.scenario().inputs.iter().filter(|input| input.key < Key::Want);
+        columns.insert(earlier.count(), lines.count("want"));
+        let value = columns.len();
+        columns.extend(lines.chances(["probability", "at_most", "at_least"]));
+        columns.push(lines.mean());
+        Records { value, table: Table::new(lines.places.len(), columns) }
+    }
+
+    fn blocks(&self) -> Vec<Block<'_>> {
+        let lines = Lines::new(self);
+        let mut columns = lines.inputs(columns::for_people(&self.rows));
+        columns.push(lines.count("count"));
+        columns.extend(lines.chances(["exactly", "at most", "at least"]));
+        columns.push(lines.column(NO_MULLIGAN, ColumnRole::Detail, |all, count| {
+            Cell::maybe(all.without_mulligans.get(count))
+        }));
+        let is_one_point = self.rows.points == 1;
+        if !is_one_point {
+            columns.push(lines.mean());
+        }
+        let table = Table::new(lines.places.len(), columns).without_blank_columns();
+        let mut blocks = vec![Block::Table(table)];
+        if is_one_point {
+            let mean = vec![Cell::text("mean"), Cell::Mean(&self.rows.rows[0].figures.mean)];
+            let headings = [("", ColumnRole::Label), ("", ColumnRole::Detail)];
+            blocks.push(Block::Table(Table::of_rows(&headings, vec![mean])));
+        }
+        blocks
+    }
+
+    fn working(&self) -> Vec<String> {
+        working::lines(&self.working)
+    }
+}
+
+/// The lines of the table.
+struct Lines<'a> {
+    answer: &'a Distributions<'a>,
+    /// Each line's row of the answer, and its count.
+    places: Rc<[(usize, usize)]>,
+}
+
+impl<'a> Lines<'a> {
+    fn new(answer: &'a Distributions<'a>) -> Self {
+        let rows = answer.rows.rows.iter().enumerate();
+        let places =
+            rows.flat_map(|(at, row)| (0..row.figures.exactly.len()).map(move |n| (at, n)));
+        Self { answer, places: places.collect() }
+    }
+
+    fn inputs(&self, by_row: Vec<Column<'a>>) -> Vec<Column<'a>> {
+        let by_line = by_row.into_iter().map(|column| {
+            let places = self.places.clone();
+            column.through(move |line| Some(places[line].0))
+        });
+        by_line.collect()
+    }
+
+    fn column(
+        &self,
+        heading: &str,
+        role: ColumnRole,
+        cell: fn(&'a Distribution, usize) -> Cell<'a>,
+    ) -> Column<'a> {
+        let (rows, places) = (&self.answer.rows.rows, self.places.clone());
+        Column::new(heading, role, move |line| cell(&rows[places[line].0].figures, places[line].1))
+    }
+
+    fn count(&self, heading: &str) -> Column<'a> {
+        self.column(heading, ColumnRole::Label, |_, count| Cell::Count(count as u64))
+    }
+
+    fn chances(&self, [exactly, at_most, at_least]: [&str; 3]) -> [Column<'a>; 3] {
+        [
+            self.column(exactly, ColumnRole::Curve, |all, count| Cell::chance(&all.exactly[count])),
+            self.column(at_most, ColumnRole::Detail, |all, count| {
+                Cell::chance(&all.at_most[count])
+            }),
+            self.column(at_least, ColumnRole::Detail, |all, count| {
+                Cell::computed(all.at_least(count))
+            }),
+        ]
+    }
+
+    fn mean(&self) -> Column<'a> {
+        self.column("mean", ColumnRole::Detail, |all, _| Cell::Mean(&all.mean))
+    }
+}

@@ -1,0 +1,268 @@
+//! Faults in words. Each names its cause and its mend.
+
+use super::limit::{impossible, limit, too_big};
+use super::list;
+use crate::deck::{NameError, ParentError, TagError, is_kind_of_card};
+use crate::english::{listed, quoted, some_quoted};
+use crate::fault::{Cause, Fault};
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&words(self))
+    }
+}
+
+impl std::error::Error for Fault {}
+
+fn words(fault: &Fault) -> String {
+    let text = match fault {
+        Fault::Impossible(why) => return impossible(why),
+        Fault::NoRowPossible(why) => {
+            return format!("no combination is possible; in the first, {}", impossible(why));
+        }
+        Fault::TooBig(limit) => return too_big(limit),
+        Fault::Limit(passed) => return limit(passed),
+        Fault::List { list, error } => {
+            return format!("{}: {}", list::place(list, error.line), list::problem(&error.problem));
+        }
+        Fault::Condition(located) => {
+            let cause = match &located.cause {
+                Cause::Syntax(problem) => problem.to_string(),
+                Cause::Name(problem) => name(problem),
+            };
+            return format!("{}: {cause}", located.origin);
+        }
+        Fault::BareName { flag, name } => return bare_name(flag, name),
+        Fault::Name { flag, problem } => return format!("--{}: {}", flag.flag(), name(problem)),
+        Fault::Tag(problem) => return tag(problem),
+        Fault::Parent(problem) => return parent(problem),
+
+        Fault::NoDeck => {
+            "how many cards are in the deck? Add --deck 60 (or your number), a preset such as \
+             --game magic, or --list FILE"
+        }
+        Fault::NoHand => {
+            "how many cards are drawn? Add --hand 7 (or your number), or a preset such as --game \
+             magic"
+        }
+        Fault::NoTurn => {
+            "'turn' stands for the turn's number, but no turn was given; add --turn 4 (or a range \
+             such as 1..6)"
+        }
+        Fault::GroupsWithList => {
+            "--group describes a deck that has no list; with --list, name its cards and tags in \
+             --need, and make tags with --tag"
+        }
+        Fault::ChangesWithoutList => {
+            "--tag, --tags, --with and --without change a list; add --list FILE, or describe the \
+             deck with --group"
+        }
+        Fault::CardWithoutList => {
+            "--card names a card of a list; add --list FILE, or give the count with --copies"
+        }
+        Fault::GroupWithoutCount(group) => {
+            &format!("--group {group} needs a count, as in --group {group}=4")
+        }
+        Fault::GroupUnused(group) => &format!(
+            "nothing asks about --group {group}; give it a test, as in {group}=COUNT:1+, or use \
+             `hyper multivariate`"
+        ),
+        Fault::WithoutTag { tag, cards } => &format!(
+            "--without: {} is a tag; say which card goes out: {}",
+            quoted(tag),
+            some_quoted(cards, 8, "or")
+        ),
+
+        Fault::NoGoal { counts_hits, has_list } => &format!(
+            "which cards count? Add {}",
+            match (counts_hits, has_list) {
+                (false, true) => "--need 'bolt and land>=2', with names from the list",
+                (false, false) =>
+                    "--group NAME=COUNT for each kind of card, as in --group land=24:2+",
+                (true, true) => "--card NAME, with a card or a tag from the list",
+                (true, false) => "--copies 4 (or your number)",
+            }
+        ),
+        Fault::CardAndCopies => {
+            "--card takes the place of --copies, so give one of them; to try other counts of a \
+             card, use --with NAME=0..3"
+        }
+        Fault::NeedAndHits => {
+            "--need is a whole question, so it cannot go with --copies or --card; name those \
+             cards in it instead (without a list, through --group NAME=COUNT)"
+        }
+        Fault::WantWithoutHits => {
+            "--want counts the hits of --copies or --card; for a group, write a test such as \
+             --group land=24:2+"
+        }
+        Fault::CopiesToldApart => {
+            "the other conditions tell the --card's copies apart, so their number cannot simply \
+             be changed; use --with NAME --for NAME"
+        }
+        Fault::NoPrizes { origin } => &format!(
+            "{origin}: 'in prizes' needs --game pokemon; elsewhere, name the places, as in 'in \
+             cards 8..13'"
+        ),
+
+        Fault::PolicyWithoutMulligans => {
+            "--mulligan-rule, --free-mulligans and --bottom-over say how to mulligan; add \
+             --mulligans M or --keep CONDITION to take any"
+        }
+        Fault::SwapCostsNothing => {
+            "a swap costs no card, so --free-mulligans and --bottom-over do not apply; drop them, \
+             or add --mulligan-rule london"
+        }
+        Fault::GameHasNoMulligan(game) if game.prizes > 0 => &format!(
+            "{} has no mulligan by choice; --given 'basic in hand' models its forced redraw, or \
+             add --mulligan-rule london for a house rule",
+            game.title
+        ),
+        Fault::GameHasNoMulligan(game) => &format!(
+            "{} has no mulligan; drop --mulligans and --keep, or add --mulligan-rule london for a \
+             house rule",
+            game.title
+        ),
+        Fault::GivenWithBestPlay => {
+            "best play has no defined answer with --given, as a mulligan changes how often the \
+             given holds; say which hands you keep with --keep"
+        }
+        Fault::MulligansWithCantrips => {
+            "mulligans have no defined answer with --cantrips, as a hand is judged before its \
+             cantrips are played; drop one of them"
+        }
+        Fault::KeepLooksPastHand(window) => &format!(
+            "--keep is tested on the hand as dealt, so it cannot look at other cards; drop \
+             '{window}'"
+        ),
+        Fault::BottomOverWithoutCount(name) => &format!(
+            "--bottom-over needs the number of cards to hold on to, as in --bottom-over {name}=3"
+        ),
+
+        Fault::TestsInDistribution => {
+            "with a test on a group, the counts are no longer a distribution; move the test to \
+             --given, or add --want"
+        }
+        Fault::NoOneDistribution => {
+            "what you keep or give back in a mulligan depends on the count that you are after, so \
+             there is no one distribution; add --want, or use `hyper at-least`"
+        }
+        Fault::NoSuchAxis { is_rows, name, swept } => {
+            let advice = match swept[..] {
+                [] => "give an input a range first".into(),
+                _ => format!("choose {}", listed(swept, "or")),
+            };
+            let flag = if *is_rows { "--rows" } else { "--columns" };
+            &format!("{flag} {}: no such input is swept; {advice}", quoted(name))
+        }
+        Fault::SameAxis(name) => {
+            &format!("--rows and --columns are both {name}; choose two different inputs")
+        }
+        Fault::NoAxisLeft => "no input is left for the rows of the grid; give one a range",
+        Fault::NoUnknown => {
+            "solve for what? Add --for copies (or hand, turn, extra, deck or a group's name)"
+        }
+        Fault::NoTarget => "what chance should it reach? Add --target 90% (or your figure)",
+        Fault::NoSuchUnknown { name, choices } => &format!(
+            "--for {}: choose {}, or name a --group or a --with card",
+            quoted(name),
+            listed(choices, "or")
+        ),
+        Fault::UnknownIsAmbiguous(name) => &format!(
+            "--for {name}: several groups have that name; leave the count out of the one to solve \
+             for"
+        ),
+        Fault::NothingToRank => {
+            "there is nothing to choose between; give the groups ranges, as in --group land=22..26"
+        }
+        Fault::NothingToShow => "--top 0 would show nothing; give 1 or more",
+        Fault::SlotsWithoutRanges => {
+            "--slots shares cards among swept groups; give them ranges, as in --group land=22..26"
+        }
+        Fault::SlotsUnfilled { least, most } => &format!(
+            "no split fills --slots exactly; the swept groups add up to between {least} and {most}"
+        ),
+        Fault::WaitWithWindow(window) => &format!(
+            "wait draws until the need holds, so the need cannot have a window of its own; drop \
+             '{window}'"
+        ),
+        Fault::WaitCanBeUndone => {
+            "wait needs a condition that more cards cannot undo; use only 'at least' tests (>=, \
+             >, 2+), without 'not'"
+        }
+        Fault::TargetWithoutChances => {
+            "no hand is drawn, so there is no chance to compare with --target; add --hand 7 or a \
+             preset such as --game magic"
+        }
+    };
+    text.into()
+}
+
+/// A bare name is what the shell leaves of an unquoted `land>=2`.
+pub(super) fn bare_name(flag: &str, name: &str) -> String {
+    format!(
+        "--{flag} {name} is one bare name. If you typed {name}>=2, the shell took >=2 as a file to \
+         write: put the condition in quotes, as in '{name}>=2'. For at least one, write {name}:1+"
+    )
+}
+
+fn name(problem: &NameError) -> String {
+    match problem {
+        NameError::Unknown { name, near, known } => {
+            let advice = match (&near[..], &known[..]) {
+                ([], _) if is_kind_of_card(name) => format!(
+                    "hyper knows no card's type, so say which cards are meant, with --tag \
+                     '{name}=Card A;Card B' or --group {name}=COUNT"
+                ),
+                ([], []) => "name cards with --group NAME=COUNT or --list FILE".into(),
+                ([], _) => format!("the names here are {}", some_quoted(known, 12, "and")),
+                _ => format!("did you mean {}?", some_quoted(near, 3, "or")),
+            };
+            format!("nothing is named {}; {advice}", quoted(name))
+        }
+        NameError::Ambiguous { name, candidates } => format!(
+            "{} could be {}; give more of the name",
+            quoted(name),
+            some_quoted(candidates, 8, "or")
+        ),
+        NameError::NotBasic { name, card } => format!(
+            "{} would be the card {}, not the Basic Pokémon; say which those are, with --tag \
+             '{name}=Card A;Card B'",
+            quoted(name),
+            quoted(card)
+        ),
+        NameError::LeftOut { name, zone } => {
+            format!("{} is not in the library ({zone}); --with puts a card in", quoted(name))
+        }
+    }
+}
+
+fn tag(problem: &TagError) -> String {
+    match problem {
+        TagError::Malformed { origin, text } => format!(
+            "{origin}: expected NAME=CARD;CARD, as in starter=Card A;Card B, not {}",
+            quoted(text)
+        ),
+        TagError::Member { origin, problem } => format!("{origin}: {}", name(problem)),
+        TagError::Circle { origin, name } => format!(
+            "{origin}: the tag {} is defined through itself; name cards in one of its tags",
+            quoted(name)
+        ),
+    }
+}
+
+fn parent(problem: &ParentError) -> String {
+    match problem {
+        ParentError::Missing { parent, child } => format!(
+            "--group {child} is part of '{parent}', but no group has that name; add --group \
+             {parent}=COUNT"
+        ),
+        ParentError::Several { parent, child } => format!(
+            "--group {child} is part of '{parent}', but several groups have that name; give the \
+             one that you mean a second name, as in {parent}/other=COUNT"
+        ),
+        ParentError::Circle(group) => format!(
+            "--group {group} is part of itself; one group must be the whole, with no PARENT. \
+             before it"
+        ),
+    }
+}

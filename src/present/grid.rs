@@ -1,0 +1,136 @@
+//! A grid: a table for each panel, or for spreadsheets one table with the panels stacked.
+
+use super::chance::{change_cell, row_by_row};
+use super::columns::{value, value_text};
+use super::report::{Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table};
+use crate::answer::chance::Chance;
+use crate::answer::grid::{Axis, Grid};
+use crate::english::capitalised;
+use crate::inputs::Key;
+use crate::scenario::On;
+
+/// A grid with one row for each cell.
+pub(crate) struct Long<'a>(pub(crate) Grid<'a>);
+
+impl Report for Grid<'_> {
+    fn question(&self) -> Restatement {
+        self.chances.question()
+    }
+
+    fn records(&self) -> Records<'_> {
+        self.chances.records()
+    }
+
+    fn spreadsheet(&self) -> Option<Table<'_>> {
+        let height = self.rows.len();
+        let mut columns = vec![];
+        for (index, axis) in self.panels.iter().enumerate() {
+            columns.push(Column::new(&axis.input.name, ColumnRole::Label, move |line| {
+                label(axis, self.positions(line / height)[index])
+            }));
+        }
+        columns.push(Column::new(&self.rows.input.name, ColumnRole::Label, move |line| {
+            label(&self.rows, line % height)
+        }));
+        for across in 0..self.width() {
+            let heading = self.columns.as_ref().map_or("probability".into(), |axis| {
+                format!("{}_{}", axis.input.name, label_text(axis, across))
+            });
+            columns.push(Column::new(heading, ColumnRole::GridCell, move |line| {
+                self.at(line / height, line % height, across).map_or(Cell::Blank, chance_cell)
+            }));
+        }
+        Some(Table::new(self.panel_count() * height, columns))
+    }
+
+    fn blocks(&self) -> Vec<Block<'_>> {
+        let mut blocks =
+            vec![Block::Panels(self.panel_count(), Box::new(|at| panel(self, at, false)))];
+        // With no mulligan among the counts that are swept, the grid has that chance already.
+        let mulligans = self.chances.rows.scenario().inputs.counts(Key::Mulligans);
+        if mulligans.is_some_and(|counts| counts.least() > 0) {
+            blocks.push(Block::Panels(self.panel_count(), Box::new(|at| panel(self, at, true))));
+        }
+        blocks
+    }
+
+    fn working(&self) -> Vec<String> {
+        self.chances.working()
+    }
+}
+
+impl Report for Long<'_> {
+    fn question(&self) -> Restatement {
+        self.0.question()
+    }
+
+    fn records(&self) -> Records<'_> {
+        self.0.records()
+    }
+
+    fn blocks(&self) -> Vec<Block<'_>> {
+        vec![Block::Table(row_by_row(&self.0.chances))]
+    }
+
+    fn working(&self) -> Vec<String> {
+        self.0.working()
+    }
+}
+
+fn label<'a>(axis: &Axis<'a>, position: usize) -> Cell<'a> {
+    value(axis.input, axis.value(position))
+}
+
+fn label_text(axis: &Axis<'_>, position: usize) -> String {
+    value_text(axis.input, axis.value(position))
+}
+
+fn axis_name<'a>(axis: &Axis<'a>) -> &'a str {
+    if axis.input.key == Key::On { "side" } else { &axis.input.name }
+}
+
+fn chance_cell(chance: &Chance) -> Cell<'_> {
+    Cell::chance(&chance.value)
+}
+
+fn panel<'a>(grid: &'a Grid<'a>, panel: usize, without_mulligans: bool) -> Table<'a> {
+    let rows = grid.rows.len();
+    let mut columns =
+        vec![Column::new(axis_name(&grid.rows), ColumnRole::Label, |row| label(&grid.rows, row))];
+    let by_list = grid.columns.as_ref().is_some_and(|axis| axis.input.key == Key::List);
+    for across in 0..grid.width() {
+        let heading =
+            grid.columns.as_ref().map_or("chance".into(), |axis| label_text(axis, across));
+        let at = move |row| grid.at(panel, row, across);
+        columns.push(Column::new(heading, ColumnRole::GridCell, move |row| match at(row) {
+            Some(chance) if without_mulligans => Cell::maybe(chance.without_mulligans()),
+            chance => chance.map_or(Cell::Blank, chance_cell),
+        }));
+        let change = move |row| at(row).map_or(Cell::Blank, change_cell);
+        if !without_mulligans && (0..rows).any(|row| !change(row).is_blank()) {
+            let heading = if by_list { "vs first" } else { "+/-" };
+            columns.push(Column::new(heading, ColumnRole::Detail, change));
+        }
+    }
+    Table { caption: caption(grid, panel, without_mulligans), ..Table::new(rows, columns) }
+}
+
+fn caption(grid: &Grid<'_>, panel: usize, without_mulligans: bool) -> Option<String> {
+    let mut parts = vec![];
+    if without_mulligans {
+        parts.push("without mulligans".into());
+    }
+    for (axis, position) in grid.panels.iter().zip(grid.positions(panel)) {
+        parts.push(match axis.input.key {
+            Key::On => match grid.chances.rows.scenario().sides[position] {
+                On::Average => "play and draw averaged".into(),
+                side => format!("on the {}", side.name()),
+            },
+            _ => format!("{} {}", axis.input.name, label_text(axis, position)),
+        });
+    }
+    if let Some(columns) = &grid.columns {
+        parts.push(format!("{} by {}", axis_name(&grid.rows), axis_name(columns)));
+    }
+    (!parts.is_empty()).then(|| capitalised(&parts.join(", ")))
+}

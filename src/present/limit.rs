@@ -1,0 +1,151 @@
+//! Values that cannot be together, and sizes that are past a limit, in words.
+
+use crate::english::{cards, counted, listed, quoted};
+use crate::exact::{MAX_BITS, MAX_LINKED_ROLES, MAX_NUMBER, TooBig};
+use crate::fault::{Impossible, Limit, Room};
+
+pub(super) fn impossible(why: &Impossible) -> String {
+    match why {
+        Impossible::Overfull { named, deck, only_copies } => {
+            let (what, flag) = match only_copies {
+                true => (counted(named, "copy does", "copies do"), "--copies"),
+                false => (counted(named, "card in groups does", "cards in groups do"), "a --group"),
+            };
+            format!("{what} not fit in a deck of {deck}; lower {flag} or raise --deck")
+        }
+        Impossible::NoRoomForCantrips { cantrips, deck, named } => format!(
+            "--cantrips {cantrips} are cards in no group, but a deck of {deck} with {named} named \
+             has only {} such; lower --cantrips or raise --deck",
+            deck - named
+        ),
+        Impossible::TooManySeen { seen, room, inputs } => format!(
+            "{} seen, but {}; lower {}, or raise --deck",
+            counted(seen, "card is", "cards are"),
+            holds(*room),
+            listed(inputs.iter().map(|key| format!("--{}", key.flag())), "or")
+        ),
+        Impossible::WindowPastDeck { window, reaches, room } => {
+            format!(
+                "'{window}' reaches card {reaches}, but {}; end the window sooner",
+                holds(*room)
+            )
+        }
+        Impossible::WindowCutsHand { window, hand } => format!(
+            "'{window}' takes in part of the hand of {}, which has no order once mulligans are \
+             taken; use 'in hand', or a window that starts after it",
+            cards(hand)
+        ),
+        Impossible::TakesOutTooMany { card, list, taken, held } => format!(
+            "--without takes out {taken} of {}, but {list} has {held}; take out fewer",
+            quoted(card)
+        ),
+        Impossible::PartsOverWhole { group, parts, whole } => format!(
+            "the parts of --group {group} have {}, but it has {whole}; lower a part or raise {group}",
+            cards(parts)
+        ),
+        Impossible::DeckUnderList { deck, listed, list } => format!(
+            "--deck {deck} is smaller than the {} of {list}; drop --deck, or take cards out with \
+             --without",
+            cards(listed)
+        ),
+        Impossible::DeckTooLarge(deck) => {
+            format!(
+                "a deck of {deck} is past the limit of {MAX_NUMBER} (10^12); put fewer cards in"
+            )
+        }
+        Impossible::MulligansNotAllowed { taken, allowed } => format!(
+            "this rule allows {allowed} mulligan, not {taken}; give --mulligans {allowed} and at \
+             most one --keep, or add --mulligan-rule london"
+        ),
+        Impossible::MulligansCostHand { taken, hand, free } => format!(
+            "{} would cost more cards than a hand of {hand} has; lower --mulligans to {}",
+            counted(taken, "mulligan", "mulligans"),
+            hand + free
+        ),
+        Impossible::GivenNeverHolds => "--given can never hold with this deck and these cards \
+                                        seen, so there is no chance to give; loosen it"
+            .into(),
+        Impossible::WaitNeverEnds => {
+            "the need is never met, so the wait has no end; add copies or a --limit".into()
+        }
+    }
+}
+
+fn holds(room: Room) -> String {
+    let mut aside = vec![];
+    if room.cantrips > 0 {
+        aside.push(counted(room.cantrips, "cantrip", "cantrips"));
+    }
+    if room.prizes > 0 {
+        aside.push(counted(room.prizes, "prize", "prizes"));
+    }
+    if aside.is_empty() {
+        return format!("the deck holds {}", room.deck);
+    }
+    format!(
+        "a deck of {} without its {} holds {}",
+        room.deck,
+        listed(aside, "and"),
+        room.drawable()
+    )
+}
+
+pub(super) fn limit(passed: &Limit) -> String {
+    match passed {
+        Limit::Rows { rows: Some(rows), most } => {
+            format!("this would be {rows} rows, past the limit of {most}; narrow a range")
+        }
+        Limit::Rows { rows: None, most } => {
+            format!("the rows would be past the limit of {most}; narrow a range")
+        }
+        Limit::TotalBits { most } => format!(
+            "the rows' exact fractions come to over {most} bits, the size limit of one answer; ask \
+             for fewer rows"
+        ),
+        Limit::Counts(passed) => format!("{}, as with --want 0..10", limit(passed)),
+        Limit::Groups { groups, most } => {
+            format!("{groups} groups are past the limit of {most}; put the cards in a --list")
+        }
+        Limit::Mulligans { taken, most } => {
+            format!("--mulligans {taken} is past the limit of {most}; take fewer")
+        }
+        Limit::Draws { draws, most } => format!(
+            "waiting through {draws} draws for more than one group is past the limit of {most}; add \
+             a smaller --limit"
+        ),
+        Limit::Search { unknown, tried } => format!(
+            "the search reached its work limit after {tried} values; narrow --for {unknown} by \
+             giving it a range"
+        ),
+        Limit::Splits => "the groups' counts have too many gaps to find the splits of --slots \
+                          within the work limit; give them plain ranges, such as 0..4"
+            .into(),
+        Limit::RowsHeld { most } => format!(
+            "with this many swept groups, the rows to hold are past the limit of {most}; lower \
+             --top, and rank one list at a time"
+        ),
+    }
+}
+
+pub(super) fn too_big(limit: &TooBig) -> String {
+    match limit {
+        TooBig::Bits(bits) => format!(
+            "the count of hands has about {bits} bits, past the size limit of {MAX_BITS}; use a \
+             smaller deck, or fewer cards or copies"
+        ),
+        TooBig::States => "this question has too many distinct cases to count within the work \
+                           limit; narrow it with fewer names, fewer different windows or \
+                           deadlines, or fewer cards seen"
+            .into(),
+        TooBig::Hands => {
+            "this question has too many distinct opening hands to play out within the \
+                          work limit; narrow it with fewer names (join cards that do the same job, \
+                          as in [a, b]) or fewer mulligans"
+                .into()
+        }
+        TooBig::Roles(roles) => format!(
+            "separate() has {roles} roles that share cards, past the limit of {MAX_LINKED_ROLES}; \
+             join roles that the same cards fill"
+        ),
+    }
+}

@@ -1,0 +1,24 @@
+//! Typed answers, notes and faults in English. Each kind of answer is a [`Report`].
+//!
+//! [`restate`] says what was asked, and [`columns`] gives a row's inputs; every kind uses both.
+
+mod chance;
+mod choose;
+mod columns;
+mod condition;
+mod distribution;
+mod fault;
+mod grid;
+mod limit;
+pub(crate) mod list;
+pub(crate) mod note;
+mod overview;
+mod plays;
+pub(crate) mod report;
+mod restate;
+mod solve;
+mod wait;
+mod working;
+
+pub(crate) use grid::Long;
+pub(crate) use report::Report;

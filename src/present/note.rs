@@ -1,0 +1,103 @@
+//! Notes in words.
+
+use super::restate::say_counts;
+use super::{fault, limit, list};
+use crate::english::{counted, quoted, some_quoted};
+use crate::exact::Fraction;
+use crate::inputs::Key;
+use crate::note::{Nearest, Note};
+
+/// `90%`.
+pub(super) fn target(chance: &Fraction) -> String {
+    format!("{}%", chance.times(&Fraction::whole(100)).significant())
+}
+
+pub(crate) fn words(note: &Note) -> String {
+    match note {
+        Note::Remark { list, remark } => {
+            format!("{}: {}", list::place(list, remark.line), list::doubt(&remark.doubt))
+        }
+        Note::LibrarySize { list, size } => format!("{list} has a library of {size}"),
+        Note::NotTheGamesSize { list, size, game } => format!(
+            "{list} has a library of {size}, where {} has {}; it is used as it is",
+            game.title, game.deck
+        ),
+        Note::UnmarkedCommander { list, size } => format!(
+            "{list} has {size} cards, mostly single, and no commander is marked; if one of them \
+             is the commander, take it out with --without NAME"
+        ),
+
+        Note::TagOverCard(name) => {
+            format!("{} is both a tag and a card; took the tag", quoted(name))
+        }
+        Note::TypeTakenForCard { word, card } => format!(
+            "took {} as the one card {}; for all cards of a type, define a --tag",
+            quoted(word),
+            quoted(card)
+        ),
+        Note::WithTag(tag) => format!(
+            "--with: {} is a tag, so the cards put in have that tag and no other",
+            quoted(tag)
+        ),
+        Note::WithNewCard { name, near } => {
+            let text = format!("--with: {} is not in the list, so it is a new card", quoted(name));
+            match near[..] {
+                [] => text,
+                _ => format!("{text} (did you mean {}?)", some_quoted(near, 3, "or")),
+            }
+        }
+        Note::WithTakenFor { name, card } => {
+            format!("--with: took {} as {}", quoted(name), quoted(card))
+        }
+        Note::TestCountsOnePile(group) => format!(
+            "the test on --group {group} counts that pile alone; to count every {group} card, use \
+             --need '{group}>=1'"
+        ),
+        Note::CountedTwice(a, b) => format!(
+            "some cards are both {} and {}, and + counts them twice; a set such as [a, b] counts \
+             each once",
+            quoted(a),
+            quoted(b)
+        ),
+        Note::BareKeep(name) => fault::bare_name("keep", name),
+
+        Note::UnusedKeeps { mulligans } => {
+            format!("with --mulligans {mulligans}, the later --keep rules are never used")
+        }
+        Note::ChangesNothing(key) => format!(
+            "every test has a window of its own, so {} nothing",
+            if *key == Key::Turn { "the turn changes" } else { "the extra cards change" }
+        ),
+
+        Note::RowsLeftOut { rows, first } => format!(
+            "left out {}; in the first, {}",
+            counted(rows, "impossible combination", "impossible combinations"),
+            limit::impossible(first)
+        ),
+        Note::SearchEndedAtDeck(deck) => {
+            format!("the search ended at a deck of {deck}; give --deck a range to look elsewhere")
+        }
+        Note::RangeCutSearch { unknown, range, next } => format!(
+            "the range {} cut the search off, as {unknown} {next} reaches the target too; give \
+             {unknown} a wider range",
+            say_counts(range)
+        ),
+        Note::BelowTarget { target: chance, rows: 1, .. } => {
+            format!("the chance is below the target of {}", target(chance))
+        }
+        Note::BelowTarget { target: chance, below, rows } => {
+            format!("below the target of {} in {below} of {rows} rows", target(chance))
+        }
+        Note::OutOfReach { target: chance, missed, rows, nearest } => {
+            let Nearest { unknown, value, chance: reached } = &**nearest;
+            let scope = match rows {
+                1 => ";".into(),
+                _ => format!(" in {missed} of {rows} rows; in the first,"),
+            };
+            let (target, reached) = (target(chance), reached.percent(2));
+            format!(
+                "{target} is out of reach{scope} the nearest is {unknown} {value}, with {reached}%"
+            )
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! How often each size of hand is played and, with best play, which hands those are.
+
+use super::condition::so_many;
+use super::report::{Block, Cell, ColumnRole, Table};
+use crate::answer::advice::{Advice, Feature, Pattern};
+use crate::answer::plays::{HeldInSwap, Play};
+use crate::deck::Named;
+use crate::english::{cards, counted, listed, some_of};
+use crate::game::MulliganRule;
+use crate::scenario::Situation;
+
+/// Longer advice is not said twice in a row.
+const LONGEST_REPEATED: usize = 40;
+
+pub(super) fn blocks<'a>(situation: &Situation<'_>, plays: &'a [Play]) -> Vec<Block<'a>> {
+    let mut blocks = vec![];
+    for play in plays {
+        let title = match (plays.len(), play.second) {
+            (1, _) => "hand played",
+            (_, false) => "on the play",
+            (_, true) => "on the draw",
+        };
+        let (mut rows, mut above) = (vec![], String::new());
+        for (taken, attempt) in (0..).zip(&play.attempts) {
+            let advice = attempt.advice.as_ref().map_or(Cell::Blank, |advice| {
+                let advice = say_advice(advice);
+                let is_repeated = advice.len() > LONGEST_REPEATED && advice == above;
+                above = advice.clone();
+                Cell::text(if is_repeated { "likewise".into() } else { advice })
+            });
+            let hand = Cell::text(say_hand(situation, attempt.cards, taken));
+            rows.push(vec![hand, Cell::chance(&attempt.chance), advice]);
+        }
+        let headings = [
+            (title, ColumnRole::Label),
+            ("how often", ColumnRole::Detail),
+            ("keep", ColumnRole::Detail),
+        ];
+        blocks.push(Block::Table(Table::of_rows(&headings, rows).without_blank_columns()));
+        blocks.extend(play.held_in_swap.as_ref().map(|held| Block::Text(say_held(held))));
+    }
+    if !plays.is_empty() && situation.scenario.given.is_some() {
+        let scope = "How often is out of all games, also those in which the given fails.";
+        blocks.push(Block::Text(scope.into()));
+    }
+    blocks
+}
+
+fn say_hand(situation: &Situation<'_>, held: u64, taken: u64) -> String {
+    let policy = situation.scenario.policy.as_ref();
+    if policy.is_some_and(|policy| policy.rule == MulliganRule::Swap) {
+        return if taken == 0 { "as dealt" } else { "after a swap" }.into();
+    }
+    if taken == 0 || situation.free_mulligans() == 0 {
+        return cards(held);
+    }
+    format!("{}, {}", cards(held), counted(taken, "mulligan", "mulligans"))
+}
+
+fn say_advice(advice: &Advice) -> String {
+    let any_of =
+        |patterns: &[Pattern]| patterns.iter().map(say_pattern).collect::<Vec<_>>().join("; or ");
+    match advice {
+        Advice::Always => "always".into(),
+        Advice::Never => "never".into(),
+        Advice::If(patterns) => format!("if it has {}", any_of(patterns)),
+        Advice::Unless(patterns) => format!("unless it has {}", any_of(patterns)),
+        Advice::NoShortRule(None) => "no short rule was found".into(),
+        Advice::NoShortRule(Some((pattern, share))) => format!(
+            "no short rule was found, but {}% of these have {}, which is enough",
+            share.percent(1),
+            say_pattern(pattern)
+        ),
+    }
+}
+
+fn say_pattern(pattern: &Pattern) -> String {
+    let tests = pattern.iter().map(|(feature, range)| {
+        let (low, high) = range.clone().into_inner();
+        let Feature::Cards { names, different } = feature else {
+            return if low > 0 { "all that you need" } else { "less than you need" }.into();
+        };
+        let count = match (low, high) {
+            (0, 0) => "no".into(),
+            (0, _) => format!("at most {high}"),
+            (_, u64::MAX) => format!("at least {low}"),
+            _ if low == high => format!("exactly {low}"),
+            _ => format!("{low} to {high}"),
+        };
+        so_many(count, names, *different)
+    });
+    listed(tests, "and")
+}
+
+/// So many cards of a pile. The rest of the deck has no names.
+pub(super) fn of_pile(count: impl ToString, names: &[Named]) -> String {
+    let labels: Vec<_> = names.iter().map(|name| &name.label).collect();
+    match names {
+        [] => format!("{} other", count.to_string()),
+        [_] => so_many(count, names, false),
+        _ => format!("{} {}", count.to_string(), some_of(&labels, 3, "or")),
+    }
+}
+
+fn say_held(held: &HeldInSwap) -> String {
+    let most = listed(held.most.iter().map(|(most, names)| of_pile(most, names)), "and");
+    if held.most.is_empty() {
+        "Otherwise swap every card.".into()
+    } else if held.always {
+        format!("Otherwise hold up to {most}, and swap the rest.")
+    } else {
+        format!(
+            "Otherwise hold no more than {most} (how many depends on the hand), and swap the rest."
+        )
+    }
+}

@@ -1,0 +1,159 @@
+//! An answer as words and typed cells, before any format is chosen.
+
+use std::borrow::Cow;
+
+use crate::exact::{Difference, Fraction, Natural};
+
+/// Each part is made only if a format asks for it.
+pub(crate) trait Report {
+    fn question(&self) -> Restatement;
+
+    /// For programs: one record for each row.
+    fn records(&self) -> Records<'_>;
+
+    /// For spreadsheets, where a layout other than the records serves them better.
+    fn spreadsheet(&self) -> Option<Table<'_>> {
+        None
+    }
+
+    /// For people.
+    fn blocks(&self) -> Vec<Block<'_>>;
+
+    /// The lines of `--explain`, if it was given.
+    fn working(&self) -> Vec<String>;
+}
+
+/// The question in words.
+pub(crate) struct Restatement {
+    pub(crate) headline: String,
+    /// The assumptions, each with a label.
+    pub(crate) facts: Vec<(&'static str, String)>,
+}
+
+pub(crate) struct Records<'a> {
+    pub(crate) table: Table<'a>,
+    /// The column that is the bare answer.
+    pub(crate) value: usize,
+}
+
+pub(crate) enum Block<'a> {
+    Text(String),
+    Table(Table<'a>),
+    /// So many tables, each made when it is drawn.
+    Panels(usize, Box<dyn Fn(usize) -> Table<'a> + 'a>),
+}
+
+/// Cells are made on demand, as there may be millions.
+pub(crate) struct Table<'a> {
+    pub(crate) caption: Option<String>,
+    pub(crate) rows: usize,
+    pub(crate) columns: Vec<Column<'a>>,
+    /// Whether the first row is the answer, and the others are for comparison.
+    pub(crate) leads_with_answer: bool,
+}
+
+pub(crate) struct Column<'a> {
+    pub(crate) heading: String,
+    pub(crate) role: ColumnRole,
+    pub(crate) cell: Box<dyn Fn(usize) -> Cell<'a> + 'a>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ColumnRole {
+    /// Says which row this is.
+    Label,
+    /// Any other figure or text.
+    Detail,
+    /// The chance that was asked for. A table has at most one of these, or one `Curve`.
+    Chance,
+    /// Chances that are read against each other, down the column.
+    Curve,
+    /// One of several columns of chances that make a grid.
+    GridCell,
+}
+
+#[derive(Clone)]
+pub(crate) enum Cell<'a> {
+    Blank,
+    Text(Cow<'a, str>),
+    Count(u64),
+    /// A count too large for a spreadsheet's numbers.
+    Huge(&'a Natural),
+    /// An input that need not be whole. `--decimals` leaves it alone.
+    Amount(Cow<'a, Fraction>),
+    Mean(&'a Fraction),
+    Chance(Cow<'a, Fraction>),
+    /// Of two chances.
+    Difference(&'a Difference),
+}
+
+impl<'a> Cell<'a> {
+    pub(super) fn text(text: impl Into<Cow<'a, str>>) -> Self {
+        Self::Text(text.into())
+    }
+
+    pub(super) fn chance(chance: &'a Fraction) -> Self {
+        Self::Chance(Cow::Borrowed(chance))
+    }
+
+    pub(super) fn computed(chance: Fraction) -> Self {
+        Self::Chance(Cow::Owned(chance))
+    }
+
+    pub(super) fn maybe(chance: Option<&'a Fraction>) -> Self {
+        chance.map_or(Self::Blank, Self::chance)
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        matches!(self, Self::Blank)
+    }
+
+    pub(crate) fn fraction(&self) -> Option<&Fraction> {
+        match self {
+            Self::Amount(value) | Self::Chance(value) => Some(value),
+            Self::Mean(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Column<'a> {
+    pub(super) fn new(
+        heading: impl Into<String>,
+        role: ColumnRole,
+        cell: impl Fn(usize) -> Cell<'a> + 'a,
+    ) -> Self {
+        Self { heading: heading.into(), role, cell: Box::new(cell) }
+    }
+
+    /// The same column for a table whose rows stand for these rows of it, or are blank.
+    pub(super) fn through(self, source: impl Fn(usize) -> Option<usize> + 'a) -> Self {
+        let Self { heading, role, cell } = self;
+        Self::new(heading, role, move |row| source(row).map_or(Cell::Blank, &cell))
+    }
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(rows: usize, columns: Vec<Column<'a>>) -> Self {
+        Self { caption: None, rows, columns, leads_with_answer: false }
+    }
+
+    /// A small table, from its cells row by row.
+    pub(super) fn of_rows(headings: &[(&str, ColumnRole)], rows: Vec<Vec<Cell<'a>>>) -> Self {
+        let columns = headings.iter().enumerate().map(|(index, &(heading, role))| {
+            let cells: Vec<Cell<'a>> = rows.iter().map(|row| row[index].clone()).collect();
+            Column::new(heading, role, move |row| cells[row].clone())
+        });
+        Self::new(rows.len(), columns.collect())
+    }
+
+    pub(super) fn leading_with_answer(self) -> Self {
+        Self { leads_with_answer: true, ..self }
+    }
+
+    pub(super) fn without_blank_columns(mut self) -> Self {
+        let rows = self.rows;
+        self.columns.retain(|column| (0..rows).any(|row| !(column.cell)(row).is_blank()));
+        self
+    }
+}

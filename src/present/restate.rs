@@ -1,0 +1,303 @@
+//! The question restated, with every assumption that it rests on.
+
+use std::collections::BTreeSet;
+
+use super::condition::{self, so_many};
+use super::report::Restatement;
+use crate::answer::rows::{Halves, Rows, Size};
+use crate::condition::{Condition, Window};
+use crate::counts::Counts;
+use crate::deck::Target;
+use crate::english::{cards, counted, listed, some_of};
+use crate::game::MulliganRule;
+use crate::inputs::Key;
+use crate::scenario::{On, Policy, Scenario, Situation, Source, Values};
+
+const MOST_LISTED: usize = 12;
+
+pub(super) struct Words<'a> {
+    scenario: &'a Scenario,
+    /// Any one row, for what all rows share.
+    sample: &'a Situation<'a>,
+    // Each where every row has the same.
+    deck: Option<u64>,
+    hand: Option<u64>,
+    seen: Option<u64>,
+}
+
+/// `4`, `1 to 4`, `2, 3 or 8`.
+pub(super) fn say_counts(counts: &Counts) -> String {
+    let ranges = counts.ranges().iter().map(|range| match range.end() - range.start() {
+        0 => range.start().to_string(),
+        _ => format!("{} to {}", range.start(), range.end()),
+    });
+    some_of(&ranges.collect::<Vec<_>>(), MOST_LISTED, "or")
+}
+
+impl<'a> Words<'a> {
+    pub(super) fn new<T>(rows: &'a Rows<'a, T>) -> Self {
+        let [deck, hand, seen] = [Size::Deck, Size::Hand, Size::Seen]
+            .map(|size| rows.shared(size).and_then(Halves::whole));
+        Self { scenario: rows.scenario(), sample: &rows.first, deck, hand, seen }
+    }
+
+    /// An input's values, unless it is absent or follows from the others.
+    pub(super) fn say(&self, key: Key) -> Option<String> {
+        match &self.scenario.inputs.find(key)?.values {
+            Values::Counts(counts) => Some(say_counts(counts)),
+            Values::Searched(_) => Some("X".into()),
+            Values::Amount(amount) => Some(amount.significant()),
+            Values::Choice(_) | Values::Derived => None,
+        }
+    }
+
+    fn has(&self, key: Key) -> bool {
+        self.scenario.inputs.find(key).is_some()
+    }
+
+    fn has_several_needs(&self) -> bool {
+        self.has(Key::Need) && self.scenario.goals.len() > 1
+    }
+
+    /// What the rows ask to draw.
+    pub(super) fn goal(&self) -> String {
+        if self.has_several_needs() {
+            return "what each need asks".into();
+        }
+        let goal = &self.scenario.goals[0];
+        let words = condition::with_hits(&goal.condition, &self.hits().unwrap_or_default());
+        goal.label.as_ref().map_or(words.clone(), |label| format!("{words} ({label})"))
+    }
+
+    fn hits(&self) -> Option<String> {
+        let (hit, relation) = self.scenario.goals[0].hits()?;
+        let relation = condition::relation(relation);
+        let (one, many) = match self.scenario.goals.len() {
+            _ if !self.has(Key::Card) => ("copy", "copies"),
+            1 => (&*hit.label, &*hit.label),
+            _ => ("of each card", "of each card"),
+        };
+        Some(match self.say(Key::Want) {
+            Some(want) => format!("{relation} {}", counted(want, one, many)),
+            None if self.has(Key::Want) => {
+                format!("{relation} as many {many} as the turn's number")
+            }
+            None => format!("each number of {many}"),
+        })
+    }
+
+    pub(super) fn restate(&self, headline: String) -> Restatement {
+        let scenario = self.scenario;
+        let mut facts = vec![];
+        if let Some(Values::Choice(labels)) =
+            scenario.inputs.find(Key::Need).map(|need| &need.values)
+            && self.has_several_needs()
+        {
+            for (goal, label) in scenario.goals.iter().zip(labels) {
+                facts.push(("Need", format!("{label}: {}", condition::words(&goal.condition))));
+            }
+        }
+        facts.extend(scenario.given.as_ref().map(|given| ("Given", condition::words(given))));
+        facts.push(("Deck", self.deck()));
+        if self.has(Key::Hand) {
+            facts.push(("Seen", self.seen()));
+            let policy = scenario.policy.as_ref().and_then(|policy| self.mulligans(policy));
+            facts.push(("Mulligans", policy.unwrap_or_else(|| self.no_mulligan().into())));
+        }
+        Restatement { headline, facts }
+    }
+
+    fn deck(&self) -> String {
+        let (mut text, named) = match &self.scenario.deck.source {
+            Source::Lists => (self.lists(), self.named_cards()),
+            Source::Groups { parents } => {
+                (cards(self.say(Key::Deck).unwrap_or_default()), self.groups_in(None, parents))
+            }
+        };
+        if let Some(game) = self.scenario.game {
+            text += &format!(" ({})", game.title);
+        }
+        if !named.is_empty() {
+            text += &format!(", with {}", some_of(&named, MOST_LISTED, "and"));
+        }
+        if let Some(cantrips) = self.say(Key::Cantrips) {
+            let cantrips = counted(cantrips, "free cantrip is", "free cantrips are");
+            text += &format!("; {cantrips} in effect out of it");
+        }
+        if let Some(game) = self.scenario.game.filter(|game| game.prizes > 0) {
+            text += &format!("; {} of the deck are prizes, never drawn", cards(game.prizes));
+        }
+        text
+    }
+
+    fn groups_in(&self, whole: Option<usize>, parents: &[Option<usize>]) -> Vec<String> {
+        let groups = (0..parents.len()).filter(|&group| parents[group] == whole).map(|group| {
+            let text = match self.say(Key::Group(group)) {
+                Some(count) => so_many(count, &[self.scenario.deck.pool.whole_group(group)], false),
+                None => counted(self.say(Key::Copies).unwrap_or_default(), "copy", "copies"),
+            };
+            match &self.groups_in(Some(group), parents)[..] {
+                [] => text,
+                parts => format!("{text} (of which {})", listed(parts, "and")),
+            }
+        });
+        groups.collect()
+    }
+
+    fn lists(&self) -> String {
+        let deck = &self.scenario.deck;
+        let libraries = deck.pool.libraries();
+        let sizes = libraries.map(|library| format!("{} in {}", cards(library.size), library.name));
+        let mut text = listed(sizes, "or");
+        for change in &deck.adjustments {
+            let name = deck.pool.named(Target::Card(change.card)).label;
+            let count = self.say(change.key).unwrap_or_default();
+            text += &format!(", {} {count} {name}", if change.adds { "plus" } else { "less" });
+        }
+        if let Some(size) = self.say(Key::Deck) {
+            text += &format!(", padded to {size}");
+        } else if let Some(size) = self.deck.filter(|_| !deck.adjustments.is_empty()) {
+            text += &format!(", which makes {size}");
+        }
+        text
+    }
+
+    /// The counts of the names asked about, where all rows agree on them.
+    fn named_cards(&self) -> Vec<String> {
+        let changes_them =
+            |key| matches!(key, Key::List | Key::Card | Key::Need | Key::With(_) | Key::Without(_));
+        let mut inputs = self.scenario.inputs.iter();
+        if inputs.any(|input| changes_them(input.key) && (input.is_swept() || input.is_searched()))
+        {
+            return vec![];
+        }
+        let sets = self.sample.binding.sets.iter().enumerate().map(|(index, set)| {
+            let replaced = self.say(Key::Copies).filter(|_| index == 0);
+            let count = replaced.unwrap_or_else(|| self.sample.cards_in(&set.piles).to_string());
+            so_many(count, &set.names, false)
+        });
+        sets.collect()
+    }
+
+    /// Only what some test looks at is said to be seen.
+    fn seen(&self) -> String {
+        let windows = self.scenario.conditions().flat_map(Condition::windows);
+        let deadlines: BTreeSet<u64> = windows
+            .filter_map(|window| if let Window::ByTurn(turn) = window { Some(turn) } else { None })
+            .collect();
+        let hand = self.hand();
+        let mut details = vec![format!("hand of {hand}")];
+        let (side, first_draw) = self.side();
+        if !self.scenario.counts_cards_seen() {
+            let turn = self.say(Key::Turn).filter(|_| self.scenario.uses_turn_number());
+            let turn =
+                turn.map(|turn| format!("; the turn's number is {turn}")).unwrap_or_default();
+            if deadlines.is_empty() {
+                return format!("only the cards that each test names ({}){turn}", details[0]);
+            }
+            details.extend(first_draw);
+            return format!("{} {side} ({}){turn}", self.deadlines(&deadlines), details.join(", "));
+        }
+        if let Some(extra) = self.say(Key::Extra) {
+            details.push(counted(extra, "extra card", "extra cards"));
+        }
+        let seen = self.seen.filter(|_| self.is_one_count_of_cards()).map(cards);
+        if let Some(turn) = self.say(Key::Turn) {
+            details.extend(first_draw);
+            let seen = seen.map(|seen| seen + " ").unwrap_or_default();
+            return format!("{seen}by turn {turn} {side} ({})", details.join(", "));
+        }
+        let text = match (seen, &details[..]) {
+            (_, [_]) if hand == "0" => "nothing yet".into(),
+            (_, [_]) if self.scenario.game.is_some() => {
+                format!("{} (the opening hand)", cards(hand))
+            }
+            (_, [_]) => cards(hand),
+            (Some(seen), _) => format!("{seen} ({})", details.join(", ")),
+            (None, _) => format!("a {}", details.join(", then ")),
+        };
+        match first_draw.filter(|_| !deadlines.is_empty()) {
+            Some(first_draw) => format!("{text}; deadlines are {side} ({first_draw})"),
+            None => text,
+        }
+    }
+
+    /// Whether a number of cards that all rows share is neither a mean nor a search's result.
+    fn is_one_count_of_cards(&self) -> bool {
+        let searched = self.scenario.inputs.iter().find(|input| input.is_searched());
+        self.scenario.sides != [On::Average]
+            && !searched
+                .is_some_and(|input| matches!(input.key, Key::Hand | Key::Turn | Key::Extra))
+    }
+
+    fn deadlines(&self, turns: &BTreeSet<u64>) -> String {
+        let is_known =
+            self.hand.is_some() && self.scenario.sides.len() < 2 && self.is_one_count_of_cards();
+        let each = turns.iter().map(|&turn| match is_known {
+            true => format!("{} by turn {turn}", cards(self.sample.sides[0].by_turn(turn))),
+            false => format!("by turn {turn}"),
+        });
+        some_of(&each.collect::<Vec<_>>(), MOST_LISTED, "and")
+    }
+
+    fn hand(&self) -> String {
+        let by_side = self.scenario.game.map(|game| game.hands);
+        let by_side =
+            by_side.map(|[first, second]| format!("{first} (first) or {second} (second)"));
+        let shared = self.hand.map(|hand| hand.to_string());
+        self.say(Key::Hand).or(shared).or(by_side).unwrap_or_default()
+    }
+
+    /// Who goes first, and whether they draw if that matters.
+    fn side(&self) -> (&'static str, Option<String>) {
+        let draws = self.scenario.game.is_some_and(|game| game.first_player_draws);
+        let first_draw = if draws { "a draw on turn 1" } else { "no draw on turn 1" };
+        let on_the_play = Some(format!("{first_draw} on the play"));
+        match self.scenario.sides[..] {
+            [] | [On::Play] => ("on the play", Some(first_draw.into())),
+            [On::Draw] => ("on the draw", None),
+            [On::Average] => ("with a fair coin for play or draw", on_the_play),
+            _ => ("on the play and on the draw", on_the_play),
+        }
+    }
+
+    fn no_mulligan(&self) -> &'static str {
+        let has_forced_redraw = self.scenario.game.is_some_and(|game| game.prizes > 0);
+        match (has_forced_redraw, &self.scenario.given) {
+            (true, None) => {
+                "none; --given 'basic in hand' models the forced redraw, once a group or tag is \
+                 named basic"
+            }
+            (true, Some(_)) => "none but for what is given",
+            (false, _) => "none",
+        }
+    }
+
+    fn mulligans(&self, policy: &Policy) -> Option<String> {
+        let most = self.say(Key::Mulligans).filter(|most| most != "0")?;
+        let keep = match &policy.keeps[..] {
+            [] => "best play".into(),
+            [keep] => format!("keep a hand with {}", condition::words(keep)),
+            keeps => {
+                let each = (1..).zip(keeps).map(|(attempt, keep)| {
+                    format!("hand {attempt} with {}", condition::words(keep))
+                });
+                format!("keep {}", each.collect::<Vec<_>>().join(", "))
+            }
+        };
+        if policy.rule == MulliganRule::Swap {
+            return Some(format!("one swap of any cards; {keep}; swap what helps most"));
+        }
+        let mut text = format!("London, at most {most}");
+        let free = self.say(Key::FreeMulligans).unwrap_or(self.sample.free_mulligans().to_string());
+        if free != "0" {
+            text += &format!(", {free} of them free");
+        }
+        text += &format!("; {keep}; the last hand is always kept; bottom ");
+        for (index, name) in policy.bottom_over.iter().enumerate() {
+            let held = self.say(Key::BottomOver(index)).unwrap_or_default();
+            text += &format!("{} over {held}, then ", name.label);
+        }
+        Some(text + "what is needed least")
+    }
+}

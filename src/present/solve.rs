@@ -1,0 +1,122 @@
+//! The value that reaches a target, beside its near miss.
+
+use super::columns::{self, NO_MULLIGAN};
+use super::report::{Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table};
+use super::restate::Words;
+use super::{note, plays, working};
+use crate::answer::solve::{NearMiss, Solution, Solutions};
+
+const CUT_OFF: &str = "outside the range";
+
+impl Report for Solutions<'_> {
+    fn question(&self) -> Restatement {
+        let words = Words::new(&self.rows);
+        words.restate(format!(
+            "{} X ({}) for a chance of {} or more of drawing {}",
+            if self.target.largest { "Largest" } else { "Smallest" },
+            self.unknown.name,
+            note::target(&self.target.chance),
+            words.goal()
+        ))
+    }
+
+    fn records(&self) -> Records<'_> {
+        let mut columns = columns::for_programs(&self.rows);
+        let value = put_in_unknown(self, &mut columns, &self.unknown.name);
+        columns.extend([
+            figure(self, "probability", ColumnRole::Chance, reached_chance),
+            near_miss(self, "near_miss", |miss| Cell::Count(miss.value)),
+            near_miss(self, "near_miss_probability", |miss| Cell::chance(&miss.chance)),
+        ]);
+        Records { value, table: Table::new(self.rows.rows.len(), columns) }
+    }
+
+    fn blocks(&self) -> Vec<Block<'_>> {
+        if self.rows.scenario().inputs.is_one_row() {
+            let mut blocks = vec![Block::Table(one_answer(self))];
+            blocks.extend(plays::blocks(&self.rows.first, &self.plays));
+            return blocks;
+        }
+        let mut columns = columns::for_people(&self.rows);
+        put_in_unknown(self, &mut columns, &format!("X ({})", self.unknown.name));
+        columns.extend([
+            figure(self, "chance", ColumnRole::Detail, reached_chance),
+            figure(self, NO_MULLIGAN, ColumnRole::Detail, |solution| {
+                Cell::maybe(solution.chance.without_mulligans().filter(|_| solution.is_reached))
+            }),
+            near_miss(self, "near miss", |miss| Cell::Count(miss.value)),
+            near_miss(self, "its chance", |miss| Cell::chance(&miss.chance)),
+            near_miss(
+                self,
+                "",
+                |miss| if miss.is_cut_off { Cell::text(CUT_OFF) } else { Cell::Blank },
+            ),
+        ]);
+        vec![Block::Table(Table::new(self.rows.rows.len(), columns).without_blank_columns())]
+    }
+
+    fn working(&self) -> Vec<String> {
+        working::lines(&self.working)
+    }
+}
+
+/// The unknown is blank where the target is out of reach. Returns the position of its column.
+fn put_in_unknown<'a>(
+    answer: &'a Solutions<'a>,
+    columns: &mut [Column<'a>],
+    heading: &str,
+) -> usize {
+    let at = columns.iter().position(|column| column.heading == answer.unknown.name).unwrap_or(0);
+    let found = columns::of_input(&answer.rows, answer.unknown)
+        .through(|row| answer.rows.rows[row].figures.is_reached.then_some(row));
+    columns[at] = Column { heading: heading.into(), ..found };
+    at
+}
+
+fn figure<'a>(
+    answer: &'a Solutions<'a>,
+    heading: &str,
+    role: ColumnRole,
+    cell: impl Fn(&'a Solution) -> Cell<'a> + 'a,
+) -> Column<'a> {
+    Column::new(heading, role, move |row| cell(&answer.rows.rows[row].figures))
+}
+
+fn near_miss<'a>(
+    answer: &'a Solutions<'a>,
+    heading: &str,
+    cell: fn(&'a NearMiss) -> Cell<'a>,
+) -> Column<'a> {
+    figure(answer, heading, ColumnRole::Detail, move |solution| {
+        solution.near_miss.as_deref().map_or(Cell::Blank, cell)
+    })
+}
+
+fn reached_chance(solution: &Solution) -> Cell<'_> {
+    Cell::maybe(solution.is_reached.then_some(&solution.chance.value))
+}
+
+fn one_answer<'a>(answer: &'a Solutions<'a>) -> Table<'a> {
+    let (situation, solution) = (&answer.rows.first, &answer.rows.rows[0].figures);
+    let value = Cell::Count(answer.unknown.value(&situation.point));
+    let mut rows = vec![];
+    if solution.is_reached {
+        rows.push(vec![Cell::text("X"), value.clone(), reached_chance(solution)]);
+    }
+    if let Some(miss) = &solution.near_miss {
+        let label = match (solution.is_reached, miss.is_cut_off) {
+            (false, _) => "out of reach; nearest",
+            (true, false) => "one step short",
+            (true, true) => CUT_OFF,
+        };
+        rows.push(vec![Cell::text(label), Cell::Count(miss.value), Cell::chance(&miss.chance)]);
+    }
+    if situation.mulligans > 0 {
+        let without = Cell::maybe(solution.chance.without_mulligans());
+        rows.push(vec![Cell::text("without mulligans"), value, without]);
+    }
+    let name = &*answer.unknown.name;
+    let headings =
+        [("", ColumnRole::Label), (name, ColumnRole::Label), ("chance", ColumnRole::Chance)];
+    Table::of_rows(&headings, rows).leading_with_answer()
+}

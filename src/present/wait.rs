@@ -1,0 +1,103 @@
+//! A wait: its chance, its length and its cost, and for one answer each draw.
+
+use super::columns::{self, NO_MULLIGAN};
+use super::report::{Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table};
+use super::restate::Words;
+use super::{plays, working};
+use crate::answer::wait::{Wait, Waits};
+use crate::english::counted;
+use crate::exact::Fraction;
+use crate::inputs::Key;
+
+/// The table of draws may end after this many, once nearly all of the chance is in it.
+const FEWEST_DRAWS_SHOWN: u64 = 10;
+
+impl Report for Waits<'_> {
+    fn question(&self) -> Restatement {
+        let words = Words::new(&self.rows);
+        let mut question = words.restate(format!("Draws until you have seen {}", words.goal()));
+        let mut draws = "one at a time after the cards seen, giving up ".to_owned();
+        draws += &match words.say(Key::Limit) {
+            Some(limit) => format!("after {}", counted(limit, "draw", "draws")),
+            None => "when the deck runs out".into(),
+        };
+        if let Some(cost) = words.say(Key::Cost) {
+            draws += &format!("; each costs {cost}, the hit included");
+        }
+        question.facts.push(("Draws", draws));
+        question
+    }
+
+    fn records(&self) -> Records<'_> {
+        let mut columns = columns::for_programs(&self.rows);
+        columns.extend(figures(self, ["probability", "mean_draws", "median_draws", "mean_cost"]));
+        Records { value: columns.len() - 1, table: Table::new(self.rows.rows.len(), columns) }
+    }
+
+    fn blocks(&self) -> Vec<Block<'_>> {
+        let (rows, inputs) = (&self.rows.rows, &self.rows.scenario().inputs);
+        let mut blocks = vec![];
+        if inputs.is_one_row() {
+            blocks.push(Block::Table(draw_by_draw(&rows[0].figures)));
+            blocks.extend(plays::blocks(&self.rows.first, &self.plays));
+        }
+        let mut columns = columns::for_people(&self.rows);
+        columns.extend(figures(self, ["chance", "mean draws", "median", "mean cost"]));
+        if inputs.find(Key::Cost).is_none() {
+            columns.pop();
+        }
+        let without = |row: usize| rows[row].figures.without_mulligans.as_deref();
+        columns.extend([
+            Column::new(NO_MULLIGAN, ColumnRole::Detail, move |row| {
+                Cell::maybe(without(row).map(|wait| &wait.chance))
+            }),
+            Column::new("its mean draws", ColumnRole::Detail, move |row| {
+                without(row).map_or(Cell::Blank, |wait| Cell::Mean(&wait.mean))
+            }),
+        ]);
+        blocks.push(Block::Table(Table::new(rows.len(), columns).without_blank_columns()));
+        blocks
+    }
+
+    fn working(&self) -> Vec<String> {
+        working::lines(&self.working)
+    }
+}
+
+fn figures<'a>(waits: &'a Waits<'a>, [chance, mean, median, cost]: [&str; 4]) -> [Column<'a>; 4] {
+    let column = |heading: &str, cell: fn(&'a Wait) -> Cell<'a>| {
+        Column::new(heading, ColumnRole::Detail, move |row| cell(&waits.rows.rows[row].figures))
+    };
+    [
+        column(chance, |wait| Cell::chance(&wait.chance)),
+        column(mean, |wait| Cell::Mean(&wait.mean)),
+        column(median, |wait| Cell::Count(wait.median)),
+        column(cost, |wait| Cell::Mean(&wait.mean_cost)),
+    ]
+}
+
+fn draw_by_draw(wait: &Wait) -> Table<'_> {
+    let nearly_all = wait.chance.times(&Fraction::new(99u64.into(), 100u64.into()));
+    let mut rows = vec![];
+    let mut before = Fraction::whole(0);
+    for (draws, by_then) in (0..).zip(wait.by_draw()) {
+        if draws > 0 || !by_then.is_zero() || wait.limit == 0 {
+            let on_this_draw = Cell::computed(by_then.minus(&before));
+            rows.push(vec![Cell::Count(draws), on_this_draw, Cell::chance(by_then)]);
+        }
+        before = by_then.clone();
+        if before.is_one() || (before > nearly_all && draws >= FEWEST_DRAWS_SHOWN) {
+            break;
+        }
+    }
+    if before < wait.chance {
+        let later = Cell::computed(wait.chance.minus(&before));
+        rows.push(vec![Cell::text("later"), later, Cell::chance(&wait.chance)]);
+    }
+    let headings = [
+        ("draw", ColumnRole::Label),
+        ("on this draw", ColumnRole::Detail),
+        ("by then", ColumnRole::Curve),
+    ];
+    Table::of_rows(&headings, rows)
+}

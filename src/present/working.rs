@@ -1,0 +1,234 @@
+//! `--explain`: the working of a row, in a form that can be checked by hand or in a spreadsheet.
+
+use super::columns::value_text;
+use super::plays::of_pile;
+use crate::answer::working::{HandCounts, MOST_ROWS, Quantity, Step, Working};
+use crate::condition::Relation;
+use crate::english::{capitalised, cards, counted, listed};
+use crate::exact::{Deals, Fraction, Hypergeometric, Natural};
+use crate::inputs::Key;
+use crate::scenario::Situation;
+
+const MOST_SUMMANDS: usize = 12;
+/// A fraction past this size says nothing to a reader, who then gets its digits.
+const MOST_BITS: u64 = 1024;
+
+pub(super) fn lines(working: &Working<'_>) -> Vec<String> {
+    let mut lines = vec![];
+    for (situation, steps) in &working.rows {
+        let inputs = situation.scenario.inputs.iter();
+        let varying = inputs.filter(|input| input.is_swept() || input.is_searched());
+        let values: Vec<String> = varying
+            .map(|input| {
+                format!("{} {}", input.name, value_text(input, input.value(&situation.point)))
+            })
+            .collect();
+        if !lines.is_empty() {
+            lines.push(String::new());
+        }
+        if !values.is_empty() {
+            lines.push(format!("For {}:", values.join(", ")));
+        }
+        if situation.get(Key::Need).is_some() {
+            lines.push(format!("Read as: {}", situation.goal.condition));
+        }
+        lines.extend(steps.iter().flat_map(|step| say(situation, step)));
+    }
+    if working.is_cut {
+        lines.extend([String::new(), format!("Only the first {MOST_ROWS} rows are explained.")]);
+    }
+    lines
+}
+
+fn say(situation: &Situation<'_>, step: &Step) -> Vec<String> {
+    let line = match step {
+        Step::Hands(draw, counts) => return say_hands(*draw, counts.as_ref()),
+        Step::ChanceOfHands { hands, counted, losing: true } => {
+            let wins = hands - counted;
+            let winning = format!("Winning hands: {hands} - {counted} = {wins}");
+            return vec![winning, format!("Chance: {}", ratio(&wins, hands))];
+        }
+        Step::Mean(draw) => return say_mean(*draw),
+        Step::Deals(Quantity::Goal, deals) => return say_deals(situation, deals),
+        Step::Deals(quantity, deals) => {
+            let inner = say_deals(situation, deals).into_iter().map(|line| format!("  {line}"));
+            return [format!("{}:", capitalised(&name(*quantity)))]
+                .into_iter()
+                .chain(inner)
+                .collect();
+        }
+        Step::Attempts { hand, chances } => return say_attempts(*hand, chances),
+        Step::MeanWait { still_waiting, limit, mean } => {
+            return say_wait(still_waiting, *limit, mean);
+        }
+
+        Step::Side { second } => {
+            format!("On the {}, half of the time:", if *second { "draw" } else { "play" })
+        }
+        Step::ChanceOfHands { hands, counted, .. } => format!("Chance: {}", ratio(counted, hands)),
+        Step::Formula { draw, relation, want } => {
+            let formula = match relation {
+                Relation::AtLeast => format!("1 - {}", formula(*draw, want - 1, "TRUE")),
+                Relation::AtMost => formula(*draw, want, "TRUE"),
+                _ => formula(*draw, want, "FALSE"),
+            };
+            format!("In a spreadsheet: ={formula}")
+        }
+        Step::Piles => {
+            let piles = situation.shuffle.piles.iter().enumerate();
+            let piles = piles.map(|(index, pile)| of_pile(pile.cards, &situation.names_of(index)));
+            let rest = of_pile(situation.shuffle.rest(), &[]);
+            format!("Piles: {}", piles.chain([rest]).collect::<Vec<_>>().join("; "))
+        }
+        Step::Value(quantity, value) => format!("{}: {}", title(*quantity), in_full(value)),
+        Step::Average(quantity, [play, draw]) => {
+            let mean = in_full(&play.clone().average(Some(draw.clone())));
+            let (title, play, draw) = (title(*quantity), short(play), short(draw));
+            format!("{title}, over both sides: ({play} + {draw}) / 2 = {mean}")
+        }
+        Step::Division { both, given } => {
+            let chance = both.over(given).map(|chance| in_full(&chance)).unwrap_or_default();
+            format!("Chance, given that: ({}) / ({}) = {chance}", short(both), short(given))
+        }
+        Step::WithoutMulligans => "Without mulligans, the count would be this.".into(),
+        Step::OnlyOneHit => "For exactly 1; --want explains another count.".into(),
+        Step::FirstDraw => "The chance of being done by a draw is counted like this one, for the \
+                            first draw and with no mulligan."
+            .into(),
+        Step::MeanCost { mean, price } => {
+            let cost = in_full(&mean.times(price));
+            format!("Mean cost: {} x {} = {cost}", short(mean), price.significant())
+        }
+    };
+    vec![line]
+}
+
+fn name(quantity: Quantity) -> String {
+    match quantity {
+        Quantity::Goal => "the need".into(),
+        Quantity::GoalAndGiven => "the need and the given".into(),
+        Quantity::Given => "the given".into(),
+        Quantity::Exactly(count) => format!("exactly {count}"),
+        Quantity::Mean => "mean".into(),
+    }
+}
+
+fn title(quantity: Quantity) -> String {
+    match quantity {
+        Quantity::Goal => "Chance".into(),
+        Quantity::Mean => "Mean".into(),
+        _ => format!("Chance of {}", name(quantity)),
+    }
+}
+
+fn short(value: &Fraction) -> String {
+    value.reduced_within(MOST_BITS).map_or_else(|| value.significant(), |exact| exact.to_string())
+}
+
+fn in_full(value: &Fraction) -> String {
+    let (short, digits) = (short(value), value.significant());
+    if short == digits { digits } else { format!("{short} = {digits}") }
+}
+
+fn ratio(wins: &Natural, all: &Natural) -> String {
+    format!("{wins} / {all} = {}", in_full(&Fraction::new(wins.clone(), all.clone())))
+}
+
+fn formula(draw: Hypergeometric, count: impl ToString, cumulative: &str) -> String {
+    let Hypergeometric { deck, copies, seen } = draw;
+    format!("HYPGEOM.DIST({}, {seen}, {copies}, {deck}, {cumulative})", count.to_string())
+}
+
+fn say_hands(draw: Hypergeometric, counts: Option<&HandCounts>) -> Vec<String> {
+    let Hypergeometric { deck, copies, seen } = draw;
+    let misses = deck - copies;
+    let Some(HandCounts { all, terms, goes_on_to }) = counts else {
+        return vec![
+            format!("All hands: C({deck}, {seen}), which is too long to show."),
+            format!("Hands with k hits: C({copies}, k) x C({misses}, {seen} - k)."),
+        ];
+    };
+    let mut lines = vec![format!("All hands: C({deck}, {seen}) = {all}")];
+    for (hits, of_hits, of_misses) in terms {
+        let term = format!("C({copies}, {hits}) x C({misses}, {})", seen - hits);
+        let ways = of_hits * of_misses;
+        lines.push(format!("With exactly {hits}: {term} = {of_hits} x {of_misses} = {ways}"));
+    }
+    lines.extend(goes_on_to.map(|last| format!("And so on, up to {last}.")));
+    lines
+}
+
+fn say_mean(draw: Hypergeometric) -> Vec<String> {
+    let Hypergeometric { deck, copies, seen } = draw;
+    let mut lines = vec![format!("Mean: {seen} x {copies} / {deck} = {}", draw.mean().reduced())];
+    let (fewest, most) = (draw.fewest_hits(), draw.most_hits());
+    // Spreadsheets refuse a count that cannot occur, and a draw with no copies or no cards.
+    if fewest < most {
+        let formula = formula(draw, "k", "FALSE");
+        lines.push(format!("In a spreadsheet, for k from {fewest} to {most}: ={formula}"));
+    }
+    lines
+}
+
+fn say_attempts(hand: u64, chances: &[Fraction]) -> Vec<String> {
+    let mut lines = vec![format!("Every distinct hand of {} is played out.", cards(hand))];
+    for (taken, chance) in chances.iter().enumerate() {
+        let taken = counted(taken, "mulligan", "mulligans");
+        lines.push(format!("  Games with {taken}: {}", short(chance)));
+    }
+    lines
+}
+
+fn say_wait(still_waiting: &[Fraction], limit: u64, mean: &Fraction) -> Vec<String> {
+    let mut terms: Vec<String> = still_waiting.iter().take(MOST_SUMMANDS).map(short).collect();
+    if (terms.len() as u64) < limit {
+        terms.push("...".into());
+    }
+    let sum = if terms.len() > 1 { terms.join(" + ") + " = " } else { String::new() };
+    vec![
+        "The mean is the sum, over each draw up to the limit, of the chance of still waiting \
+         before it."
+            .into(),
+        format!("Mean draws: {sum}{}", in_full(mean)),
+    ]
+}
+
+fn say_deals(situation: &Situation<'_>, Deals { segments, totals, cases }: &Deals) -> Vec<String> {
+    let Some((wins, deals)) = totals else {
+        return vec!["The totals are too long to show.".into()];
+    };
+    let mut lines = vec![];
+    if segments.len() > 1 {
+        let places = segments.iter().map(|runs| {
+            listed(runs.iter().map(|run| format!("{}..{}", run.start + 1, run.end)), "with")
+        });
+        lines.push(format!("Places, counted apart: {}", places.collect::<Vec<_>>().join(" | ")));
+    }
+    let lengths: Vec<u64> =
+        segments.iter().map(|runs| runs.iter().map(|run| run.end - run.start).sum()).collect();
+    lines.push(format!("All deals: {} = {deals}", choosing(situation.shuffle.deck, &lengths)));
+    if cases.is_none() {
+        lines.push("The winning cases are too many to list.".into());
+    }
+    for case in cases.iter().flatten() {
+        let shares = case.shares.iter().map(|share| {
+            let dealt = share.dealt.iter().map(u64::to_string).collect::<Vec<_>>().join("|");
+            of_pile(dealt, &share.pile.map(|pile| situation.names_of(pile)).unwrap_or_default())
+        });
+        let binomials = case.shares.iter().map(|share| choosing(share.cards, &share.dealt));
+        lines.push(format!("With {}:", shares.collect::<Vec<_>>().join(", ")));
+        lines.push(format!("  {} = {}", binomials.collect::<Vec<_>>().join(" x "), case.ways));
+    }
+    lines.push(format!("Chance: {}", ratio(wins, deals)));
+    lines
+}
+
+/// `C(60, 7) x C(53, 2)`: dealing sets of these sizes in turn.
+fn choosing(mut cards: u64, sizes: &[u64]) -> String {
+    let mut terms = vec![];
+    for &size in sizes.iter().filter(|&&size| size > 0 || sizes.len() == 1) {
+        terms.push(format!("C({cards}, {size})"));
+        cards -= size;
+    }
+    if terms.is_empty() { "1".into() } else { terms.join(" x ") }
+}

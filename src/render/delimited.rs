@@ -1,0 +1,58 @@
+//! CSV and TSV.
+
+use std::io::{self, Write};
+
+use super::record::{FRACTION_COLUMNS, distinct_names, exact_parts};
+use super::text::for_spreadsheet;
+use super::{Format, Style};
+use crate::present::Report;
+use crate::present::report::{Cell, Records};
+
+pub(super) fn write(report: &dyn Report, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+    if style.bom {
+        out.write_all("\u{feff}".as_bytes())?;
+    }
+    let separator = match style.format {
+        Format::Tsv => b'\t',
+        _ if style.decimal_comma => b';',
+        _ => b',',
+    };
+    let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(out);
+    // A grid has no room for numerators and denominators.
+    let records = match report.spreadsheet().filter(|_| !style.fraction) {
+        Some(table) => Records { table, value: 0 },
+        None => report.records(),
+    };
+    // The caller must see a closed pipe for what it is.
+    write_records(&records, style, &mut writer).map_err(|error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    })?;
+    writer.flush()
+}
+
+fn write_records(
+    records: &Records<'_>,
+    style: &Style,
+    writer: &mut csv::Writer<impl Write>,
+) -> csv::Result<()> {
+    let table = &records.table;
+    if style.header {
+        let mut names = distinct_names(&table.columns, |name| for_spreadsheet(name).into_owned());
+        if style.fraction {
+            names.extend(FRACTION_COLUMNS.map(String::from));
+        }
+        writer.write_record(names)?;
+    }
+    for row in 0..table.rows {
+        for column in &table.columns {
+            match (column.cell)(row) {
+                Cell::Text(text) => writer.write_field(&*for_spreadsheet(&text))?,
+                number => writer.write_field(style.for_programs(&number))?,
+            }
+        }
+        let exact = style.fraction.then(|| exact_parts(records, row).unwrap_or_default());
+        writer.write_record(exact.into_iter().flatten())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! How mulligans are taken: the flags, checked against each other and against the game.
+
+use super::inputs::{InputList, Values};
+use super::names::Names;
+use super::request::Request;
+use crate::condition::{Condition, Window};
+use crate::counts::Counts;
+use crate::deck::Named;
+use crate::fault::{Fault, Result};
+use crate::game::MulliganRule;
+use crate::inputs::Key;
+use crate::note::Note;
+
+/// The counts that go with it are inputs.
+pub(crate) struct Policy {
+    pub(crate) rule: MulliganRule,
+    /// The most that the rule or the game allows.
+    pub(super) allowed: Option<u64>,
+    /// With none, play is best.
+    pub(crate) keeps: Vec<Condition<Named>>,
+    pub(crate) bottom_over: Vec<Named>,
+}
+
+impl Policy {
+    pub(super) fn new(
+        request: &Request,
+        names: &mut Names<'_>,
+        inputs: &mut InputList,
+    ) -> Result<Option<Self>> {
+        let asked = &request.mulligan;
+        let costs_cards = request.has(Key::FreeMulligans) || !asked.bottom_over.is_empty();
+        let most = match request.counts.get(&Key::Mulligans) {
+            Some(counts) => counts.most(),
+            None if !asked.keeps.is_empty() => {
+                let most = asked.keeps.len() as u64;
+                inputs.add(Key::Mulligans, Values::Counts(Counts::one(most)));
+                most
+            }
+            None if asked.rule.is_some() || costs_cards => {
+                return Err(Fault::PolicyWithoutMulligans);
+            }
+            None => return Ok(None),
+        };
+        let rule = asked.rule.or(request.game.and_then(|game| game.mulligan));
+        if most > 0 {
+            check_defined(request, rule)?;
+        }
+        let rule = rule.unwrap_or(MulliganRule::London);
+        if rule == MulliganRule::Swap && costs_cards {
+            return Err(Fault::SwapCostsNothing);
+        }
+        if asked.keeps.len() as u64 > most {
+            names.notes.push(Note::UnusedKeeps { mulligans: most });
+        }
+        let allowed = match (rule, asked.rule) {
+            (MulliganRule::Swap, _) => Some(1),
+            (MulliganRule::London, Some(_)) => None,
+            (MulliganRule::London, None) => request.game.and_then(|game| game.most_mulligans),
+        };
+
+        let keeps: Vec<_> =
+            names.read_all(&asked.keeps)?.into_iter().map(|keep| keep.condition).collect();
+        if let Some(window) =
+            keeps.iter().flat_map(Condition::windows).find(|&window| window != Window::Hand)
+        {
+            return Err(Fault::KeepLooksPastHand(window));
+        }
+        let mut bottom_over = vec![];
+        for (index, rule) in asked.bottom_over.iter().enumerate() {
+            let held = rule.counts.clone();
+            let held = held.ok_or_else(|| Fault::BottomOverWithoutCount(rule.name.clone()))?;
+            bottom_over.push(names.find_for(Key::BottomOver(index), &rule.name)?);
+            inputs.add_named(Key::BottomOver(index), &rule.name, held);
+        }
+        Ok(Some(Self { rule, allowed, keeps, bottom_over }))
+    }
+}
+
+/// Refuses mulligans that have no defined answer.
+fn check_defined(request: &Request, rule: Option<MulliganRule>) -> Result<()> {
+    if let (None, Some(game)) = (rule, request.game) {
+        Err(Fault::GameHasNoMulligan(game))
+    } else if !request.goal.given.is_empty() && request.mulligan.keeps.is_empty() {
+        Err(Fault::GivenWithBestPlay)
+    } else if request.has(Key::Cantrips) {
+        Err(Fault::MulligansWithCantrips)
+    } else {
+        Ok(())
+    }
+}

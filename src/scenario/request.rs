@@ -1,0 +1,172 @@
+//! A question as it was asked: typed, with its files read, but not yet checked as a whole.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::condition::Relation;
+use crate::counts::Counts;
+use crate::deck::{DeckList, Group, TagDefinition};
+use crate::exact::Fraction;
+use crate::game::{Game, MulliganRule};
+use crate::inputs::Key;
+
+/// Where nothing else is said, a field is the flag of the same name.
+#[derive(Clone, Default)]
+pub(crate) struct Request {
+    pub(crate) game: Option<&'static Game>,
+    /// The count flags that were given.
+    pub(crate) counts: BTreeMap<Key, Counts>,
+    /// The input whose values are searched instead of swept.
+    pub(crate) searched: Option<Key>,
+    /// Two for `both`.
+    pub(crate) on: Vec<On>,
+    /// A `--cost` that is not whole.
+    pub(crate) price: Option<Fraction>,
+    /// Only the deck is looked at, so it needs no hand.
+    pub(crate) draws_nothing: bool,
+    pub(crate) deck: DeckRequest,
+    pub(crate) goal: GoalRequest,
+    pub(crate) mulligan: MulliganRequest,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct DeckRequest {
+    pub(crate) lists: Vec<NamedList>,
+    pub(crate) tags: Vec<TagDefinition>,
+    pub(crate) with: Vec<CardChange>,
+    pub(crate) without: Vec<CardChange>,
+    pub(crate) groups: Vec<Group>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct GoalRequest {
+    pub(crate) asks: Asks,
+    pub(crate) cards: Cards,
+    /// How the number of hits is to compare with `want`.
+    pub(crate) relation: Relation,
+    pub(crate) want: Option<Want>,
+    pub(crate) needs: Vec<Written>,
+    pub(crate) given: Vec<Written>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct MulliganRequest {
+    pub(crate) keeps: Vec<Written>,
+    pub(crate) rule: Option<MulliganRule>,
+    pub(crate) bottom_over: Vec<CardChange>,
+}
+
+#[derive(Clone)]
+pub(crate) struct NamedList {
+    pub(crate) name: Rc<str>,
+    pub(crate) list: Rc<DeckList>,
+}
+
+/// The goals that the asker can take.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Asks {
+    Hits,
+    Condition,
+    #[default]
+    Either,
+}
+
+/// The cards whose hits are counted, each in a row of its own.
+#[derive(Clone, Default)]
+pub(crate) enum Cards {
+    #[default]
+    None,
+    Named(Vec<String>),
+    /// Every card and tag in a library.
+    All,
+}
+
+#[derive(Clone)]
+pub(crate) enum Want {
+    Counts(Counts),
+    Turn,
+    /// Every number of hits, as in a distribution.
+    Each,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum On {
+    Play,
+    Draw,
+    Average,
+}
+
+/// A condition's text, and the flag or the file and line that it came from.
+#[derive(Clone)]
+pub(crate) struct Written {
+    pub(crate) origin: String,
+    pub(crate) text: String,
+}
+
+/// `NAME[=N]`.
+#[derive(Clone)]
+pub(crate) struct CardChange {
+    pub(crate) name: String,
+    pub(crate) counts: Option<Counts>,
+}
+
+impl On {
+    /// As the flag and the column spell it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Play => "play",
+            Self::Draw => "draw",
+            Self::Average => "average",
+        }
+    }
+}
+
+impl Cards {
+    pub(crate) fn names(&self) -> &[String] {
+        if let Self::Named(names) = self { names } else { &[] }
+    }
+}
+
+impl Request {
+    /// For an asker that takes no condition in place of hits.
+    pub(crate) fn counting_hits(mut self, relation: Relation) -> Self {
+        (self.goal.asks, self.goal.relation) = (Asks::Hits, relation);
+        self
+    }
+
+    pub(crate) fn has(&self, key: Key) -> bool {
+        self.counts.contains_key(&key)
+    }
+
+    pub(crate) fn has_hits(&self) -> bool {
+        self.has(Key::Copies) || !matches!(self.goal.cards, Cards::None)
+    }
+
+    /// How many inputs were given several values, the side apart.
+    pub(crate) fn swept_inputs(&self) -> usize {
+        let Self { deck, goal, mulligan, .. } = self;
+        let changes = deck.with.iter().chain(&deck.without).chain(&mulligan.bottom_over);
+        let mut counts: Vec<&Counts> = self.counts.values().collect();
+        counts.extend(changes.flat_map(|change| &change.counts));
+        counts.extend(deck.groups.iter().flat_map(|group| &group.counts));
+        if let Some(Want::Counts(want)) = &goal.want {
+            counts.push(want);
+        }
+        let choices = [deck.lists.len(), goal.cards.names().len(), goal.needs.len()];
+        counts.iter().filter(|counts| counts.is_swept()).count()
+            + choices.iter().filter(|&&choices| choices > 1).count()
+    }
+}
+
+impl DeckRequest {
+    /// A group without a name is named by its position.
+    pub(super) fn named_groups(&self) -> Vec<Group> {
+        let mut groups = self.groups.clone();
+        for (number, group) in (1..).zip(&mut groups) {
+            if group.names.is_empty() {
+                group.names.push(format!("group{number}"));
+            }
+        }
+        groups
+    }
+}

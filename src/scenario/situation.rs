@@ -1,0 +1,256 @@
+//! One point of a sweep as the engine takes it: the size of each pile, the places that are seen,
+//! and the mulligans.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::binding::{Binding, Leaf};
+use super::deck::Source;
+use super::inputs::Point;
+use super::request::On;
+use super::{Goal, Scenario};
+use crate::condition::Window;
+use crate::deck::{ListId, Named, Target};
+use crate::exact::{
+    BottomOver, Event, Hypergeometric, Logic, London, Mulligans, Pile, Placed, Redraw, Shuffle,
+    Test,
+};
+use crate::fault::{Impossible, Limit, Result, Room};
+use crate::game::MulliganRule;
+use crate::inputs::Key;
+use crate::note::Note;
+
+const MAX_MULLIGANS: u64 = 100;
+const CACHED_BINDINGS: usize = 4096;
+
+/// Makes the situations of one scenario, which share their bindings.
+pub(crate) struct Dealer<'a> {
+    scenario: &'a Scenario,
+    bindings: FxHashMap<(ListId, usize), Rc<Binding>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Situation<'a> {
+    pub(crate) scenario: &'a Scenario,
+    pub(crate) point: Point,
+    pub(crate) goal: &'a Goal,
+    pub(crate) binding: Rc<Binding>,
+    pub(crate) room: Room,
+    /// Without the cantrips.
+    pub(crate) shuffle: Shuffle,
+    /// Two where a coin decides.
+    pub(crate) sides: Vec<Side>,
+    /// The most that are taken.
+    pub(crate) mulligans: u64,
+}
+
+/// Going first or second.
+#[derive(Clone, Copy)]
+pub(crate) struct Side {
+    pub(crate) second: bool,
+    pub(crate) hand: u64,
+    skips_first_draw: bool,
+    pub(crate) seen: u64,
+}
+
+impl Side {
+    fn new(scenario: &Scenario, point: &Point, second: bool) -> Self {
+        let (game, inputs) = (scenario.game, &scenario.inputs);
+        let preset = game.map(|game| game.hands[usize::from(second)]);
+        let hand = inputs.get(Key::Hand, point).or(preset).unwrap_or(0);
+        let skips_first_draw = !second && !game.is_some_and(|game| game.first_player_draws);
+        let side = Self { second, hand, skips_first_draw, seen: 0 };
+        side.after(side.by_turn(inputs.value(Key::Turn, point)) + inputs.value(Key::Extra, point))
+    }
+
+    pub(crate) fn after(self, draws: u64) -> Self {
+        Self { seen: self.seen + draws, ..self }
+    }
+
+    pub(crate) fn by_turn(self, turn: u64) -> u64 {
+        self.hand + turn.saturating_sub(self.skips_first_draw.into())
+    }
+}
+
+impl<'a> Dealer<'a> {
+    pub(crate) fn new(scenario: &'a Scenario) -> Self {
+        Self { scenario, bindings: FxHashMap::default() }
+    }
+
+    pub(crate) fn deal(&mut self, point: &Point, notes: &mut Vec<Note>) -> Result<Situation<'a>> {
+        let scenario = self.scenario;
+        let key = (scenario.list_at(point), scenario.goal_position(point));
+        let goal = scenario.goal_at(point);
+        if !self.bindings.contains_key(&key) {
+            if self.bindings.len() == CACHED_BINDINGS {
+                self.bindings.clear();
+            }
+            self.bindings.insert(key, Rc::new(Binding::new(scenario, key.0, goal, notes)?));
+        }
+        Situation::new(scenario, point, goal, self.bindings[&key].clone())
+    }
+}
+
+impl<'a> Situation<'a> {
+    fn new(
+        scenario: &'a Scenario,
+        point: &Point,
+        goal: &'a Goal,
+        binding: Rc<Binding>,
+    ) -> Result<Self> {
+        let inputs = &scenario.inputs;
+        let size = scenario.deck.size(inputs, point)?;
+        let piles = piles(scenario, point, &binding);
+        let (deck, cantrips) = (size.cards, inputs.value(Key::Cantrips, point));
+        let (named, only_copies) = match &scenario.deck.source {
+            Source::Lists => (piles.iter().map(|pile| pile.cards).sum(), true),
+            Source::Groups { parents } => (size.described, parents.len() == 1),
+        };
+        if named > deck {
+            let only_copies = only_copies && inputs.counts(Key::Copies).is_some();
+            return Err(Impossible::Overfull { named, deck, only_copies }.into());
+        }
+        if named + cantrips > deck {
+            return Err(Impossible::NoRoomForCantrips { cantrips, deck, named }.into());
+        }
+        let prizes = scenario.game.map_or(0, |game| game.prizes).min(deck - cantrips);
+        let room = Room { deck, cantrips, prizes };
+        let sides = match scenario.sides.get(inputs.value(Key::On, point) as usize) {
+            None | Some(On::Play) => &[false][..],
+            Some(On::Draw) => &[true],
+            Some(On::Average) => &[false, true],
+        };
+        let sides: Vec<Side> =
+            sides.iter().map(|&second| Side::new(scenario, point, second)).collect();
+        if let Some(side) = sides.iter().find(|side| side.seen > room.drawable()) {
+            let mut inputs = vec![Key::Hand, Key::Turn, Key::Extra];
+            inputs.retain(|&key| scenario.inputs.find(key).is_some());
+            return Err(Impossible::TooManySeen { seen: side.seen, room, inputs }.into());
+        }
+        let shuffle = Shuffle { deck: deck - cantrips, piles };
+        let mulligans = inputs.value(Key::Mulligans, point);
+        Ok(Self { scenario, point: point.clone(), goal, binding, room, shuffle, sides, mulligans })
+    }
+
+    /// `None` where the input is absent or follows from the others.
+    pub(crate) fn get(&self, key: Key) -> Option<u64> {
+        self.scenario.inputs.get(key, &self.point)
+    }
+
+    pub(crate) fn want(&self) -> u64 {
+        self.get(Key::Want).or(self.get(Key::Turn)).unwrap_or(0)
+    }
+
+    pub(crate) fn free_mulligans(&self) -> u64 {
+        let preset = self.scenario.game.map(|game| game.free_mulligans);
+        self.get(Key::FreeMulligans).or(preset).unwrap_or(0)
+    }
+
+    pub(crate) fn cards_in(&self, piles: &[usize]) -> u64 {
+        piles.iter().map(|&pile| self.shuffle.piles[pile].cards).sum()
+    }
+
+    /// The cards that count as hits, if any do.
+    pub(crate) fn copies(&self) -> u64 {
+        self.binding.sets.first().map_or(0, |hits| self.cards_in(&hits.piles))
+    }
+
+    pub(crate) fn hits_among(&self, seen: u64) -> Hypergeometric {
+        Hypergeometric { deck: self.shuffle.deck, copies: self.copies(), seen }
+    }
+
+    /// What a reader would call a pile: the names that mean just it, or else its cards.
+    pub(crate) fn names_of(&self, pile: usize) -> Vec<Named> {
+        if let Some(set) = self.binding.sets.iter().find(|set| set.piles == [pile]) {
+            return set.names.clone();
+        }
+        let cards = self.binding.piles[pile].cards.iter();
+        cards.map(|&card| self.scenario.deck.pool.named(Target::Card(card))).collect()
+    }
+
+    /// A rough size for this row's fraction.
+    pub(crate) fn bits(&self) -> u64 {
+        let (deck, copies) = (self.shuffle.deck, self.shuffle.deck - self.shuffle.rest());
+        self.sides.iter().map(|side| Hypergeometric { deck, copies, seen: side.seen }.bits()).sum()
+    }
+
+    pub(crate) fn event(&self, logic: &Logic<Leaf>, side: Side) -> Result<Event> {
+        let (turn, want) = (self.get(Key::Turn).unwrap_or(0), self.want());
+        logic.try_map(&mut |leaf| {
+            let mut test = leaf.test.clone();
+            if let Test::Sum { at_least, .. } = &mut test {
+                *at_least -= leaf.per_turn * i128::from(turn) + leaf.per_want * i128::from(want);
+            }
+            let places =
+                leaf.window.map_or(Ok(0..side.seen), |window| self.places(window, side))?;
+            Ok(Placed { places, test })
+        })
+    }
+
+    fn places(&self, window: Window, side: Side) -> Result<Range<u64>> {
+        let places = match window {
+            Window::Prizes => return Ok(self.room.drawable()..self.shuffle.deck),
+            Window::ByTurn(turn) => 0..side.by_turn(turn),
+            Window::Hand => 0..side.hand,
+            Window::First(count) => 0..count,
+            Window::Cards(first, last) => first - 1..last,
+        };
+        if places.end > self.room.drawable() {
+            let (reaches, room) = (places.end, self.room);
+            return Err(Impossible::WindowPastDeck { window, reaches, room }.into());
+        }
+        let cuts_hand = [places.start, places.end].iter().any(|cut| (1..side.hand).contains(cut));
+        if cuts_hand && self.mulligans > 0 {
+            return Err(Impossible::WindowCutsHand { window, hand: side.hand }.into());
+        }
+        Ok(places)
+    }
+
+    /// `None` where none is taken.
+    pub(crate) fn mulligans_on(&self, side: Side) -> Result<Option<Mulligans>> {
+        let (taken, free, hand) = (self.mulligans, self.free_mulligans(), side.hand);
+        let Some(policy) = self.scenario.policy.as_ref().filter(|_| taken > 0) else {
+            return Ok(None);
+        };
+        if let Some(allowed) = policy.allowed.filter(|&allowed| taken > allowed) {
+            return Err(Impossible::MulligansNotAllowed { taken, allowed }.into());
+        }
+        if taken > MAX_MULLIGANS {
+            return Err(Limit::Mulligans { taken, most: MAX_MULLIGANS }.into());
+        }
+        let redraw = match policy.rule {
+            MulliganRule::Swap => Redraw::Swap,
+            MulliganRule::London if taken > hand + free => {
+                return Err(Impossible::MulligansCostHand { taken, hand, free }.into());
+            }
+            MulliganRule::London => {
+                let rules = self.binding.bottom_over.iter().enumerate().map(|(index, piles)| {
+                    let held = self.get(Key::BottomOver(index)).unwrap_or(0);
+                    BottomOver { piles: piles.clone(), held }
+                });
+                Redraw::London(London { free, bottom_over: rules.collect() })
+            }
+        };
+        let keeps = self.binding.keeps.iter().map(|keep| self.event(keep, side));
+        Ok(Some(Mulligans { hand, redraw, most: taken, keeps: keeps.collect::<Result<_>>()? }))
+    }
+}
+
+/// The deck's size has been checked, so no pile has lost more cards than it had.
+fn piles(scenario: &Scenario, point: &Point, binding: &Binding) -> Vec<Pile> {
+    let mut piles = vec![];
+    for pile in &binding.piles {
+        let (mut added, mut taken) = (0, 0);
+        for change in pile.adjustments.iter().map(|&index| &scenario.deck.adjustments[index]) {
+            let total = if change.adds { &mut added } else { &mut taken };
+            *total += scenario.inputs.value(change.key, point);
+        }
+        piles.push(Pile { cards: pile.listed + added - taken, most: pile.most });
+    }
+    if scenario.replaced_copies().is_some() {
+        piles[binding.sets[0].piles[0]].cards = scenario.inputs.value(Key::Copies, point);
+    }
+    piles
+}

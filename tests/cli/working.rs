@@ -1,0 +1,53 @@
+//! `--explain`: it ends in the figure that was shown, and a spreadsheet takes its formulas.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::run::{assert_says, run, seeded};
+
+/// The ranges outside which Excel's HYPGEOM.DIST gives #NUM!.
+fn spreadsheet_takes([hits, seen, copies, deck]: [u64; 4]) -> bool {
+    (1..=deck).contains(&seen)
+        && (1..=deck).contains(&copies)
+        && ((seen + copies).saturating_sub(deck)..=seen.min(copies)).contains(&hits)
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+    #[test]
+    fn every_formula_is_one_that_a_spreadsheet_takes(
+        command in select(vec!["at-least", "at-most", "single"]),
+        (copies, hand, want) in (0..=6u64, 0..=6u64, 0..=7u64),
+    ) {
+        let ran = run(&format!("{command} --deck 6 --copies {copies} --hand {hand} --want {want} --explain --format value"));
+        let is_certain = ["0\n", "1\n"].contains(&&*ran.out);
+        let formula = ran.err.split_once("HYPGEOM.DIST(").map(|(_, rest)| {
+            let mut numbers = rest.split(", ").map(|number| number.parse().unwrap());
+            [(); 4].map(|()| numbers.next().unwrap())
+        });
+        prop_assert!(formula.map_or(is_certain, spreadsheet_takes), "{ran:?}");
+    }
+
+    #[test]
+    fn the_working_reaches_the_figure_shown(
+        question in select(vec![
+            "at-least --copies 3",
+            "at-most --copies 3 --given copies:1+",
+            "multivariate --group a=3 --group b=4 --need 'a and b by turn 2'",
+            "multivariate --group a=3 --group b=4 --need a:1+ --given b:1",
+            "multivariate --group a=3 --group b=4 --need a:1+ --given b:1 --keep a:1+",
+            "at-least --copies 3 --mulligans 2",
+            "wait --copies 3 --limit 4",
+            "wait --group a=3 --group b=4 --cost 1.5",
+        ]),
+        on in select(vec!["play", "average"]),
+    ) {
+        let ran = run(&format!("{question} --deck 20 --hand 3 --on {on} --explain --format value"));
+        let steps = ran.err.split("Without mulligans").next().unwrap().lines();
+        let last = steps.rev().find(|line| !line.starts_with("In a spreadsheet")).unwrap();
+        prop_assert!(last.ends_with(&format!("= {}", ran.out.trim())), "{ran:?}");
+        if on == "average" {
+            assert_says(&ran.err, &["On the play, half of the time:", "On the draw, half"]);
+        }
+    }
+}
