@@ -6,6 +6,13 @@ pub(crate) enum MulliganRule {
     Swap,
 }
 
+/// How the choices that `--bottom-over` leaves open are made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bottom {
+    Best,
+    Random,
+}
+
 #[derive(Debug)]
 pub(crate) struct Game {
     /// The name on the command line, then its aliases.

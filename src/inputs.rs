@@ -26,6 +26,8 @@ pub(crate) enum Key {
     Given,
     Limit,
     Cost,
+    Bottom,
+    Treat,
 }
 
 /// Commands take whole sets of flags.
@@ -86,6 +88,8 @@ impl Key {
             Self::Need => "need",
             Self::Given => "given",
             Self::Cost => "cost",
+            Self::Bottom => "bottom",
+            Self::Treat => "treat",
             _ => COUNT_FLAGS.iter().find(|flag| flag.key == self).map_or("group", |flag| flag.name),
         }
     }

@@ -9,7 +9,7 @@ use clap::{Arg, ArgAction, value_parser};
 use crate::counts::{CountError, Counts, parse_count};
 use crate::deck::{Group, SideboardGuess};
 use crate::exact::Fraction;
-use crate::game::{GAMES, MulliganRule};
+use crate::game::{Bottom, GAMES, MulliganRule};
 use crate::inputs::{COUNT_FLAGS, FlagSet};
 use crate::render::Format;
 use crate::scenario::{CardChange, On, Want};
@@ -175,6 +175,10 @@ fn mulligans() -> Vec<Arg> {
         choice(rule, vec![(&["london"], MulliganRule::London), (&["swap"], MulliganRule::Swap)]),
         repeated("bottom-over", "NAME=K", "First bottom NAME cards while more than K are held")
             .value_parser(card_change),
+        choice(
+            valued("bottom", "HOW", "Which cards go beyond that: best (default) or random"),
+            vec![(&["best"], Bottom::Best), (&["random"], Bottom::Random)],
+        ),
     ];
     [count_flags(FlagSet::Mulligans), others].concat()
 }

@@ -88,6 +88,7 @@ impl Given<'_> {
                 keeps,
                 rule: self.one("mulligan-rule"),
                 bottom_over: self.many("bottom-over"),
+                bottom: self.one("bottom"),
             },
             ..Request::default()
         })

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::cast::Cast;
 use super::limits::{MAX_LINKED_ROLES, TooBig};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -19,15 +20,24 @@ pub(crate) type Event = Logic<Placed>;
 pub(crate) struct Placed {
     /// Counted from 0.
     pub(crate) places: Range<u64>,
+    /// Those of them that are drawn on the turn of a cast.
+    pub(crate) late: Range<u64>,
     pub(crate) test: Test,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Test {
     /// The terms, one per pile at most, add up to `at_least` or more.
-    Sum { terms: Rc<[Weight]>, at_least: i128 },
+    Sum {
+        terms: Rc<[Weight]>,
+        at_least: i128,
+    },
     /// Each role gets its own cards. Build it with [`Test::separate`].
     Separate(Rc<[Role]>),
+    Cast {
+        cast: Rc<Cast>,
+        turn: u64,
+    },
 }
 
 /// What one pile adds to a sum.
@@ -53,6 +63,15 @@ impl Weight {
 }
 
 impl Test {
+    /// In written order, with repeats.
+    pub(super) fn piles(&self) -> Vec<usize> {
+        match self {
+            Self::Sum { terms, .. } => terms.iter().map(|term| term.pile).collect(),
+            Self::Separate(roles) => roles.iter().flat_map(|role| &role.piles).copied().collect(),
+            Self::Cast { cast, .. } => cast.lands.iter().map(|(pile, _)| *pile).collect(),
+        }
+    }
+
     /// Roles that share no pile never compete, so they become tests of their own.
     pub(crate) fn separate(roles: Vec<Role>) -> Result<Logic<Self>, TooBig> {
         let mut linked: Vec<Vec<Role>> = vec![];
@@ -90,7 +109,7 @@ impl Event {
                 parts.iter().all(|part| part.moves_only(direction))
             }
             Self::Not(inner) => inner.moves_only(-direction),
-            Self::Leaf(Placed { test: Test::Separate(_), .. }) => direction > 0,
+            Self::Leaf(Placed { test: Test::Separate(_) | Test::Cast { .. }, .. }) => direction > 0,
             Self::Leaf(Placed { test: Test::Sum { terms, .. }, .. }) => terms
                 .iter()
                 .all(|term| term.per_card * direction >= 0 && term.value(1) * direction >= 0),

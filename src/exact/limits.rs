@@ -20,6 +20,8 @@ pub(crate) enum TooBig {
     Hands,
     /// Roles of one `separate` that share cards.
     Roles(usize),
+    /// The symbols of a mana cost.
+    Cost,
 }
 
 pub(crate) fn check_bits(bits: u64) -> Result<(), TooBig> {

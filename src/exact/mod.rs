@@ -1,6 +1,7 @@
 //! Exact counting. Nothing here knows a card's name, reads a file or touches a float.
 
 mod binomial;
+mod cast;
 mod decimal;
 mod engine;
 mod event;
@@ -14,6 +15,7 @@ mod natural;
 mod tail;
 
 pub(crate) use binomial::binomial_bits;
+pub(crate) use cast::{Bits, Cast, LandUse, Untapped};
 pub(crate) use engine::{Deals, Engine, Pile, Shuffle};
 pub(crate) use event::{Event, Logic, Placed, Role, Test, Weight};
 pub(crate) use fraction::{Difference, Fraction};

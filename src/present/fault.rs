@@ -105,12 +105,12 @@ fn words(fault: &Fault) -> String {
         ),
 
         Fault::PolicyWithoutMulligans => {
-            "--mulligan-rule, --free-mulligans and --bottom-over say how to mulligan; add \
+            "--mulligan-rule, --free-mulligans, --bottom-over and --bottom say how to mulligan; add \
              --mulligans M or --keep CONDITION to take any"
         }
         Fault::SwapCostsNothing => {
-            "a swap costs no card, so --free-mulligans and --bottom-over do not apply; drop them, \
-             or add --mulligan-rule london"
+            "a swap costs no card, so --free-mulligans, --bottom-over and --bottom do not apply; \
+             drop them, or add --mulligan-rule london"
         }
         Fault::GameHasNoMulligan(game) if game.prizes > 0 => &format!(
             "{} has no mulligan by choice; --given 'basic in hand' models its forced redraw, or \

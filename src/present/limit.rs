@@ -143,6 +143,9 @@ pub(super) fn too_big(limit: &TooBig) -> String {
                           as in [a, b]) or fewer mulligans"
                 .into()
         }
+        TooBig::Cost => "this cost has too many symbols of too many kinds to count; ask about a \
+                         part of it"
+            .into(),
         TooBig::Roles(roles) => format!(
             "separate() has {roles} roles that share cards, past the limit of {MAX_LINKED_ROLES}; \
              join roles that the same cards fill"

@@ -298,6 +298,12 @@ impl<'a> Words<'a> {
             let held = self.say(Key::BottomOver(index)).unwrap_or_default();
             text += &format!("{} over {held}, then ", name.label);
         }
-        Some(text + "what is needed least")
+        Some(
+            text + if policy.at_random {
+                "any card, all at random"
+            } else {
+                "what is needed least"
+            },
+        )
     }
 }

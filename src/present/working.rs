@@ -171,7 +171,8 @@ fn say_mean(draw: Hypergeometric) -> Vec<String> {
 }
 
 fn say_attempts(hand: u64, chances: &[Fraction]) -> Vec<String> {
-    let mut lines = vec![format!("Every distinct hand of {} is played out.", cards(hand))];
+    let mut lines =
+        vec![format!("Every hand of {} that the rules tell apart is played out.", cards(hand))];
     for (taken, chance) in chances.iter().enumerate() {
         let taken = counted(taken, "mulligan", "mulligans");
         lines.push(format!("  Games with {taken}: {}", short(chance)));

@@ -7,7 +7,7 @@ use crate::condition::{Condition, Window};
 use crate::counts::Counts;
 use crate::deck::Named;
 use crate::fault::{Fault, Result};
-use crate::game::MulliganRule;
+use crate::game::{Bottom, MulliganRule};
 use crate::inputs::Key;
 use crate::note::Note;
 
@@ -19,6 +19,7 @@ pub(crate) struct Policy {
     /// With none, play is best.
     pub(crate) keeps: Vec<Condition<Named>>,
     pub(crate) bottom_over: Vec<Named>,
+    pub(crate) at_random: bool,
 }
 
 impl Policy {
@@ -28,7 +29,9 @@ impl Policy {
         inputs: &mut InputList,
     ) -> Result<Option<Self>> {
         let asked = &request.mulligan;
-        let costs_cards = request.has(Key::FreeMulligans) || !asked.bottom_over.is_empty();
+        let costs_cards = request.has(Key::FreeMulligans)
+            || !asked.bottom_over.is_empty()
+            || asked.bottom.is_some();
         let most = match request.counts.get(&Key::Mulligans) {
             Some(counts) => counts.most(),
             None if !asked.keeps.is_empty() => {
@@ -72,7 +75,11 @@ impl Policy {
             bottom_over.push(names.find_for(Key::BottomOver(index), &rule.name)?);
             inputs.add_named(Key::BottomOver(index), &rule.name, held);
         }
-        Ok(Some(Self { rule, allowed, keeps, bottom_over }))
+        let at_random = asked.bottom == Some(Bottom::Random);
+        if asked.bottom.is_some() {
+            inputs.add_choice(Key::Bottom, vec![if at_random { "random" } else { "best" }.into()]);
+        }
+        Ok(Some(Self { rule, allowed, keeps, bottom_over, at_random }))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::condition::Relation;
 use crate::counts::Counts;
 use crate::deck::{DeckList, Group, TagDefinition};
 use crate::exact::Fraction;
-use crate::game::{Game, MulliganRule};
+use crate::game::{Bottom, Game, MulliganRule};
 use crate::inputs::Key;
 
 /// Where nothing else is said, a field is the flag of the same name.
@@ -54,6 +54,7 @@ pub(crate) struct MulliganRequest {
     pub(crate) keeps: Vec<Written>,
     pub(crate) rule: Option<MulliganRule>,
     pub(crate) bottom_over: Vec<CardChange>,
+    pub(crate) bottom: Option<Bottom>,
 }
 
 #[derive(Clone)]

@@ -185,7 +185,7 @@ impl<'a> Situation<'a> {
             }
             let places =
                 leaf.window.map_or(Ok(0..side.seen), |window| self.places(window, side))?;
-            Ok(Placed { places, test })
+            Ok(Placed { places, late: 0..0, test })
         })
     }
 
@@ -230,7 +230,11 @@ impl<'a> Situation<'a> {
                     let held = self.get(Key::BottomOver(index)).unwrap_or(0);
                     BottomOver { piles: piles.clone(), held }
                 });
-                Redraw::London(London { free, bottom_over: rules.collect() })
+                Redraw::London(London {
+                    free,
+                    bottom_over: rules.collect(),
+                    at_random: policy.at_random,
+                })
             }
         };
         let keeps = self.binding.keeps.iter().map(|keep| self.event(keep, side));

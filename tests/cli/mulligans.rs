@@ -33,6 +33,7 @@ struct Table {
     need: Condition,
     given: Option<Condition>,
     keeps: Vec<Condition>,
+    bottoms_at_random: bool,
 }
 
 fn with_game<T>(held: &[Card], draws: &[Card], look: impl Fn(&Game<'_>) -> T) -> T {
@@ -86,10 +87,10 @@ impl Table {
         let choices = splits(held, 1)
             .into_iter()
             .filter(|(card, _)| rule.is_none_or(|(name, _)| card[0].names & name != 0));
-        choices
+        let worths: Vec<Worth> = choices
             .map(|(_, held)| self.after_bottoming(&held, library, cards - 1, over))
-            .max()
-            .unwrap()
+            .collect();
+        if self.bottoms_at_random { mean(&worths) } else { worths.into_iter().max().unwrap() }
     }
 
     fn london(&self, attempt: usize, most: usize, free: usize, over: &[(u8, usize)]) -> Worth {
@@ -156,21 +157,25 @@ fn table() -> impl Strategy<Value = Table> {
             need,
             given: given.filter(|_| !keeps.is_empty()),
             keeps,
+            bottoms_at_random: false,
         },
     )
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(300))]
     #[test]
     fn london_equals_playing_it_out(
         table in table(),
         (most, free) in (1..4usize, 0..2usize),
         over in prop::collection::vec((0..3usize, 0..2usize), 0..3),
+        bottoms_at_random: bool,
     ) {
+        let table = Table { bottoms_at_random, ..table };
+        let bottom = if bottoms_at_random { "random" } else { "best" };
         let rules: String = over.iter().map(|&(name, held)| format!(" --bottom-over {}={held}", ["a", "b", "c"][name])).collect();
         let over: Vec<_> = over.iter().map(|&(name, held)| (1 << name, held)).collect();
-        table.compare(&format!("--mulligans {most} --free-mulligans {free} {rules}"), table.london(0, most, free, &over));
+        table.compare(&format!("--mulligans {most} --free-mulligans {free} {rules} --bottom {bottom}"), table.london(0, most, free, &over));
     }
 
     #[test]

@@ -3,15 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::Shuffle;
-use super::layout::{Layout, Shape};
+use super::layout::{Layout, Segments, Shape};
 use super::machine::Machine;
 use crate::exact::limits::{Meter, TooBig};
 
 const MOST_MACHINES: usize = 256;
 const MOST_BYTES: usize = 64 << 20;
 
-/// The shape, the most cards in each pile, and the size of the hand already held.
-type Key = (Shape, Vec<u64>, u64);
+/// The shape, the most cards in each pile, where they can lie, and the hand already held.
+type Key = (Shape, Vec<u64>, Vec<Segments>, u64);
 
 /// Good until machines are next asked for.
 #[derive(Clone, Copy)]
@@ -32,7 +32,9 @@ impl Machines {
         meter: &mut Meter,
     ) -> Result<Vec<MachineId>, TooBig> {
         let most: Vec<u64> = shuffle.piles.iter().map(|pile| pile.most).collect();
-        let key = |layout: &Layout| (layout.shape.clone(), most.clone(), layout.hand);
+        let key = |layout: &Layout| {
+            (layout.shape.clone(), most.clone(), layout.open_to.clone(), layout.hand)
+        };
         let found = layouts.iter().map(|layout| self.find(&key(layout), &layout.lengths));
         if let Some(all_found) = found.collect() {
             return Ok(all_found);
@@ -49,7 +51,7 @@ impl Machines {
                 continue;
             }
             let id = MachineId(self.all.len());
-            self.all.push(Machine::new(layout.shape.clone(), &most, &layout.lengths, meter)?);
+            self.all.push(Machine::new(layout, &most, meter)?);
             self.known.insert(key, id);
             ids.push(id);
         }

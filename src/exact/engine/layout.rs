@@ -15,6 +15,8 @@ pub(super) type Shape = Logic<SegmentTest>;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct SegmentTest {
     pub(super) segments: Segments,
+    /// Those of them that are drawn on the turn of a cast.
+    pub(super) late: Segments,
     /// Whether it also counts the hand that is already held.
     pub(super) sees_hand: bool,
     pub(super) test: Test,
@@ -27,13 +29,16 @@ pub(super) struct Layout {
     pub(super) lengths: Vec<u64>,
     /// The places of each segment.
     pub(super) places: Vec<Vec<Range<u64>>>,
+    /// For each pile, the segments that its cards can lie in. Empty where all can lie in any.
+    pub(super) open_to: Vec<Segments>,
 }
 
 impl Layout {
     /// The first `hand` places are already dealt and belong to no segment.
     pub(super) fn of(event: &Event, hand: u64) -> Result<Self, TooBig> {
         let ends = |places: &Range<u64>| (places.start.max(hand), places.end.max(hand));
-        let mut windows: Vec<_> = event.leaves().iter().map(|leaf| ends(&leaf.places)).collect();
+        let mut windows: Vec<_> =
+            event.leaves().iter().flat_map(|leaf| [ends(&leaf.places), ends(&leaf.late)]).collect();
         windows.sort_unstable();
         windows.dedup();
         let mut cuts: Vec<u64> = windows.iter().flat_map(|&(start, end)| [start, end]).collect();
@@ -54,17 +59,26 @@ impl Layout {
                 return Err(TooBig::States);
             }
         }
+        let within = |window: &Range<u64>| {
+            let inside =
+                places.iter().enumerate().filter(|(_, runs)| covers(ends(window), runs[0].start));
+            inside.map(|(index, _)| 1 << index).sum()
+        };
         let shape = event.map(|leaf| SegmentTest {
-            segments: (places.iter().enumerate())
-                .filter(|(_, segment)| covers(ends(&leaf.places), segment[0].start))
-                .map(|(index, _)| 1 << index)
-                .sum(),
+            segments: within(&leaf.places),
+            late: within(&leaf.late),
             sees_hand: leaf.places.start < hand && !leaf.places.is_empty(),
             test: leaf.test.clone(),
         });
         let length =
             |segment: &Vec<Range<u64>>| segment.iter().map(|run| run.end - run.start).sum();
-        Ok(Self { shape, hand, lengths: places.iter().map(length).collect(), places })
+        Ok(Self {
+            shape,
+            hand,
+            lengths: places.iter().map(length).collect(),
+            places,
+            open_to: vec![],
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::layout::Shape;
+use super::layout::{Layout, Segments, Shape};
 use super::order::order;
 use super::residual::{Residuals, State};
 use super::tally::Tally;
@@ -16,6 +16,9 @@ use crate::exact::limits::{Meter, TooBig, check_bytes, product_work};
 use crate::exact::natural::Natural;
 
 const UNKNOWN: u32 = u32::MAX;
+
+/// Ways to win, each with the cards that it puts in each segment.
+pub(in crate::exact) type Wins = Vec<(Vec<u64>, Natural)>;
 
 pub(super) struct Step {
     pub(super) pile: usize,
@@ -41,14 +44,16 @@ struct Scratch {
     moves: Vec<(State, u32, u32)>,
     /// For each usage, its cell in the state being filled. Older entries are told by their index.
     cell_of: Vec<u32>,
+    /// The piles that the latest pass took.
+    taken: Vec<usize>,
 }
 
 pub(in crate::exact) struct Machine {
     shape: Shape,
     pub(super) steps: Vec<Step>,
     pub(super) residuals: Residuals,
-    /// The most cards that the piles can hold between them.
-    most_cards: u64,
+    /// For each segment, the most cards that the piles can put in it.
+    most_cards: Vec<u64>,
     /// For each state, where its successors start, one for each spread of its pile.
     first_successor: Vec<u32>,
     successors: Vec<u32>,
@@ -61,28 +66,33 @@ pub(in crate::exact) struct Machine {
 }
 
 impl Machine {
-    pub(super) fn new(
-        shape: Shape,
-        most: &[u64],
-        lengths: &[u64],
-        meter: &mut Meter,
-    ) -> Result<Self, TooBig> {
+    pub(super) fn new(layout: &Layout, most: &[u64], meter: &mut Meter) -> Result<Self, TooBig> {
+        let shape = layout.shape.clone();
         let order = order(&shape, most.len());
-        let most_cards = order.iter().map(|&pile| most[pile]).sum();
-        let space = Space::new(lengths.iter().map(|&length| length.min(most_cards)))?;
-        let room = space.rooms().sum();
-        let mut by_size: FxHashMap<u64, Rc<[(Usage, u64)]>> = FxHashMap::default();
+        let open_to = |pile: usize| layout.open_to.get(pile).copied().unwrap_or(Segments::MAX);
+        let most_in = |segment: usize| {
+            order
+                .iter()
+                .filter(|&&pile| open_to(pile) >> segment & 1 == 1)
+                .map(|&pile| most[pile])
+                .sum()
+        };
+        let most_cards: Vec<u64> = (0..layout.lengths.len()).map(most_in).collect();
+        let space = Space::new(layout.lengths.iter().zip(&most_cards).map(|(a, b)| *a.min(b)))?;
+        let mut known: FxHashMap<(u64, Segments), Rc<[(Usage, u64)]>> = FxHashMap::default();
         let mut spread_bytes = 4 * space.slots;
         let mut steps = vec![];
         for &pile in &order {
-            let spreads = by_size.entry(most[pile].min(room)).or_insert_with_key(|&cards| {
-                let spreads = space.spreads(cards);
+            let key = (most[pile].min(space.room_in(open_to(pile))), open_to(pile));
+            let spreads = known.entry(key).or_insert_with_key(|&(cards, segments)| {
+                let spreads = space.spreads(cards, segments);
                 spread_bytes += size_of_val(&spreads[..]);
                 spreads.into()
             });
             check_bytes(spread_bytes)?;
             steps.push(Step { pile, spreads: spreads.clone() });
         }
+        let residuals = Residuals::new(space, &shape, &order, most)?;
         meter.spend(2 * spread_bytes as u64)?;
         Ok(Self {
             shape,
@@ -91,8 +101,8 @@ impl Machine {
             first_successor: vec![],
             successors: vec![],
             spread_bytes,
-            scratch: Scratch { cell_of: vec![0; space.slots], ..Scratch::default() },
-            residuals: Residuals::new(space, &order, most),
+            scratch: Scratch { cell_of: vec![0; residuals.space.slots], ..Scratch::default() },
+            residuals,
             starts: FxHashMap::default(),
             latest: None,
         })
@@ -101,7 +111,10 @@ impl Machine {
     /// Whether it has room for segments of these sizes.
     pub(super) fn covers(&self, lengths: &[u64]) -> bool {
         let rooms = self.residuals.space.rooms();
-        rooms.zip(lengths).all(|(room, &length)| room >= length.min(self.most_cards))
+        rooms
+            .zip(lengths)
+            .zip(&self.most_cards)
+            .all(|((room, length), most)| room >= *length.min(most))
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -165,6 +178,18 @@ impl Machine {
         ways
     }
 
+    /// The piles that a whole pass takes, and the winning ways by their cards in each segment.
+    pub(super) fn by_usage(
+        &mut self,
+        counts: &[u64],
+        resources: &mut Resources,
+    ) -> Result<(Vec<usize>, Wins), TooBig> {
+        let start = self.start(&|_| 0);
+        let cells = self.pass(start, counts, resources)?.cells.into_iter();
+        let wins = cells.map(|(used, ways)| (self.residuals.space.counts(used).collect(), ways));
+        Ok((self.scratch.taken.clone(), wins.collect()))
+    }
+
     fn pass(
         &mut self,
         start: State,
@@ -179,11 +204,14 @@ impl Machine {
             layer.cells.push((Usage::default(), Natural::ONE));
         }
         let mut counted = 0;
+        self.scratch.taken.clear();
         for step in 0..self.steps.len() as u32 {
             let mut states = self.scratch.layer.states.iter();
             // A pile that no state asks about stays with the rest of the deck.
             if states.any(|&(state, _)| self.residuals.depends_on(state, step)) {
-                let cards = counts[self.steps[step as usize].pile];
+                let pile = self.steps[step as usize].pile;
+                let cards = counts[pile];
+                self.scratch.taken.push(pile);
                 counted += cards;
                 self.weigh_spreads(step, cards, resources)?;
                 self.list_moves(step, &mut resources.meter)?;
@@ -266,7 +294,7 @@ impl Machine {
 
     fn make_moves(&mut self, step: u32, meter: &mut Meter) -> Result<(), TooBig> {
         let held = self.bytes();
-        let Scratch { layer, next, ways, moves, cell_of } = &mut self.scratch;
+        let Scratch { layer, next, ways, moves, cell_of, .. } = &mut self.scratch;
         let (space, spreads) = (&self.residuals.space, &self.steps[step as usize].spreads);
         let reserved = next.cells.capacity();
         next.states.clear();

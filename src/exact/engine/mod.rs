@@ -9,12 +9,15 @@
 //!
 //! A machine depends on the event's shape, not on the counts, so the rows of a sweep share it.
 
+mod by_class;
 mod cache;
+mod casting;
 mod deals;
 mod layout;
 mod machine;
 mod matching;
 mod order;
+mod paid;
 mod residual;
 mod tally;
 mod usage;
@@ -25,6 +28,7 @@ use super::fraction::Fraction;
 use super::hypergeometric::Hypergeometric;
 use super::limits::{MAX_WORK, Meter, TooBig, check_bits, product_work};
 use super::natural::Natural;
+pub(super) use by_class::ByClass;
 use cache::MachineId;
 pub(super) use cache::Machines;
 pub(crate) use deals::Deals;

@@ -49,13 +49,12 @@ fn collect(shape: &Shape, clauses: &mut Vec<Vec<usize>>) -> Vec<usize> {
         Logic::All(parts) | Logic::Any(parts) => {
             parts.iter().flat_map(|part| collect(part, clauses)).collect()
         }
-        Logic::Leaf(leaf) => match &leaf.test {
-            Test::Sum { terms, .. } => terms.iter().map(|term| term.pile).collect(),
-            Test::Separate(roles) => {
+        Logic::Leaf(leaf) => {
+            if let Test::Separate(roles) = &leaf.test {
                 clauses.extend(roles.iter().map(|role| role.piles.clone()));
-                roles.iter().flat_map(|role| role.piles.iter().copied()).collect()
             }
-        },
+            leaf.test.piles()
+        }
     };
     if piles.len() > 1 {
         let mut known = FxHashSet::default();

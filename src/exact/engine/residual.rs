@@ -8,10 +8,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::casting::{Casting, Plans};
 use super::layout::{SegmentTest, Segments, Shape};
 use super::matching::{Matching, Shortfall};
 use super::usage::{Space, Usage};
 use crate::exact::event::{Logic, Role, Test, Weight};
+use crate::exact::limits::TooBig;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::exact) struct State(pub(super) u32);
@@ -41,6 +43,12 @@ enum Node {
         next: u32,
         short: Shortfall,
         holds_if_filled: bool,
+    },
+    Cast {
+        casting: u32,
+        next: u32,
+        plans: Rc<[u64]>,
+        holds_if_paid: bool,
     },
     /// `all` or any of the parts, which ascend.
     Join {
@@ -88,13 +96,20 @@ pub(super) struct Residuals {
     forms: Interner<Form>,
     role_sets: Interner<(Rc<[Role]>, Segments)>,
     matchings: Vec<Matching>,
+    casts: Interner<SegmentTest>,
+    castings: Vec<Casting>,
     pub(super) bytes: usize,
     /// Work done since the machine last collected it.
     pub(super) work: u64,
 }
 
 impl Residuals {
-    pub(super) fn new(space: Space, order: &[usize], most: &[u64]) -> Self {
+    pub(super) fn new(
+        space: Space,
+        shape: &Shape,
+        order: &[usize],
+        most: &[u64],
+    ) -> Result<Self, TooBig> {
         let mut piles: Vec<_> = most.iter().map(|&most| (NEVER, most)).collect();
         (0..).zip(order).for_each(|(step, &pile)| piles[pile].0 = step);
         let mut residuals = Self {
@@ -105,12 +120,24 @@ impl Residuals {
             forms: Interner::new(),
             role_sets: Interner::new(),
             matchings: vec![],
+            casts: Interner::new(),
+            castings: vec![],
             bytes: 0,
             work: 0,
         };
         residuals.intern(Node::Decided(false), NEVER, 0);
         residuals.intern(Node::Decided(true), NEVER, 0);
-        residuals
+        for leaf in shape.leaves() {
+            if let Test::Cast { cast, turn } = &leaf.test
+                && residuals.casts.number(leaf.clone()) as usize == residuals.castings.len()
+            {
+                let window = (leaf.segments, leaf.late, residuals.space.room_in(leaf.late));
+                residuals
+                    .castings
+                    .push(Casting::new(cast, *turn, window, |pile| residuals.piles[pile])?);
+            }
+        }
+        Ok(residuals)
     }
 
     pub(super) fn len(&self) -> usize {
@@ -192,6 +219,11 @@ impl Residuals {
                 }
                 self.separate(matching, 0, Matching::start(roles, &held), holds)
             }
+            Test::Cast { .. } => {
+                let casting = self.casts.number(leaf.clone());
+                let plans = self.castings[casting as usize].start(&held);
+                self.cast(casting, 0, plans, holds)
+            }
         }
     }
 
@@ -247,6 +279,30 @@ impl Residuals {
         self.intern(node, step, words)
     }
 
+    /// `plans` is an error where the outcome is decided.
+    fn cast(
+        &mut self,
+        casting: u32,
+        next: u32,
+        plans: Result<Plans, bool>,
+        holds_if_paid: bool,
+    ) -> State {
+        self.work += 300;
+        match plans {
+            Err(is_paid) => State::decided(is_paid == holds_if_paid),
+            Ok(plans) => {
+                let (step, words) =
+                    (self.castings[casting as usize].stops[next as usize].step, plans.len());
+                self.work += (words * (20 + words / 8)) as u64;
+                self.intern(
+                    Node::Cast { casting, next, plans: plans.into(), holds_if_paid },
+                    step,
+                    2 * words,
+                )
+            }
+        }
+    }
+
     /// The parts of a state, if it is a join of this kind.
     fn parts_of(&self, state: State, all: bool) -> Option<&[State]> {
         match &self.nodes.values[state.0 as usize] {
@@ -300,6 +356,13 @@ impl Residuals {
                 Matching::give(&mut short, roles.stops[next as usize].roles, cards);
                 self.separate(matching, next + 1, short, holds_if_filled)
             }
+            Node::Cast { casting, next, plans, holds_if_paid } => {
+                let lands = &self.castings[casting as usize];
+                let [all, late] =
+                    [lands.segments, lands.late].map(|own| self.space.cards_in(spread, own));
+                let plans = lands.advance(&plans, next as usize, all - late, late);
+                self.cast(casting, next + 1, plans, holds_if_paid)
+            }
             Node::Join { all, parts } => {
                 let mut open = parts.to_vec();
                 let mut done = Vec::with_capacity(parts.len());
@@ -338,6 +401,11 @@ impl Residuals {
                 Node::Separate { matching, .. } => {
                     piles.extend(
                         self.matchings[*matching as usize].stops.iter().map(|stop| stop.pile),
+                    );
+                }
+                Node::Cast { casting, .. } => {
+                    piles.extend(
+                        self.castings[*casting as usize].stops.iter().map(|stop| stop.pile),
                     );
                 }
                 Node::Join { parts, .. } => open.extend(parts.iter()),

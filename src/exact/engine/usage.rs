@@ -73,10 +73,11 @@ impl Space {
             .then_some(Usage { fields, slot: a.slot + b.slot })
     }
 
-    /// Every way for at most `cards` cards to lie in the segments, the fewest cards first.
-    pub(super) fn spreads(&self, cards: u64) -> Vec<(Usage, u64)> {
+    /// Every way for at most `cards` cards to lie in some segments, the fewest cards first.
+    pub(super) fn spreads(&self, cards: u64, segments: Segments) -> Vec<(Usage, u64)> {
         let mut spreads = vec![(Usage::default(), 0)];
-        for field in &self.fields {
+        let open = self.fields.iter().enumerate().filter(|(index, _)| segments >> index & 1 == 1);
+        for (_, field) in open {
             for index in 0..spreads.len() {
                 let (usage, used) = spreads[index];
                 for count in 1..=field.room.min(cards - used) {

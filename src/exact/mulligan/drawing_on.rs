@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::hands::{Hand, Hands};
-use super::worth::Worth;
+use super::worth::{Worth, over_one_denominator};
 use crate::exact::engine::{Machines, Prepared, Resources, State};
 use crate::exact::event::Event;
 use crate::exact::limits::{TooBig, check_bytes};
@@ -49,10 +49,9 @@ impl<'a> DrawingOn<'a> {
                 let deals = prepared.deals(hands.library, resources)?;
                 parts.push(Part { prepared, deals, scale: Natural::ONE, wins: Default::default() });
             }
-            let denominator = parts.iter().fold(Natural::ONE, |all, part| all.lcm(&part.deals));
-            for part in &mut parts {
-                part.scale = &denominator / &part.deals;
-            }
+            let deals: Vec<Natural> = parts.iter().map(|part| part.deals.clone()).collect();
+            let (denominator, scales) = over_one_denominator(&deals);
+            parts.iter_mut().zip(scales).for_each(|(part, scale)| part.scale = scale);
             drawing.aims.push(parts);
             drawing.denominators.push(denominator);
         }

@@ -34,6 +34,8 @@ fn passes(keep: &Event, held: &dyn Fn(usize) -> u64) -> bool {
             terms.iter().map(|term| term.value(held(term.pile))).sum::<i128>() >= *at_least
         }
         Test::Separate(roles) => fills_roles(roles, held),
+        // No land is in play while a hand is judged.
+        Test::Cast { .. } => false,
     })
 }
 
@@ -42,6 +44,7 @@ fn work(keep: &Event, hand: u64) -> u64 {
     let each = keep.leaves().into_iter().map(|leaf| match &leaf.test {
         Test::Sum { terms, .. } => 5 + 3 * terms.len() as u64,
         Test::Separate(roles) => 100 + (hand.min(16) << roles.len()),
+        Test::Cast { .. } => 0,
     });
     each.sum()
 }

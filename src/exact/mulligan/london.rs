@@ -3,13 +3,14 @@
 //! The attempts are worked from the last to the first, so that best play knows what going on is
 //! worth.
 
+use super::bottom::{self, AtRandom};
 use super::hands::{Hand, Hands};
 use super::keep::Rulings;
 use super::worth::{Worth, best};
-use super::{BottomOver, London, Playout};
+use super::{London, Playout};
 use crate::exact::engine::Resources;
 use crate::exact::fraction::Fraction;
-use crate::exact::limits::{TooBig, check_bytes, product_work};
+use crate::exact::limits::{TooBig, product_work};
 use crate::exact::natural::Natural;
 
 pub(super) fn play(
@@ -21,6 +22,11 @@ pub(super) fn play(
     resources: &mut Resources,
 ) -> Result<Playout, TooBig> {
     let aims = worth.denominators().len();
+    let at_random =
+        rule.at_random.then(|| AtRandom::new(hands.size, most.saturating_sub(rule.free)));
+    let chances = at_random.as_ref().map_or(Natural::ONE, AtRandom::denominator);
+    let denominators: Vec<Natural> =
+        worth.denominators().iter().map(|own| own * &chances).collect();
     // The worth of going on, over each aim's denominator times `scale`.
     let mut going_on = vec![Natural::ZERO; aims];
     let mut scale = Natural::ONE;
@@ -36,10 +42,15 @@ pub(super) fn play(
                 continue;
             }
             let cards = attempt.saturating_sub(rule.free);
-            let work = bottom(hands, *hand, cards, &rule.bottom_over, &mut choices)?;
-            resources.meter.spend(work + product_work(scale.bits(), 64))?;
-            let worths =
-                best(&mut choices, aims, |aim, &held| worth.of(aim, *hand, held, resources))?;
+            let (rules, meter) = (&rule.bottom_over, &mut resources.meter);
+            meter.spend(product_work(scale.bits(), 64))?;
+            let worths = if let Some(at_random) = &at_random {
+                let outcomes = at_random.outcomes(hands, *hand, cards, rules, meter)?;
+                mean_worths(*hand, &outcomes, worth, resources)?
+            } else {
+                bottom::by_choice(hands, *hand, cards, rules, &mut choices, meter)?;
+                best(&mut choices, aims, |aim, &held| worth.of(aim, *hand, held, resources))?
+            };
             let scaled = worths.iter().map(|worth| worth * &scale);
             kept[index] = ruling.is_some() || scaled.ge(going_on.iter().cloned());
             if kept[index] {
@@ -49,7 +60,7 @@ pub(super) fn play(
                 }
             }
             if attempt == 0 {
-                playout.certain.push(worths[0] == worth.denominators()[0]);
+                playout.certain.push(worths[0] == denominators[0]);
             }
         }
         let returned_ways = &hands.total - &kept_ways;
@@ -67,44 +78,24 @@ pub(super) fn play(
     for chance in &mut playout.attempts {
         (*chance, reached) = (reached.times(chance), reached.times(&chance.complement()));
     }
-    for (sum, denominator) in going_on.into_iter().zip(worth.denominators()) {
+    for (sum, denominator) in going_on.into_iter().zip(&denominators) {
         playout.aims.push(Fraction::new(sum, denominator * &scale));
     }
     Ok(playout)
 }
 
-/// Lists the hands that can remain once `cards` have gone to the bottom, and returns the work.
-fn bottom(
-    hands: &Hands,
-    hand: Hand,
-    cards: u64,
-    rules: &[BottomOver],
-    choices: &mut Vec<Hand>,
-) -> Result<u64, TooBig> {
-    choices.clear();
-    choices.push(hand);
-    let mut work = 100;
-    for _ in 0..cards {
-        let before = choices.len();
-        for index in 0..before {
-            let hand = choices[index];
-            let held = |pile: &usize| hands.kinds[*pile].count(hand);
-            let without = |pile: usize| hand - hands.kinds[pile].one();
-            match rules.iter().find(|rule| rule.piles.iter().map(held).sum::<u64>() > rule.held) {
-                Some(rule) => {
-                    choices.extend(
-                        rule.piles.iter().copied().filter(|pile| held(pile) > 0).map(without),
-                    );
-                }
-                None => choices
-                    .extend((0..hands.kinds.len()).filter(|pile| held(pile) > 0).map(without)),
-            }
+/// For each aim, the mean worth of what remains of a hand.
+fn mean_worths(
+    dealt: Hand,
+    outcomes: &[(Hand, Natural)],
+    worth: &mut impl Worth,
+    resources: &mut Resources,
+) -> Result<Vec<Natural>, TooBig> {
+    let mut sums = vec![Natural::ZERO; worth.denominators().len()];
+    for (aim, sum) in sums.iter_mut().enumerate() {
+        for (kept, chance) in outcomes {
+            sum.add_product(&worth.of(aim, dealt, *kept, resources)?, chance);
         }
-        work += 30 * choices.len() as u64;
-        check_bytes(work as usize)?;
-        choices.drain(..before);
-        choices.sort_unstable();
-        choices.dedup();
     }
-    Ok(work)
+    Ok(sums)
 }

@@ -1,12 +1,16 @@
 //! Mulligans, played exactly.
 //!
 //! Every distinct opening hand is listed ([`hands`]). [`london`] and [`swap`] make the choices,
-//! and know the rest of the game only as a [`worth::Worth`].
+//! and know the rest of the game only as a [`worth::Worth`]. Where no choice serves the goal, the
+//! hands are of [`classes`], which are far fewer.
 
+mod bottom;
+mod classes;
 mod drawing_on;
 mod hands;
 mod keep;
 mod london;
+mod sampled;
 mod swap;
 mod worth;
 
@@ -15,9 +19,11 @@ use super::event::Event;
 use super::fraction::Fraction;
 use super::limits::TooBig;
 use super::natural::Natural;
+use classes::Classes;
 use drawing_on::DrawingOn;
 use hands::Hands;
 use keep::Rulings;
+use sampled::Sampled;
 
 pub(crate) struct Mulligans {
     pub(crate) hand: u64,
@@ -37,6 +43,8 @@ pub(crate) struct London {
     /// The first mulligans, which cost no card.
     pub(crate) free: u64,
     pub(crate) bottom_over: Vec<BottomOver>,
+    /// How the choices that those rules leave open are made. Otherwise they serve the aims.
+    pub(crate) at_random: bool,
 }
 
 /// Cards of these piles go to the bottom first, while more than `held` are in hand.
@@ -98,8 +106,36 @@ impl Engine {
         policy: &Mulligans,
         aims: &[Vec<Event>],
     ) -> Result<Played, TooBig> {
+        if let Redraw::London(rule) = &policy.redraw
+            && rule.at_random
+            && !policy.keeps.is_empty()
+            && let Some(classes) = Classes::new(shuffle, &policy.keeps, rule)
+        {
+            return self.play_by_class(shuffle, (policy, rule), &classes, aims);
+        }
         let played = self.play_each_hand(shuffle, policy, aims);
         played.map_err(|limit| if limit == TooBig::States { TooBig::Hands } else { limit })
+    }
+
+    fn play_by_class(
+        &mut self,
+        shuffle: &Shuffle,
+        (policy, rule): (&Mulligans, &London),
+        classes: &Classes,
+        aims: &[Vec<Event>],
+    ) -> Result<Played, TooBig> {
+        let hands = Hands::deal(&classes.shuffle, policy.hand, &mut self.resources)?;
+        let events = aims.iter().flatten();
+        let counts =
+            events.map(|event| self.by_class(shuffle, event, &classes.of_pile, policy.hand));
+        let counts = counts.collect::<Result<_, _>>()?;
+        let resources = &mut self.resources;
+        let keeps: Vec<Event> = policy.keeps.iter().map(|keep| classes.keep(keep)).collect();
+        let rulings = Rulings::new(&keeps, &hands, &mut resources.meter)?;
+        let worth = &mut Sampled::new(&hands, aims, counts, resources)?;
+        let Playout { aims, attempts, .. } =
+            london::play(&hands, &classes.rule(rule), policy.most, &rulings, worth, resources)?;
+        Ok(Played { aims, attempts, choices: None, holding: None })
     }
 
     fn play_each_hand(

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::hands::{Hand, Hands};
 use super::keep::Rulings;
-use super::worth::{Worth, best};
+use super::worth::{Worth, best, over_one_denominator};
 use super::{Holding, Playout};
 use crate::exact::engine::Resources;
 use crate::exact::fraction::Fraction;
@@ -39,8 +39,7 @@ pub(super) fn play(
     let sizes = 0..=hands.size.min(hands.library);
     let redraws: Vec<_> =
         sizes.map(|size| resources.binomials.choose(hands.library, size)).collect();
-    let common = redraws.iter().fold(Natural::ONE, |all, ways| all.lcm(ways));
-    let scales: Vec<_> = redraws.iter().map(|ways| &common / ways).collect();
+    let (common, scales) = over_one_denominator(&redraws);
 
     let mut sums = vec![Natural::ZERO; aims];
     let mut whole_ways = Natural::ZERO;

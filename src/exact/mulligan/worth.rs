@@ -45,3 +45,10 @@ pub(super) fn best<T>(
     }
     Ok(worths)
 }
+
+/// The least common multiple of some denominators, and what brings each to it.
+pub(super) fn over_one_denominator(denominators: &[Natural]) -> (Natural, Vec<Natural>) {
+    let common = denominators.iter().fold(Natural::ONE, |all, next| all.lcm(next));
+    let scales = denominators.iter().map(|own| &common / own).collect();
+    (common, scales)
+}

@@ -1,0 +1,162 @@
+//! The test that lands can pay a cost on a turn.
+//!
+//! Some of the lands seen before the turn are in play, one for each earlier turn at most, and one
+//! more may be played now. Only that last one can be tapped.
+
+use std::cmp::Reverse;
+
+/// Kinds of mana, or a land's types, one bit each. What the bits stand for is up to the caller.
+pub(crate) type Bits = u8;
+
+/// One way to use a land. A land with two faces, or one that fetches, has several.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct LandUse {
+    /// It makes one mana of any of these kinds.
+    pub(crate) makes: Bits,
+    /// If there are any, it makes mana only while a land of one of these types is in play.
+    pub(crate) needs: Bits,
+    pub(crate) types: Bits,
+    pub(crate) untapped: Untapped,
+}
+
+/// When a land enters untapped. All the parts must hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Untapped {
+    /// The fewest and the most other lands in play.
+    pub(crate) others: (u8, u8),
+    /// So many other lands in play, each with any of these types.
+    pub(crate) with: (u8, Bits),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cast {
+    /// The kinds of mana that pay a symbol, and how many such symbols there are.
+    pub(super) symbols: Vec<(Bits, u64)>,
+    /// Piles and their uses, in the order that is quickest to count.
+    pub(super) lands: Vec<(usize, Vec<LandUse>)>,
+}
+
+impl Default for Untapped {
+    fn default() -> Self {
+        Self::ALWAYS
+    }
+}
+
+impl Untapped {
+    /// As the most other lands, this is no bound.
+    pub(crate) const ANY: u8 = u8::MAX;
+    pub(crate) const ALWAYS: Self = Self { others: (0, Self::ANY), with: (0, 0) };
+    pub(crate) const NEVER: Self = Self { others: (1, 0), with: (0, 0) };
+
+    /// Only one of the two may ask for types.
+    pub(crate) fn and(self, other: Self) -> Self {
+        let others = (self.others.0.max(other.others.0), self.others.1.min(other.others.1));
+        if others.0 > others.1 {
+            Self::NEVER
+        } else {
+            Self { others, with: self.with.max(other.with) }
+        }
+    }
+
+    pub(super) fn allows(self, others: u64) -> bool {
+        let (fewest, most) = self.others;
+        others >= fewest.into() && (most == Self::ANY || others <= most.into())
+    }
+
+    pub(super) fn is_conditional(self) -> bool {
+        self != Self::ALWAYS && self != Self::NEVER
+    }
+}
+
+impl LandUse {
+    /// The symbols that it pays, one bit each.
+    pub(super) fn pays(self, symbols: &[(Bits, u64)]) -> u32 {
+        let paid = symbols.iter().enumerate().filter(|(_, (kinds, _))| kinds & self.makes != 0);
+        paid.map(|(index, _)| 1 << index).sum()
+    }
+
+    fn looks_at_types(self) -> Bits {
+        self.needs | self.untapped.with.1
+    }
+
+    fn is_as_good_as(self, other: Self, symbols: &[(Bits, u64)]) -> bool {
+        other.pays(symbols) & !self.pays(symbols) == 0
+            && other.types & !self.types == 0
+            && (self.needs == 0 || self.needs == other.needs)
+            && (self.untapped == Untapped::ALWAYS
+                || other.untapped == Untapped::NEVER
+                || self.untapped == other.untapped)
+    }
+}
+
+impl Cast {
+    /// The lands should have been through [`Cast::simplify`].
+    pub(crate) fn new(symbols: Vec<(Bits, u64)>, mut lands: Vec<(usize, Vec<LandUse>)>) -> Self {
+        let pays = |uses: &[LandUse]| uses.iter().fold(0, |all, one| all | one.pays(&symbols));
+        let payers =
+            |symbol: &usize| lands.iter().filter(|(_, uses)| pays(uses) >> symbol & 1 == 1).count();
+        let mut scarcest_first: Vec<usize> = (0..symbols.len()).collect();
+        scarcest_first.sort_by_key(payers);
+        // A land that looks at types comes before those that have them, so that no state has to
+        // remember a type in case it is asked for. Then each symbol is finished in turn.
+        lands.sort_by_cached_key(|(_, uses)| {
+            let looks = uses.iter().all(|one| one.looks_at_types() != 0 || one.makes == 0)
+                || uses.iter().any(|one| one.needs != 0);
+            let paid: Vec<_> =
+                scarcest_first.iter().map(|symbol| pays(uses) >> symbol & 1).collect();
+            (!looks, Reverse(paid))
+        });
+        Self { symbols, lands }
+    }
+
+    /// Drops all that cannot matter to a cost, so that lands which it cannot tell apart are equal.
+    /// With `on_curve`, the turn is known to be the cost's size, which fixes the number of lands.
+    pub(crate) fn simplify(symbols: &[(Bits, u64)], on_curve: bool, lands: &mut [Vec<LandUse>]) {
+        let size: u64 = symbols.iter().map(|(_, count)| count).sum();
+        for one in lands.iter_mut().flatten() {
+            if on_curve && one.untapped.allows(size.saturating_sub(1)) {
+                one.untapped.others = Untapped::ALWAYS.others;
+            } else if on_curve {
+                one.untapped = Untapped::NEVER;
+            }
+            if one.makes == 0 {
+                one.untapped = Untapped::NEVER;
+            }
+        }
+        // Dropping a use may leave a type unasked for, which may make more uses needless.
+        let mut asked = Bits::MAX;
+        loop {
+            for uses in lands.iter_mut() {
+                uses.iter_mut().for_each(|one| one.types &= asked);
+                *uses = fewest_uses(uses, symbols);
+            }
+            let still_asked = lands.iter().flatten().fold(0, |all, one| all | one.looks_at_types());
+            if still_asked == std::mem::replace(&mut asked, still_asked) {
+                return;
+            }
+        }
+    }
+}
+
+fn fewest_uses(uses: &[LandUse], symbols: &[(Bits, u64)]) -> Vec<LandUse> {
+    let mut merged: Vec<LandUse> = vec![];
+    for &one in uses {
+        match merged.iter_mut().find(|other| LandUse { makes: one.makes, ..**other } == one) {
+            Some(twin) => twin.makes |= one.makes,
+            None => merged.push(one),
+        }
+    }
+    for one in &mut merged {
+        // Every kind that pays nothing more is added, so that equal worth is equal bits.
+        let pays = one.pays(symbols);
+        let adds_nothing =
+            |kind: &Bits| LandUse { makes: *kind, ..*one }.pays(symbols) & !pays == 0;
+        one.makes = (0..Bits::BITS).map(|bit| 1 << bit).filter(adds_nothing).sum();
+    }
+    let is_needless = |one: &LandUse| {
+        merged.iter().any(|other| other != one && other.is_as_good_as(*one, symbols))
+    };
+    let mut kept: Vec<LandUse> = merged.iter().copied().filter(|one| !is_needless(one)).collect();
+    kept.sort_unstable();
+    kept
+}
