@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::cards::{ImportError, StoreError};
 use crate::condition::{self, Window};
 use crate::deck::{ListError, NameError, ParentError, TagError};
 use crate::exact::TooBig;
@@ -48,6 +49,34 @@ pub(crate) enum Fault {
         tag: String,
         cards: Vec<String>,
     },
+
+    WithType(String),
+    ListsShowGames(&'static Game, &'static Game),
+
+    // Facts and mana.
+    Table(Box<StoreError>),
+    Import {
+        file: String,
+        error: ImportError,
+    },
+    /// With the names that have its words, or else those that are nearly it.
+    NoSuchCard {
+        name: String,
+        candidates: Vec<String>,
+        near: Vec<String>,
+    },
+    NoLandFacts {
+        has_list: bool,
+    },
+    NoSpells,
+    NoCost(String),
+    CastWithoutTurn,
+    CastInWindow {
+        origin: String,
+        window: Window,
+    },
+    CastInKeep,
+    CastInWait,
 
     // The goal.
     NoGoal {
@@ -187,6 +216,12 @@ impl Room {
 impl From<Impossible> for Fault {
     fn from(why: Impossible) -> Self {
         Self::Impossible(why)
+    }
+}
+
+impl From<StoreError> for Fault {
+    fn from(error: StoreError) -> Self {
+        Self::Table(error.into())
     }
 }
 

@@ -36,9 +36,11 @@
 //! | `fault` | Refusals | Words |
 //! | `deck` | Groups, deck lists and tags; names to cards | Questions |
 //! | `condition` | The language of `--need`, and its syntax errors | Decks |
+//! | `cards` | Tables of card facts, and their importers | Decks, questions |
 //! | `inputs` | The inputs that can be swept, and the count flags | |
 //! | `game` | Presets | |
 //! | `counts` | Lists and ranges of numbers | |
+//! | `fold` | Names as they are compared | |
 //! | `english` | Plurals and lists | |
 //! | `exact` | Binomials, fractions, the counting engine, mulligans | Names, I/O, floats |
 //!
@@ -50,6 +52,7 @@
 //! holds the plain enumeration that the engine is tested against. `tests/benchmark/` times it.
 
 mod answer;
+mod cards;
 mod cli;
 mod condition;
 mod counts;
@@ -57,6 +60,7 @@ mod deck;
 mod english;
 mod exact;
 mod fault;
+mod fold;
 mod game;
 mod inputs;
 mod note;

@@ -1,12 +1,14 @@
 //! Guesses, doubts and missed targets, as data. `present::note` has the words.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
+use crate::cards::StoreError;
 use crate::counts::Counts;
-use crate::deck::Remark;
+use crate::deck::{Assumed, Remark};
 use crate::exact::Fraction;
 use crate::fault::Impossible;
-use crate::game::Game;
+use crate::game::{CardGame, Game};
 use crate::inputs::Key;
 
 #[derive(Debug)]
@@ -32,10 +34,6 @@ pub(crate) enum Note {
 
     // Names.
     TagOverCard(String),
-    TypeTakenForCard {
-        word: String,
-        card: Rc<str>,
-    },
     WithTag(String),
     WithNewCard {
         name: String,
@@ -48,6 +46,23 @@ pub(crate) enum Note {
     TestCountsOnePile(String),
     CountedTwice(Rc<str>, Rc<str>),
     BareKeep(String),
+
+    // Card facts.
+    UnknownCards {
+        game: CardGame,
+        cards: Vec<Rc<str>>,
+    },
+    /// The table has only the front face of these.
+    HalfKnownCards(Vec<Rc<str>>),
+    TableUnusable(StoreError),
+    TableShrank {
+        cards: u64,
+        before: u64,
+        path: PathBuf,
+    },
+    /// For a format that has no place for it.
+    Assumed(Assumed),
+    GameShown(&'static Game),
 
     // Flags that do nothing.
     UnusedKeeps {

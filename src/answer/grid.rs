@@ -4,8 +4,8 @@ use super::chance::{Chance, Chances};
 use super::counter::Counter;
 use super::{Context, Extras};
 use crate::counts::Counts;
-use crate::deck::fold;
 use crate::fault::{Fault, Result};
+use crate::fold::fold;
 use crate::inputs::Key;
 use crate::scenario::{Input, Inputs, Scenario, Values};
 

@@ -4,16 +4,19 @@
 
 pub(crate) mod advice;
 pub(crate) mod best;
+pub(crate) mod cards;
 pub(crate) mod chance;
 pub(crate) mod choose;
 mod counter;
 pub(crate) mod distribution;
 pub(crate) mod grid;
+pub(crate) mod mana;
 pub(crate) mod overview;
 pub(crate) mod plays;
 pub(crate) mod rows;
 mod search;
 pub(crate) mod solve;
+pub(crate) mod sources;
 #[cfg(test)]
 mod tests;
 pub(crate) mod wait;
@@ -40,6 +43,9 @@ pub(crate) struct Context {
 pub(crate) struct Progress {
     pub(crate) rows_done: AtomicU64,
     pub(crate) rows: AtomicU64,
+    /// Of a file that is being imported. Its length is 0 where it is not known.
+    pub(crate) bytes_done: AtomicU64,
+    pub(crate) bytes: AtomicU64,
 }
 
 /// The parts of an answer that can cost more than its figures, and are not always read.

@@ -21,12 +21,12 @@ pub(crate) struct Rows<'a, T> {
     pub(crate) possible: usize,
     pub(crate) points: usize,
     /// For each size, whether all possible points agree on it.
-    is_shared: [bool; 5],
+    is_shared: [bool; 6],
 }
 
 pub(crate) struct Row<T> {
     pub(crate) point: Point,
-    sizes: [Halves; 5],
+    sizes: [Halves; 6],
     pub(crate) figures: T,
 }
 
@@ -38,6 +38,7 @@ pub(crate) enum Size {
     Want,
     Hand,
     Seen,
+    Turn,
 }
 
 /// A number of cards, doubled: where a coin decides, it is the mean of two sides.
@@ -51,6 +52,7 @@ impl Size {
             Key::Deck => Self::Deck,
             Key::Copies => Self::Copies,
             Key::Want => Self::Want,
+            Key::Turn => Self::Turn,
             _ => Self::Hand,
         }
     }
@@ -67,8 +69,8 @@ impl<T> Row<T> {
         let sides = &situation.sides;
         let mean = |count: fn(&Side) -> u64| count(&sides[0]) + count(&sides[sides.len() - 1]);
         let [deck, copies, want] = [situation.room.deck, situation.copies(), situation.want()];
-        let sizes =
-            [2 * deck, 2 * copies, 2 * want, mean(|side| side.hand), mean(|side| side.seen)];
+        let [hand, seen] = [mean(|side| side.hand), mean(|side| side.seen)];
+        let sizes = [2 * deck, 2 * copies, 2 * want, hand, seen, 2 * situation.turn];
         Self { point: situation.point.clone(), sizes: sizes.map(Halves), figures }
     }
 
@@ -115,7 +117,7 @@ impl<'a, T> Rows<'a, T> {
     ) -> Result<Self> {
         check_sizes(counter, sweep)?;
         counter.context.progress.rows.store(sweep.len as u64, Relaxed);
-        let (mut rows, mut possible, mut is_shared) = (Vec::<Row<T>>::new(), 0, [true; 5]);
+        let (mut rows, mut possible, mut is_shared) = (Vec::<Row<T>>::new(), 0, [true; 6]);
         let (mut first, mut first_impossible) = (None, None);
         sweep.visit(&mut |point| {
             counter.engine().begin_answer();

@@ -56,6 +56,9 @@ pub(crate) fn answer<'a>(
     context: &mut Context,
     extras: Extras,
 ) -> Result<Waits<'a>> {
+    if scenario.goals.iter().any(|goal| !goal.condition.casts().is_empty()) {
+        return Err(Fault::CastInWait);
+    }
     if let Some(window) = scenario.goals.iter().flat_map(|goal| goal.condition.windows()).next() {
         return Err(Fault::WaitWithWindow(window));
     }

@@ -2,11 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail};
+use etcetera::BaseStrategy;
 
+use crate::cards::Tables;
 use crate::deck::{SideboardGuess, decode, entries, read_list};
 use crate::fault::Fault;
 use crate::note::Note;
@@ -15,19 +17,30 @@ use crate::scenario::{NamedList, Written};
 
 const MAX_MEBIBYTES: u64 = 8;
 
-#[derive(Default)]
 pub(super) struct Files {
     stdin_is_read: bool,
+    pub(super) tables: Rc<Tables>,
 }
 
-fn display_name(path: &Path) -> String {
+fn cards_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("HYPER_CARDS").filter(|folder| !folder.is_empty());
+    chosen
+        .map(PathBuf::from)
+        .or_else(|| Some(etcetera::choose_base_strategy().ok()?.data_dir().join("hyper")))
+}
+
+pub(super) fn display_name(path: &Path) -> String {
     if path == Path::new("-") { "stdin".into() } else { path.display().to_string() }
 }
 
 impl Files {
-    fn text(&mut self, path: &Path) -> Result<String> {
+    pub(super) fn new() -> Self {
+        Self { stdin_is_read: false, tables: Tables::in_folder(cards_folder).into() }
+    }
+
+    pub(super) fn open(&mut self, path: &Path) -> Result<Box<dyn Read>> {
         let name = display_name(path);
-        let source: Box<dyn Read> = if path != Path::new("-") {
+        Ok(if path != Path::new("-") {
             Box::new(File::open(path).map_err(|error| match error.kind() {
                 io::ErrorKind::NotFound if name.contains("://") => {
                     anyhow!("{name}: hyper reads no web pages; export the list and give the file")
@@ -46,7 +59,11 @@ impl Files {
                 );
             }
             Box::new(io::stdin())
-        };
+        })
+    }
+
+    fn text(&mut self, path: &Path) -> Result<String> {
+        let (name, source) = (display_name(path), self.open(path)?);
         let mut bytes = vec![];
         let limit = MAX_MEBIBYTES << 20;
         source

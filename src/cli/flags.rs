@@ -6,6 +6,7 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, value_parser};
 
+use crate::cards::Treatment;
 use crate::counts::{CountError, Counts, parse_count};
 use crate::deck::{Group, SideboardGuess};
 use crate::exact::Fraction;
@@ -59,7 +60,7 @@ pub(super) fn counts(name: &'static str, value: &'static str, help: &'static str
     valued(name, value, help).value_parser(Counts::from_str)
 }
 
-fn repeated(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+pub(super) fn repeated(name: &'static str, value: &'static str, help: &'static str) -> Arg {
     valued(name, value, help).action(ArgAction::Append)
 }
 
@@ -83,11 +84,19 @@ fn choice<T: Clone + Send + Sync + 'static>(
 }
 
 fn deck_and_draws() -> Vec<Arg> {
+    [vec![game()], count_flags(FlagSet::Draws), vec![side()]].concat()
+}
+
+pub(super) fn game() -> Arg {
     let game = valued("game", "GAME", "Preset: magic, edh, yugioh, pokemon, lorcana...").long_help(
         "Deck size, hand size and first-turn rule of magic (mtg), limited, commander (edh), \
          yugioh (ygo), pokemon, lorcana, hearthstone or onepiece. Other flags win. Also read \
          from HYPER_GAME",
     );
+    choice(game, GAMES.iter().map(|game| (game.names, game)).collect())
+}
+
+pub(super) fn side() -> Arg {
     let on = valued("on", "SIDE", "play (default), draw, both or average").long_help(
         "play (or first; the default), draw (or second), both (two rows) or average (a fair coin). \
          Without --turn, it means turn 1",
@@ -98,8 +107,7 @@ fn deck_and_draws() -> Vec<Arg> {
         (&["both"], &[On::Play, On::Draw]),
         (&["average"], &[On::Average]),
     ];
-    let game = choice(game, GAMES.iter().map(|game| (game.names, game)).collect());
-    [vec![game], count_flags(FlagSet::Draws), vec![choice(on, sides.into())]].concat()
+    choice(on, sides.into())
 }
 
 pub(super) fn want() -> Arg {
@@ -144,7 +152,15 @@ fn card_change(text: &str) -> Result<CardChange, CountError> {
     Ok(CardChange { name: name.trim().into(), counts: counts.map(str::parse).transpose()? })
 }
 
-fn lists() -> Vec<Arg> {
+/// For a command that is about lists.
+pub(super) fn list_files() -> Arg {
+    positional("file", "FILE", "A deck list, - for stdin, or a ydke:// link")
+        .action(ArgAction::Append)
+        .value_parser(value_parser!(PathBuf))
+        .required_unless_present("list")
+}
+
+pub(super) fn lists() -> Vec<Arg> {
     let sideboard =
         valued("sideboard", "GUESS", "What a blank line means: auto, last-block or none");
     vec![
@@ -153,6 +169,9 @@ fn lists() -> Vec<Arg> {
         files("tags", "A file with one tag on each line"),
         repeated("with", "NAME[=N]", "Put N copies in (default 1)").value_parser(card_change),
         repeated("without", "NAME[=N]", "Take N copies out (default 1)").value_parser(card_change),
+        repeated("treat", "NAME=FACTS", "A card's cost, or its mana: 'X={1}{U}', 'Y=land UB'")
+            .value_parser(Treatment::from_str)
+            .long_help("States a card's facts: 'NAME=COST' or 'NAME=land COLOURS [tapped]', as in 'Murktide Regent={U}{U}' or 'Arcane Signet=land UB tapped'"),
         choice(
             sideboard,
             vec![
@@ -222,7 +241,7 @@ fn target(text: &str) -> Result<Fraction, String> {
     }
 }
 
-fn figures() -> Vec<Arg> {
+pub(super) fn figures() -> Vec<Arg> {
     let decimals = |text: &str| {
         let places = parse_count(text).ok().filter(|&places| places <= MAX_DECIMALS);
         places

@@ -89,6 +89,7 @@ impl Given<'_> {
                 rule: self.one("mulligan-rule"),
                 bottom_over: self.many("bottom-over"),
                 bottom: self.one("bottom"),
+                karsten: None,
             },
             ..Request::default()
         })
@@ -113,6 +114,8 @@ impl Given<'_> {
             with: self.many("with"),
             without: self.many("without"),
             groups: self.many("group"),
+            treatments: self.many("treat"),
+            tables: files.tables.clone(),
         })
     }
 

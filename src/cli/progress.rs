@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
@@ -15,6 +16,8 @@ const QUIET_START: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
 const ROWS: &str = "counting {bar:24} {human_pos} of {human_len} rows, {elapsed}";
 const WORKING: &str = "{spinner} working, {elapsed}";
+const FILE: &str = "reading {bar:24} {bytes} of {total_bytes}, {elapsed}";
+const STREAM: &str = "{spinner} reading, {bytes}, {elapsed}";
 const WRITING: &str = "{spinner} writing, {elapsed}";
 
 /// Dropping it clears the line.
@@ -54,17 +57,21 @@ fn paint(progress: &Progress, stopped: &Receiver<()>) {
     let bar =
         ProgressBar::no_length().with_elapsed(QUIET_START).with_finish(ProgressFinish::AndClear);
     loop {
-        let (done, rows) = (progress.rows_done.load(Relaxed), progress.rows.load(Relaxed));
-        let template = match rows {
-            1.. if done == rows => WRITING,
-            0 | 1 => WORKING,
-            _ => ROWS,
+        let load = |count: &AtomicU64| count.load(Relaxed);
+        let (template, done, all) = match (load(&progress.bytes_done), load(&progress.bytes)) {
+            (0, _) => match (load(&progress.rows_done), load(&progress.rows)) {
+                (done, rows @ 1..) if done == rows => (WRITING, done, rows),
+                (done, rows @ (0 | 1)) => (WORKING, done, rows),
+                (done, rows) => (ROWS, done, rows),
+            },
+            (done, 0) => (STREAM, done, 0),
+            (done, bytes) => (FILE, done, bytes),
         };
         if let Ok(style) = ProgressStyle::with_template(template) {
             bar.set_style(style);
         }
         bar.update(|state| {
-            state.set_len(rows);
+            state.set_len(all);
             state.set_pos(done);
         });
         if !goes_on(REFRESH) {

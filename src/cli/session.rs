@@ -24,14 +24,24 @@ pub(super) struct Session {
     pub(super) program: fn() -> clap::Command,
     /// Why the answer fell short of its target, if it did.
     pub(super) missed: Option<Note>,
-    files: Files,
+    pub(super) files: Files,
     indicator: Option<Indicator>,
+    /// Of the question last read.
+    is_for_people: bool,
 }
 
 impl Session {
     pub(super) fn new(console: Console, program: fn() -> clap::Command) -> Self {
-        let (context, files) = Default::default();
-        Self { console, context, program, missed: None, files, indicator: None }
+        let (context, files) = (Context::default(), Files::new());
+        Self {
+            console,
+            context,
+            program,
+            missed: None,
+            files,
+            indicator: None,
+            is_for_people: true,
+        }
     }
 
     pub(super) fn show_progress(&mut self) {
@@ -47,6 +57,7 @@ impl Session {
     /// Reads the flags that questions share, and their files.
     pub(super) fn request(&mut self, given: &Given<'_>) -> Result<Request> {
         let style = given.style(&self.console)?;
+        self.is_for_people = style.format.is_for_people();
         // Someone may be pasting a list, and the line would be drawn over it.
         if !given.reads_stdin() {
             self.show_progress();
@@ -70,7 +81,16 @@ impl Session {
     }
 
     pub(super) fn scenario(&mut self, request: &Request) -> Result<Scenario> {
-        Ok(Scenario::new(request, &mut self.context.notes)?)
+        let notes = &mut self.context.notes;
+        let scenario = Scenario::new(request, notes)?;
+        // People read these in the answer itself.
+        if !self.is_for_people {
+            notes.extend(scenario.game.filter(|_| scenario.is_game_shown).map(Note::GameShown));
+            notes.extend(
+                scenario.assumed.clone().filter(|assumed| !assumed.is_nothing()).map(Note::Assumed),
+            );
+        }
+        Ok(scenario)
     }
 
     /// The whole path of the commonest kind of question.

@@ -9,6 +9,7 @@ mod tests;
 
 use std::ops::{Range, RangeInclusive};
 
+use crate::cards::Cost;
 pub(crate) use error::Problem;
 pub(crate) use parse::{is_bare_name, parse};
 pub(crate) use scan::{is_name_char, parse_count_test};
@@ -24,6 +25,14 @@ pub(crate) enum Condition<N> {
     Between(Sum<N>, RangeInclusive<u64>),
     /// How many cards each role wants, and the names that suit it.
     Separate(Vec<(u64, Vec<N>)>),
+    Cast(Spell),
+}
+
+/// What `cast()` pays for. It is written with one of the two; a card gets its cost with the names.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Spell {
+    pub(crate) card: Option<Name>,
+    pub(crate) cost: Option<Cost>,
 }
 
 pub(crate) type Sum<N> = Vec<Term<N>>;
@@ -129,6 +138,7 @@ impl<N> Condition<N> {
                 Condition::Compare(resolve_sum(left, find)?, *relation, resolve_sum(right, find)?)
             }
             Self::Between(sum, range) => Condition::Between(resolve_sum(sum, find)?, range.clone()),
+            Self::Cast(spell) => Condition::Cast(spell.clone()),
             Self::Separate(roles) => {
                 let roles = roles.iter().map(|(wanted, names)| {
                     Ok((*wanted, names.iter().map(&mut *find).collect::<Result<_, E>>()?))
@@ -171,12 +181,40 @@ impl<N> Condition<N> {
         })
     }
 
-    /// Whether any test looks at all the cards seen.
+    pub(crate) fn spells_mut(&mut self) -> Vec<&mut Spell> {
+        match self {
+            Self::Any(parts) | Self::All(parts) => {
+                parts.iter_mut().flat_map(Self::spells_mut).collect()
+            }
+            Self::Not(inner) | Self::Within(inner, _) => inner.spells_mut(),
+            Self::Cast(spell) => vec![spell],
+            _ => vec![],
+        }
+    }
+
+    /// The cost of each cast, with its innermost window.
+    pub(crate) fn casts(&self) -> Vec<(&Cost, Option<Window>)> {
+        let (mut found, mut open) = (vec![], vec![(self, None)]);
+        while let Some((condition, window)) = open.pop() {
+            match condition {
+                Self::Any(parts) | Self::All(parts) => {
+                    open.extend(parts.iter().map(|part| (part, window)))
+                }
+                Self::Not(inner) => open.push((inner, window)),
+                Self::Within(inner, window) => open.push((inner, Some(*window))),
+                Self::Cast(Spell { cost: Some(cost), .. }) => found.push((cost, window)),
+                _ => {}
+            }
+        }
+        found
+    }
+
+    /// Whether any test counts all the cards seen. A cast goes by its turn instead.
     pub(crate) fn has_test_without_window(&self) -> bool {
         match self {
             Self::Any(parts) | Self::All(parts) => parts.iter().any(Self::has_test_without_window),
             Self::Not(inner) => inner.has_test_without_window(),
-            Self::Within(..) => false,
+            Self::Within(..) | Self::Cast(_) => false,
             _ => true,
         }
     }

@@ -4,10 +4,12 @@
 //! all        = one {"and" one}
 //! one        = "not" one | ("(" condition ")" | test) [window]
 //! test       = sum comparison | cards | "separate" "(" [INT] cards {"," [INT] cards} ")"
+//!            | "cast" "(" (name | COST) ")"
 //! comparison = (">=" | "<=" | ">" | "<" | "=" | "==" | "!=") sum | "=" INT ".." INT | ":" TEST
 //! sum        = term {"+" term}
 //! term       = INT | "turn" | [INT "*"] (cards | "unique" "(" cards ")")
 //! cards      = name | "[" name {"," name} "]"
+//! name       = WORD | QUOTED | ("type" | "mv" | "color" | "makes") "(" TEXT ")"
 //! window     = "by" "turn" INT | "in" ("hand" | "prizes" | "first" INT | "cards" INT ".." INT)
 //! ```
 //!
@@ -15,7 +17,8 @@
 
 use super::error::{MAX_BYTES, MAX_DEPTH, Problem, SyntaxError};
 use super::scan::{Scanner, is_keyword, is_name_char, parse_count_test};
-use super::{Condition, CountTest, Name, Relation, Sum, Term, Window};
+use super::{Condition, CountTest, Name, Relation, Spell, Sum, Term, Window};
+use crate::cards::{Cost, Selector};
 use crate::counts::{CountError, is_digits, parse_range};
 
 type Parsed<T> = Result<T, SyntaxError>;
@@ -125,6 +128,9 @@ impl Parser<'_> {
         if self.scan.function("separate") {
             return self.roles(start);
         }
+        if self.scan.function("cast") {
+            return self.spell(start).map(Condition::Cast);
+        }
         let left = self.sum()?;
         if self.scan.sign(":") {
             let expected = "a test such as 1+ (at least), 2- (at most), 2 or 2..4";
@@ -222,6 +228,41 @@ impl Parser<'_> {
         Ok(Condition::Separate(roles))
     }
 
+    /// What stands before the closing parenthesis. It needs no quotes, as nothing else goes there.
+    fn argument(&mut self, opened: Scanner<'_>) -> Parsed<Name> {
+        let (text, span) = if self.scan.at_quote() {
+            self.scan.quoted()?
+        } else {
+            let rest = self.scan.rest();
+            let text =
+                rest[..rest.find([')', '"', '“', '”', '„']).unwrap_or(rest.len())].trim_end();
+            (text, self.scan.take(text.len()))
+        };
+        if text.trim().is_empty() {
+            return Err(self.scan.error(Problem::Expected("something between the parentheses")));
+        }
+        self.close(opened, ")", "')'")?;
+        Ok(Name { text: text.into(), span })
+    }
+
+    fn spell(&mut self, opened: Scanner<'_>) -> Parsed<Spell> {
+        let is_quoted = self.scan.at_quote();
+        let written = self.argument(opened)?;
+        // `1BB` is a cost too, but `Bug` is a name.
+        let is_cost = !is_quoted
+            && (written.text.starts_with('{') || !written.text.contains(char::is_lowercase));
+        match Cost::parse(&written.text).filter(|_| is_cost) {
+            Some(cost) => Ok(Spell { card: None, cost: Some(cost) }),
+            None if is_cost && written.text.starts_with('{') => Err(SyntaxError {
+                problem: Problem::Expected(
+                    "a cost such as {1}{B}{B}, with W, U, B, R, G, C, X and numbers",
+                ),
+                span: written.span,
+            }),
+            None => Ok(Spell { card: Some(written), cost: None }),
+        }
+    }
+
     fn sum(&mut self) -> Parsed<Sum<Name>> {
         let mut sum = vec![self.term()?];
         while self.scan.sign("+") {
@@ -271,6 +312,14 @@ impl Parser<'_> {
     }
 
     fn name(&mut self) -> Parsed<Name> {
+        let start = self.scan;
+        if let Some(function) = Selector::FUNCTIONS.iter().find(|name| self.scan.function(name)) {
+            let argument = self.argument(start)?;
+            return Ok(Name {
+                text: format!("{function}({})", argument.text),
+                span: argument.span,
+            });
+        }
         let word = self.scan.word();
         let (text, span) = if self.scan.at_quote() {
             self.scan.quoted()?

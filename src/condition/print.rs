@@ -3,7 +3,7 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::scan::{is_keyword, is_name_char};
-use super::{Condition, Name, Relation, Sum, Term, Window};
+use super::{Condition, Name, Relation, Spell, Sum, Term, Window};
 
 impl AsRef<str> for Name {
     fn as_ref(&self) -> &str {
@@ -26,6 +26,10 @@ impl<N: AsRef<str>> Display for Condition<N> {
             }
             Self::Between(left, range) => {
                 write!(out, "{} = {}..{}", sum(left), range.start(), range.end())
+            }
+            Self::Cast(Spell { card: Some(card), .. }) => write!(out, "cast(\"{}\")", card.text),
+            Self::Cast(Spell { cost, .. }) => {
+                write!(out, "cast({})", cost.as_ref().map(ToString::to_string).unwrap_or_default())
             }
             Self::Separate(roles) => {
                 let roles =

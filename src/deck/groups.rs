@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use super::fold::fold;
 use crate::condition::{CountTest, is_name_char, parse_count_test};
 use crate::counts::{CountError, Counts};
+use crate::fold::fold;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Group {

@@ -1,8 +1,12 @@
-//! From a name as typed to a card or tag: a whole name, then one face, then whole words.
+//! From a name as typed to a card or tag: a whole name, a type of card, one face, then whole words.
 
-use super::fold::{fold, fold_words};
-use super::list::Zone;
-use super::pool::{CardId, Pool, Target};
+use super::ids::CardId;
+use super::knowledge::face_named;
+use super::list::{Zone, is_kind_of_card};
+use super::pool::{Pool, Target};
+use crate::cards::{Cost, Facts, Selector, SelectorError, StoreError};
+use crate::fold::{fold, fold_words};
+use crate::game::CardGame;
 
 /// Which cards a name may mean.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,117 +28,209 @@ pub(crate) enum NameError {
         name: String,
         candidates: Vec<String>,
     },
-    /// `basic` would be a Basic Energy.
-    NotBasic {
-        name: String,
-        card: String,
-    },
     LeftOut {
         name: String,
         zone: Zone,
     },
+    /// It asks for facts that these cards do not have.
+    NoFacts {
+        name: String,
+        lacking: Lacking,
+    },
+    /// No card of the game has it, in this deck or any other.
+    NoSuchType(String),
+    NoCost(String),
+    Selector(SelectorError),
+    Table(Box<StoreError>),
 }
 
-impl Pool {
-    pub(crate) fn find(&self, name: &str, scope: Scope) -> Result<Target, NameError> {
-        let key = fold(name);
-        let tag = |key: &str| self.tag_by_key.get(key).map(|&tag| Target::Tag(tag));
-        if let Some(tag) = tag(&key) {
-            return Ok(tag);
-        }
-        if self.whole_card(name).is_none()
-            && let Some(tag) = other_numbers(&key).iter().find_map(|key| tag(key))
-        {
-            return Ok(tag);
-        }
-        self.find_card(name, scope).map(Target::Card)
-    }
+#[derive(Debug)]
+pub(crate) enum Lacking {
+    List,
+    Import,
+    /// The game has no table, or none with this kind of fact.
+    Game,
+}
 
-    /// The card of exactly this name. Ids may be written with leading zeros.
-    pub(crate) fn whole_card(&self, name: &str) -> Option<CardId> {
-        let key = fold(name);
-        let id = || self.card_by_key.get(&key.parse::<u64>().ok()?.to_string());
-        self.card_by_key.get(&key).or_else(id).copied()
+impl From<StoreError> for NameError {
+    fn from(error: StoreError) -> Self {
+        Self::Table(error.into())
     }
+}
 
-    pub(crate) fn find_card(&self, name: &str, scope: Scope) -> Result<CardId, NameError> {
-        let candidates =
-            self.whole_card(name).map_or_else(|| self.partial_matches(name), |card| vec![card]);
-        match candidates[..] {
-            [] => Err(self.unknown(name)),
-            [card] if scope == Scope::Anywhere || self.cards[card.0].zone == Zone::Library => {
-                Ok(card)
+pub(crate) fn find(pool: &mut Pool, name: &str, scope: Scope) -> Result<Target, NameError> {
+    let key = fold(name);
+    let tag = pool.tag_by_key.get(&key).copied();
+    // `mv(1)` and a tag `mv1` fold alike, so only the very same spelling hides the function.
+    let is_hidden = tag.is_some_and(|tag| pool.tags[tag.0].name.eq_ignore_ascii_case(name.trim()));
+    if let Some(selector) = Selector::parse(name).filter(|_| !is_hidden) {
+        return select(pool, name, selector.map_err(NameError::Selector)?);
+    }
+    if let Some(tag) = tag {
+        return Ok(Target::Tag(tag));
+    }
+    if pool.whole_card(name).is_none()
+        && let Some(&tag) = other_numbers(&key).iter().find_map(|key| pool.tag_by_key.get(key))
+    {
+        return Ok(Target::Tag(tag));
+    }
+    find_cards(pool, name, scope)
+}
+
+/// As [`find`], but never a tag of the list's or the user's.
+pub(crate) fn find_cards(pool: &mut Pool, name: &str, scope: Scope) -> Result<Target, NameError> {
+    if pool.whole_card(name).is_none() && is_kind_of_card(name) {
+        pool.learn()?;
+        let selector = pool.knowledge.game().and_then(|game| Selector::of_word(name, game));
+        return select(pool, name, selector.ok_or_else(|| no_facts(pool, name))?);
+    }
+    let candidates =
+        pool.whole_card(name).map_or_else(|| partial_matches(pool, name), |card| vec![card]);
+    let Some(first) = candidates.first().map(|card| &pool.cards[card.0]) else {
+        return Err(unknown(pool, name));
+    };
+    if candidates.iter().any(|card| pool.cards[card.0].label() != first.label()) {
+        let mut candidates: Vec<String> =
+            candidates.iter().map(|card| pool.cards[card.0].label().to_string()).collect();
+        candidates.dedup();
+        return Err(NameError::Ambiguous { name: name.into(), candidates });
+    }
+    if scope == Scope::Library && first.zone != Zone::Library {
+        return Err(NameError::LeftOut { name: first.label().to_string(), zone: first.zone });
+    }
+    match candidates[..] {
+        [card] => Ok(Target::Card(card)),
+        // One card's artworks have a passcode each.
+        _ => Ok(Target::Tag(pool.unlisted_tag(&first.label().clone(), &candidates))),
+    }
+}
+
+fn no_facts(pool: &Pool, name: &str) -> NameError {
+    let is_yugioh = pool
+        .knowledge
+        .preset()
+        .map_or(pool.has_numeric_names(), |game| game.cards == Some(CardGame::Yugioh));
+    let lacking = match pool.knowledge.game() {
+        _ if !pool.is_listed() => Lacking::List,
+        None if is_yugioh => Lacking::Import,
+        _ => Lacking::Game,
+    };
+    NameError::NoFacts { name: name.into(), lacking }
+}
+
+/// `name` is how the user wrote the selector.
+pub(crate) fn select(pool: &mut Pool, name: &str, selector: Selector) -> Result<Target, NameError> {
+    pool.learn()?;
+    if !pool.knowledge.game().is_some_and(|game| selector.is_for(game)) {
+        return Err(no_facts(pool, name));
+    }
+    let tag = pool.selection(&selector);
+    if let Selector::Type(words) = &selector
+        && pool.tags[tag.0].members.is_empty()
+    {
+        for other in other_numbers(words) {
+            let other = pool.selection(&Selector::Type(other));
+            if !pool.tags[other.0].members.is_empty() {
+                return Ok(Target::Tag(other));
             }
-            [card] => {
-                let card = &self.cards[card.0];
-                Err(NameError::LeftOut { name: card.name.to_string(), zone: card.zone })
+        }
+    }
+    if let (Selector::Type(words), Some(table)) = (&selector, &pool.knowledge.table)
+        && pool.tags[tag.0].members.is_empty()
+        && !table.each().any(|facts| facts.has_type(words))
+    {
+        return Err(NameError::NoSuchType(words.clone()));
+    }
+    Ok(Target::Tag(tag))
+}
+
+/// The card that has this whole name or a face of it, among those whose facts have been learnt.
+pub(crate) fn card_with_face(pool: &Pool, name: &str) -> Option<CardId> {
+    let has_face = |card: &CardId| {
+        pool.knowledge.facts(*card).is_some_and(|facts| face_named(facts, name).is_some())
+    };
+    pool.whole_card(name).or_else(|| pool.all_cards().find(has_face))
+}
+
+/// The name and the cost of a card or one of its faces: in the deck, or else anywhere in Magic.
+pub(crate) fn find_spell(pool: &mut Pool, name: &str) -> Result<(String, Cost), NameError> {
+    pool.learn()?;
+    let found = match card_with_face(pool, name) {
+        Some(card) => Ok(Target::Card(card)),
+        None => find(pool, name, Scope::Anywhere),
+    };
+    let (label, facts) =
+        match found.map(|target| (pool.named(target).label, pool.members_anywhere(target))) {
+            Ok((label, cards)) if cards.len() == 1 => {
+                (label.to_string(), pool.knowledge.facts(cards[0]).cloned())
             }
-            _ => {
+            Ok((_, cards)) => {
                 let candidates =
-                    candidates.iter().map(|&card| self.cards[card.0].name.to_string()).collect();
-                Err(NameError::Ambiguous { name: name.into(), candidates })
+                    cards.iter().map(|card| pool.cards[card.0].label().to_string()).collect();
+                return Err(NameError::Ambiguous { name: name.into(), candidates });
             }
+            Err(error @ (NameError::Unknown { .. } | NameError::Ambiguous { .. })) => {
+                (name.into(), Some(pool.knowledge.magic_card(name)?.ok_or(error)?))
+            }
+            Err(error) => return Err(error),
+        };
+    let priced = |facts: Facts| {
+        let first = facts.faces.iter().position(|face| face.cost.is_some());
+        let face = facts.faces.get(face_named(&facts, name).or(first)?)?;
+        Some((face.name.clone(), face.cost.clone()?))
+    };
+    let named_face =
+        facts.as_ref().and_then(|facts| Some(facts.faces[face_named(facts, name)?].name.clone()));
+    facts.and_then(priced).ok_or(NameError::NoCost(named_face.unwrap_or(label)))
+}
+
+fn partial_matches(pool: &Pool, name: &str) -> Vec<CardId> {
+    let (key, words) = (fold(name), fold_words(name));
+    let is_face = |card: &str| fold(card) == key || card.split('/').any(|face| fold(face) == key);
+    let has_words = |card: &str| {
+        let own = fold_words(card);
+        words.split(' ').all(|word| own.split(' ').any(|own| own == word))
+    };
+    let in_order = |card: &str| format!(" {} ", fold_words(card)).contains(&format!(" {words} "));
+    let owns_words = |card: &str| has_words(&card.replace("'s", "").replace("’s", ""));
+    let rules: [&dyn Fn(&str) -> bool; 4] = [&is_face, &in_order, &has_words, &owns_words];
+    // The cards of groups have no names to match.
+    for rule in rules.into_iter().filter(|_| pool.is_listed()) {
+        let matches = pool.all_cards().filter(|card| rule(pool.cards[card.0].label()));
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            matches.partition(|card| pool.cards[card.0].zone == Zone::Library);
+        if let Some(found) = [inside, outside].into_iter().find(|found| !found.is_empty()) {
+            return found;
         }
     }
+    vec![]
+}
 
-    fn partial_matches(&self, name: &str) -> Vec<CardId> {
-        let (key, words) = (fold(name), fold_words(name));
-        let is_face =
-            |card: &str| card.contains('/') && card.split('/').any(|face| fold(face) == key);
-        let has_words = |card: &str| {
-            let own = fold_words(card);
-            words.split(' ').all(|word| own.split(' ').any(|own| own == word))
-        };
-        let in_order =
-            |card: &str| format!(" {} ", fold_words(card)).contains(&format!(" {words} "));
-        // The cards of groups have no names to match.
-        let named = if self.libraries[0].name.is_empty() { 0 } else { self.cards.len() };
-        let owns_words = |card: &str| has_words(&card.replace("'s", "").replace("’s", ""));
-        let rules: [&dyn Fn(&str) -> bool; 4] = [&is_face, &in_order, &has_words, &owns_words];
-        for rule in rules {
-            let matches = (0..named).map(CardId).filter(|&card| rule(&self.cards[card.0].name));
-            let (inside, outside): (Vec<_>, Vec<_>) =
-                matches.partition(|&card| self.cards[card.0].zone == Zone::Library);
-            if let Some(found) = [inside, outside].into_iter().find(|found| !found.is_empty()) {
-                return found;
-            }
-        }
-        vec![]
+fn unknown(pool: &Pool, name: &str) -> NameError {
+    let mut tags: Vec<usize> = pool.tag_by_key.values().map(|tag| tag.0).collect();
+    tags.sort_unstable();
+    let mut names: Vec<&str> = tags.into_iter().map(|tag| &*pool.tags[tag].name).collect();
+    if pool.is_listed() {
+        names.extend(pool.cards.iter().map(|card| &**card.label()));
     }
-
-    fn unknown(&self, name: &str) -> NameError {
-        let mut targets: Vec<(bool, usize)> =
-            self.tag_by_key.values().map(|&tag| (false, tag.0)).collect();
-        targets.extend(self.card_by_key.values().map(|&card| (true, card.0)));
-        targets.sort_unstable();
-        let names = targets.into_iter().map(|(is_card, index)| match is_card {
-            true => &*self.cards[index].name,
-            false => &*self.tags[index].name,
-        });
-        let names: Vec<&str> = names.collect();
-        let key = fold(name);
-        let allowed = key.chars().count().min(12) / 3;
-        let distance = |name: &str| {
-            let words = fold_words(name);
-            let whole = words.replace(' ', "");
-            let comparable = words
-                .split(' ')
-                .chain([&*whole])
-                .filter(|word| word.len().abs_diff(key.len()) < 12);
-            let typos = comparable
-                .filter(|word| word.len() < 100)
-                .map(|word| strsim::osa_distance(word, &key));
-            typos.chain((key.len() > 2 && whole.contains(&key)).then_some(allowed)).min()
-        };
-        let mut near: Vec<_> =
-            names.iter().filter_map(|name| Some((distance(name)?, *name))).collect();
-        near.retain(|&(distance, _)| distance <= allowed);
-        near.sort_by_key(|&(distance, _)| distance);
-        NameError::Unknown {
-            name: name.into(),
-            near: near.iter().take(3).map(|&(_, name)| name.into()).collect(),
-            known: names.into_iter().map(String::from).collect(),
-        }
+    let key = fold(name);
+    let allowed = key.chars().count().min(12) / 3;
+    let distance = |name: &str| {
+        let words = fold_words(name);
+        let whole = words.replace(' ', "");
+        let comparable =
+            words.split(' ').chain([&*whole]).filter(|word| word.len().abs_diff(key.len()) < 12);
+        let typos =
+            comparable.filter(|word| word.len() < 100).map(|word| strsim::osa_distance(word, &key));
+        typos.chain((key.len() > 2 && whole.contains(&key)).then_some(allowed)).min()
+    };
+    let mut near: Vec<_> = names.iter().filter_map(|name| Some((distance(name)?, *name))).collect();
+    near.retain(|&(distance, _)| distance <= allowed);
+    near.sort_by_key(|&(distance, _)| distance);
+    NameError::Unknown {
+        name: name.into(),
+        near: near.iter().take(3).map(|&(_, name)| name.into()).collect(),
+        known: names.into_iter().map(String::from).collect(),
     }
 }
 
@@ -144,5 +240,6 @@ fn other_numbers(key: &str) -> Vec<String> {
     forms.extend(key.strip_suffix('s').map(String::from));
     forms.extend(key.strip_suffix('y').map(|stem| format!("{stem}ies")));
     forms.extend(key.strip_suffix("ies").map(|stem| format!("{stem}y")));
+    forms.extend(key.strip_suffix("ves").map(|stem| format!("{stem}f")));
     forms
 }

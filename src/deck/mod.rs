@@ -1,20 +1,26 @@
 //! What is in the deck: groups from flags, or lists from files, and the names that pick out cards.
 
+mod assumed;
 mod decode;
-mod fold;
 mod groups;
+mod ids;
+mod knowledge;
+mod lands;
 mod list;
 mod lookup;
 mod pool;
 mod tags;
 
+pub(crate) use assumed::Assumed;
 pub(crate) use decode::{decode, entries};
-pub(crate) use fold::fold;
 pub(crate) use groups::{Group, ParentError, parents};
+pub(crate) use ids::{CardId, ListId};
+pub(crate) use knowledge::{Knowledge, face_named, game_of_names};
+pub(crate) use lands::Lands;
 pub(crate) use list::{
     Damage, DeckList, Doubt, ListError, ListProblem, MAX_COPIES, Remark, SideboardGuess, Zone,
-    is_kind_of_card, read_list,
+    read_list,
 };
-pub(crate) use lookup::{NameError, Scope};
-pub(crate) use pool::{CardId, Library, ListId, Named, Pool, Target};
+pub(crate) use lookup::{Lacking, NameError, Scope, card_with_face, find, find_spell, select};
+pub(crate) use pool::{Library, Named, Pool, Target};
 pub(crate) use tags::{TagDefinition, TagError, define_tags};

@@ -1,37 +1,21 @@
 //! Every card that a question can name, numbered once across all its lists.
 //!
-//! Groups fit the same model: each pile is a card without a name, and its names are tags.
+//! Groups fit the same model: each pile is a card without a name, and its names are tags. So do
+//! cards picked by their facts, which get a tag that no list shows.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::fold::fold;
 use super::groups::Group;
+use super::ids::{CardId, ListId, TagId};
+use super::knowledge::Knowledge;
+use super::lands::{Lands, Setting};
 use super::list::{DeckList, Zone};
+use crate::cards::{Colors, Selector, StoreError, Treatment};
 use crate::counts::is_digits;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct CardId(pub(super) usize);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct TagId(pub(super) usize);
-
-/// A list's position on the command line. Groups are list 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct ListId(pub(crate) usize);
-
-impl CardId {
-    /// A group's cards, without those of its parts.
-    pub(crate) fn of_group(group: usize) -> Self {
-        Self(group)
-    }
-
-    pub(crate) fn group(self) -> usize {
-        self.0
-    }
-}
+use crate::fold::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Target {
@@ -39,10 +23,11 @@ pub(crate) enum Target {
     Tag(TagId),
 }
 
-/// A resolved name, spelled as the deck spells it.
+/// A resolved name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Named {
     pub(crate) target: Target,
+    /// As people know it. That is the list's own spelling, unless the list has a passcode.
     pub(crate) label: Rc<str>,
 }
 
@@ -53,15 +38,20 @@ impl AsRef<str> for Named {
 }
 
 pub(super) struct Card {
-    pub(super) name: Rc<str>,
+    name: Rc<str>,
+    /// What a passcode stands for.
+    title: Option<Rc<str>>,
     /// Where it was first seen, unless some library has it.
     pub(super) zone: Zone,
 }
 
+#[derive(Default)]
 pub(super) struct Tag {
     pub(super) name: Rc<str>,
     /// Pairs of a list and a card: the lists may tag one card differently.
     pub(super) members: BTreeSet<(ListId, CardId)>,
+    /// It also holds the lands that make any of this mana, which each library decides for itself.
+    makes: Colors,
 }
 
 #[derive(Default)]
@@ -72,31 +62,53 @@ pub(crate) struct Library {
     counts: FxHashMap<CardId, u64>,
     /// The cards outside it: which, how many and why.
     pub(crate) left_out: Vec<(CardId, u64, Zone)>,
+    commander_zone: Option<Zone>,
 }
 
 #[derive(Default)]
 pub(crate) struct Pool {
     /// At least one.
-    pub(super) libraries: Vec<Library>,
+    libraries: Vec<Library>,
     pub(super) cards: Vec<Card>,
     pub(super) tags: Vec<Tag>,
-    pub(super) card_by_key: FxHashMap<String, CardId>,
+    card_by_key: FxHashMap<String, CardId>,
     pub(super) tag_by_key: FxHashMap<String, TagId>,
+    /// The cards that every library may get more of.
+    put_in: BTreeSet<CardId>,
+    selections: Vec<(Selector, TagId)>,
+    pub(crate) knowledge: Knowledge,
+}
+
+impl Card {
+    pub(super) fn label(&self) -> &Rc<str> {
+        self.title.as_ref().unwrap_or(&self.name)
+    }
 }
 
 impl Library {
     pub(crate) fn count(&self, card: CardId) -> u64 {
         self.counts.get(&card).copied().unwrap_or(0)
     }
+
+    pub(crate) fn commanders(&self) -> impl Iterator<Item = (CardId, u64)> {
+        let commanders =
+            self.left_out.iter().filter(|(.., zone)| Some(*zone) == self.commander_zone);
+        commanders.map(|&(card, copies, _)| (card, copies))
+    }
 }
 
 impl Pool {
+    pub(crate) fn new(knowledge: Knowledge) -> Self {
+        Self { knowledge, ..Self::default() }
+    }
+
     /// Card i is group i without its parts. Tag i, which no name finds, is that group with them.
-    pub(crate) fn of_groups(groups: &[Group], parents: &[Option<usize>]) -> Self {
-        let mut pool = Self { libraries: vec![Library::default()], ..Self::default() };
+    pub(crate) fn add_groups(&mut self, groups: &[Group], parents: &[Option<usize>]) {
+        self.libraries.push(Library::default());
         let mut twins: FxHashMap<&[String], Vec<usize>> = FxHashMap::default();
-        (0..groups.len())
-            .for_each(|index| twins.entry(&groups[index].names).or_default().push(index));
+        for (index, group) in groups.iter().enumerate() {
+            twins.entry(&group.names).or_default().push(index);
+        }
         let wholes: BTreeSet<usize> = parents.iter().flatten().copied().collect();
         for (index, group) in groups.iter().enumerate() {
             let name = match &twins[&group.names[..]][..] {
@@ -106,23 +118,27 @@ impl Pool {
                 }
             };
             let own = if wholes.contains(&index) { format!("other {name}") } else { name.clone() };
-            pool.cards.push(Card { name: own.into(), zone: Zone::Library });
-            pool.tags.push(Tag { name: name.into(), members: BTreeSet::new() });
+            self.cards.push(Card { name: own.into(), title: None, zone: Zone::Library });
+            self.tags.push(Tag { name: name.into(), ..Tag::default() });
+            self.put_in.insert(CardId(index));
         }
         for card in 0..groups.len() {
             for whole in std::iter::successors(Some(card), |&part| parents[part]) {
-                pool.tags[whole].members.insert((ListId(0), CardId(card)));
+                self.tags[whole].members.insert((ListId(0), CardId(card)));
                 for name in &groups[whole].names {
-                    let tag = pool.tag(name);
-                    pool.tags[tag.0].members.insert((ListId(0), CardId(card)));
+                    let tag = self.tag(name);
+                    self.tags[tag.0].members.insert((ListId(0), CardId(card)));
                 }
             }
         }
-        pool
     }
 
     pub(crate) fn add_list(&mut self, name: &str, list: &DeckList) {
-        let mut library = Library { name: name.into(), ..Library::default() };
+        let mut library = Library {
+            name: name.into(),
+            commander_zone: list.commander_zone(),
+            ..Library::default()
+        };
         let mut out_at: FxHashMap<(CardId, Zone), usize> = FxHashMap::default();
         let (inside, outside): (Vec<_>, Vec<_>) =
             list.cards.iter().partition(|line| line.zone == Zone::Library);
@@ -149,6 +165,10 @@ impl Pool {
         self.libraries.push(library);
     }
 
+    pub(crate) fn is_listed(&self) -> bool {
+        !self.libraries[0].name.is_empty()
+    }
+
     pub(crate) fn library(&self, list: ListId) -> &Library {
         &self.libraries[list.0]
     }
@@ -157,8 +177,23 @@ impl Pool {
         self.libraries.iter()
     }
 
-    fn lists(&self) -> impl Iterator<Item = ListId> + use<> {
+    pub(crate) fn lists(&self) -> impl Iterator<Item = ListId> + use<> {
         (0..self.libraries.len()).map(ListId)
+    }
+
+    pub(super) fn all_cards(&self) -> impl Iterator<Item = CardId> + use<> {
+        (0..self.cards.len()).map(CardId)
+    }
+
+    /// The cards that some library has or may get.
+    pub(crate) fn library_cards(&self) -> impl Iterator<Item = CardId> {
+        self.all_cards().filter(|card| self.cards[card.0].zone == Zone::Library)
+    }
+
+    /// Those, and the commanders.
+    pub(crate) fn cards_in_play(&self) -> BTreeSet<CardId> {
+        let commanders = self.libraries().flat_map(Library::commanders).map(|(card, _)| card);
+        self.library_cards().chain(commanders).collect()
     }
 
     /// A group with its parts.
@@ -166,14 +201,28 @@ impl Pool {
         self.named(Target::Tag(TagId(group)))
     }
 
+    /// The card of exactly this name. Ids may be written with leading zeros.
+    pub(crate) fn whole_card(&self, name: &str) -> Option<CardId> {
+        let key = fold(name);
+        let id = || self.card_by_key.get(&key.parse::<u64>().ok()?.to_string());
+        self.card_by_key.get(&key).or_else(id).copied()
+    }
+
     /// The card of this name, which is added if it is new.
     pub(crate) fn card(&mut self, name: &str, zone: Zone) -> CardId {
         let card = *self.card_by_key.entry(fold(name)).or_insert(CardId(self.cards.len()));
         if card.0 == self.cards.len() {
-            self.cards.push(Card { name: name.into(), zone });
+            self.cards.push(Card { name: name.into(), title: None, zone });
         } else if zone == Zone::Library {
             self.cards[card.0].zone = zone;
         }
+        card
+    }
+
+    /// Lets every library get copies of a card.
+    pub(crate) fn put_in(&mut self, card: CardId) -> CardId {
+        self.cards[card.0].zone = Zone::Library;
+        self.put_in.insert(card);
         card
     }
 
@@ -187,36 +236,85 @@ impl Pool {
     pub(super) fn tag(&mut self, name: &str) -> TagId {
         let tag = *self.tag_by_key.entry(fold(name)).or_insert(TagId(self.tags.len()));
         if tag.0 == self.tags.len() {
-            self.tags.push(Tag { name: name.into(), members: BTreeSet::new() });
+            self.tags.push(Tag { name: name.into(), ..Tag::default() });
         }
         tag
     }
 
+    /// A tag that no name finds and no list shows.
+    pub(super) fn unlisted_tag(&mut self, name: &str, cards: &[CardId]) -> TagId {
+        let members = self.lists().flat_map(|list| cards.iter().map(move |&card| (list, card)));
+        self.tags.push(Tag { name: name.into(), members: members.collect(), ..Tag::default() });
+        TagId(self.tags.len() - 1)
+    }
+
+    /// Whether a list or the user made it, and not the facts.
+    pub(crate) fn is_own_tag(&self, tag: TagId) -> bool {
+        self.tag_by_key.get(&fold(&self.tags[tag.0].name)) == Some(&tag)
+    }
+
     /// Gives a tag, in every list, to the cards of `target` there.
     pub(super) fn extend_tag(&mut self, tag: TagId, target: Target) {
-        for list in self.lists() {
-            let members = self.members(target, list);
-            self.tags[tag.0].members.extend(members.into_iter().map(|card| (list, card)));
-        }
+        let (members, makes) = match target {
+            Target::Card(card) => (self.lists().map(|list| (list, card)).collect(), Colors::NONE),
+            Target::Tag(inner) => (self.tags[inner.0].members.clone(), self.tags[inner.0].makes),
+        };
+        let tag = &mut self.tags[tag.0];
+        tag.members.extend(members);
+        tag.makes = tag.makes.or(makes);
     }
 
     pub(crate) fn named(&self, target: Target) -> Named {
         let label = match target {
-            Target::Card(card) => &self.cards[card.0].name,
+            Target::Card(card) => self.cards[card.0].label(),
             Target::Tag(tag) => &self.tags[tag.0].name,
         };
         Named { target, label: label.clone() }
     }
 
+    pub(crate) fn label(&self, card: CardId) -> &Rc<str> {
+        self.cards[card.0].label()
+    }
+
+    /// Where several passcodes stand for one card: the first of them.
+    pub(crate) fn first_artwork(&self, card: CardId) -> Option<CardId> {
+        let title = self.cards[card.0].title.as_ref()?;
+        let mut artworks = self.all_cards().filter(|other| self.label(*other) == title);
+        artworks.next().filter(|_| artworks.next().is_some())
+    }
+
+    /// As the list has it, which is what programs get.
+    pub(crate) fn spelling(&self, target: Target) -> &Rc<str> {
+        match target {
+            Target::Card(card) => &self.cards[card.0].name,
+            Target::Tag(tag) => &self.tags[tag.0].name,
+        }
+    }
+
     /// Ascending.
     pub(crate) fn members(&self, target: Target, list: ListId) -> Vec<CardId> {
-        match target {
-            Target::Card(card) => vec![card],
-            Target::Tag(tag) => {
-                let in_list = (list, CardId(0))..=(list, CardId(usize::MAX));
-                self.tags[tag.0].members.range(in_list).map(|&(_, card)| card).collect()
-            }
+        self.members_without(target, list, &[])
+    }
+
+    /// Where the `absent` cards have no copy left for a land to fetch.
+    pub(crate) fn members_without(
+        &self,
+        target: Target,
+        list: ListId,
+        absent: &[CardId],
+    ) -> Vec<CardId> {
+        let tag = match target {
+            Target::Card(card) => return vec![card],
+            Target::Tag(tag) => &self.tags[tag.0],
+        };
+        let in_list = tag.members.range((list, CardId(0))..=(list, CardId(usize::MAX)));
+        let mut cards: Vec<CardId> = in_list.map(|&(_, card)| card).collect();
+        if !tag.makes.is_empty() {
+            cards.extend(self.lands(list, absent).making(tag.makes));
+            cards.sort_unstable();
+            cards.dedup();
         }
+        cards
     }
 
     /// The members in any list, ascending.
@@ -225,21 +323,32 @@ impl Pool {
         cards.into_iter().collect()
     }
 
+    /// The lists' and the user's tags, in the order of their first mention.
+    fn own_tags(&self) -> impl Iterator<Item = TagId> {
+        (0..self.tags.len()).map(TagId).filter(|&tag| self.is_own_tag(tag))
+    }
+
     /// The cards of any library, then the tags that hold one of them.
     pub(crate) fn in_play(&self) -> Vec<Named> {
-        let inside = |card: CardId| self.cards[card.0].zone == Zone::Library;
-        let cards = (0..self.cards.len()).map(CardId).filter(|&card| inside(card));
-        let used = |tag: &TagId| self.tags[tag.0].members.iter().any(|&(_, card)| inside(card));
-        let tags = (0..self.tags.len()).map(TagId).filter(used).map(Target::Tag);
-        cards.map(Target::Card).chain(tags).map(|target| self.named(target)).collect()
+        let is_used = |tag: &Target| {
+            self.members_anywhere(*tag).iter().any(|card| self.cards[card.0].zone == Zone::Library)
+        };
+        let tags = self.own_tags().map(Target::Tag).filter(is_used);
+        self.library_cards()
+            .map(Target::Card)
+            .chain(tags)
+            .map(|target| self.named(target))
+            .collect()
     }
 
     /// The names of the tags on each card.
     pub(crate) fn tags_by_card(&self) -> FxHashMap<(ListId, CardId), Vec<&str>> {
         let mut by_card: FxHashMap<_, Vec<&str>> = FxHashMap::default();
-        for tag in &self.tags {
-            for &member in &tag.members {
-                by_card.entry(member).or_default().push(&tag.name);
+        for tag in self.own_tags() {
+            for list in self.lists() {
+                for card in self.members(Target::Tag(tag), list) {
+                    by_card.entry((list, card)).or_default().push(&self.tags[tag.0].name);
+                }
             }
         }
         by_card
@@ -248,5 +357,82 @@ impl Pool {
     /// Whether cards go by ids, as in a `.ydk` list.
     pub(crate) fn has_numeric_names(&self) -> bool {
         self.card_by_key.keys().any(|key| is_digits(key))
+    }
+
+    /// Looks up the facts of the cards that are new, and with them the names of passcodes.
+    pub(crate) fn learn(&mut self) -> Result<(), StoreError> {
+        let named = if self.is_listed() { &self.cards[..] } else { &[] };
+        let names: Vec<&str> = named.iter().map(|card| &*card.name).collect();
+        self.knowledge.learn(&names, self.cards.len())?;
+        for (index, card) in
+            self.cards.iter_mut().enumerate().filter(|(_, card)| is_digits(&card.name))
+        {
+            card.title = self.knowledge.facts(CardId(index)).map(|facts| facts.name().into());
+        }
+        Ok(())
+    }
+
+    /// Before any is applied.
+    pub(crate) fn expect_treatments(&mut self) {
+        self.knowledge.expect_treatments();
+    }
+
+    pub(crate) fn treat(
+        &mut self,
+        target: Target,
+        treatment: &Treatment,
+    ) -> Result<(), StoreError> {
+        self.learn()?;
+        for card in self.members_anywhere(target) {
+            self.knowledge.treat(card, self.cards[card.0].label(), treatment);
+        }
+        // What was picked by the old facts is picked anew.
+        self.selections.clear();
+        Ok(())
+    }
+
+    /// The tag of the cards that the facts pick, which must have been learnt.
+    pub(super) fn selection(&mut self, selector: &Selector) -> TagId {
+        if let Some((_, tag)) = self.selections.iter().find(|(known, _)| known == selector) {
+            return *tag;
+        }
+        let picked =
+            self.library_cards().filter(|&card| selector.picks(self.knowledge.facts(card)));
+        let tag = self.unlisted_tag(&selector.to_string(), &picked.collect::<Vec<_>>());
+        if let Selector::Makes(colors) = selector {
+            self.tags[tag.0].makes = *colors;
+        }
+        self.knowledge.is_used = true;
+        self.selections.push((selector.clone(), tag));
+        tag
+    }
+
+    pub(crate) fn selectors(&self) -> impl Iterator<Item = &Selector> {
+        self.selections.iter().map(|(selector, _)| selector)
+    }
+
+    /// The colours that a list's commanders allow, if it marks any that are known.
+    pub(crate) fn commanders_colors(&self, list: ListId) -> Option<Colors> {
+        let commanders =
+            self.library(list).commanders().filter_map(|(card, _)| self.knowledge.facts(card));
+        commanders.map(|facts| facts.identity()).reduce(Colors::or)
+    }
+
+    /// The lands of a library that has no copy of the `absent` cards.
+    pub(crate) fn lands(&self, list: ListId, absent: &[CardId]) -> Lands {
+        let library = self.library(list);
+        let is_held = |card: &CardId| {
+            (library.count(*card) > 0 || self.put_in.contains(card)) && !absent.contains(card)
+        };
+        let held = self.all_cards().filter(is_held);
+        let known: Vec<_> =
+            held.filter_map(|card| Some((card, self.knowledge.facts(card)?))).collect();
+        let has_commander = library.commanders().next().is_some();
+        let is_multiplayer =
+            self.knowledge.preset().map_or(has_commander, |game| game.is_multiplayer);
+        Lands::new(
+            &known,
+            Setting { commanders_colors: self.commanders_colors(list), is_multiplayer },
+        )
     }
 }

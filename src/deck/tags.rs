@@ -1,9 +1,10 @@
 //! The user's own tags: `starter=Card A;Card B`, from `--tag` or a line of a `--tags` file.
 
 use super::decode::without_cell_marks;
-use super::fold::fold;
-use super::lookup::{NameError, Scope};
-use super::pool::{Pool, TagId, Target};
+use super::ids::TagId;
+use super::lookup::{NameError, Scope, find, find_cards};
+use super::pool::{Pool, Target};
+use crate::fold::fold;
 
 #[derive(Clone, Debug)]
 pub(crate) struct TagDefinition {
@@ -48,30 +49,29 @@ pub(crate) fn define_tags(
     let from_lists = pool.tags.len();
     let tags: Vec<TagId> =
         definitions.iter().map(|definition| pool.tag(&definition.name)).collect();
-    // For each tag, the tags that take its cards, and how many tags it still waits for.
-    let mut takers = vec![vec![]; pool.tags.len()];
-    let mut waiting = vec![0usize; pool.tags.len()];
+    // Pairs of a tag and one that takes its cards.
+    let mut takings: Vec<(TagId, TagId)> = vec![];
     for (definition, &tag) in definitions.iter().zip(&tags) {
         for member in &definition.members {
-            let found = match pool.find(member, Scope::Anywhere) {
+            let found = match find(pool, member, Scope::Anywhere) {
                 Ok(Target::Tag(own)) if own == tag && tag.0 < from_lists => continue,
                 // In `bolt=bolt;shock` the second `bolt` is the card.
-                Ok(Target::Tag(own)) if own == tag => {
-                    pool.find_card(member, Scope::Anywhere).map(Target::Card)
-                }
+                Ok(Target::Tag(own)) if own == tag => find_cards(pool, member, Scope::Anywhere),
                 found => found,
             };
-            match found.map_err(|problem| TagError::Member {
-                origin: definition.origin.clone(),
-                problem,
-            })? {
-                Target::Tag(inner) => {
-                    takers[inner.0].push(tag);
-                    waiting[tag.0] += 1;
-                }
+            let origin = definition.origin.clone();
+            match found.map_err(|problem| TagError::Member { origin, problem })? {
+                Target::Tag(inner) => takings.push((inner, tag)),
                 card => pool.extend_tag(tag, card),
             }
         }
+    }
+    // For each tag, the tags that take its cards, and how many tags it still waits for.
+    let mut takers = vec![vec![]; pool.tags.len()];
+    let mut waiting = vec![0usize; pool.tags.len()];
+    for (inner, tag) in takings {
+        takers[inner.0].push(tag);
+        waiting[tag.0] += 1;
     }
     let mut complete: Vec<TagId> =
         (0..waiting.len()).filter(|&tag| waiting[tag] == 0).map(TagId).collect();

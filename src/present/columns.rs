@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::report::{Cell, Column, ColumnRole};
 use crate::answer::rows::{Halves, Rows, Size};
 use crate::exact::Fraction;
-use crate::scenario::{Input, Values};
+use crate::scenario::{Choice, Input, Values};
 
 pub(super) const NO_MULLIGAN: &str = "no mulligan";
 
@@ -49,7 +49,10 @@ pub(super) fn seen<'a, T>(rows: &'a Rows<'a, T>) -> Column<'a> {
 
 pub(super) fn value(input: &Input, value: u64) -> Cell<'_> {
     match &input.values {
-        Values::Choice(choices) => Cell::text(&*choices[value as usize]),
+        Values::Choice(choices) => {
+            let Choice { spelling, label } = &choices[value as usize];
+            Cell::Name { spelling: spelling.clone(), label: label.clone() }
+        }
         Values::Amount(amount) => Cell::Amount(Cow::Borrowed(amount)),
         _ => Cell::Count(value),
     }
@@ -57,7 +60,7 @@ pub(super) fn value(input: &Input, value: u64) -> Cell<'_> {
 
 pub(super) fn value_text(input: &Input, value: u64) -> String {
     match &input.values {
-        Values::Choice(choices) => choices[value as usize].to_string(),
+        Values::Choice(choices) => choices[value as usize].label.to_string(),
         Values::Amount(amount) => amount.significant(),
         _ => value.to_string(),
     }

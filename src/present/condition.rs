@@ -58,6 +58,13 @@ fn said(condition: &Condition<Named>, hits: &str, default_window: &str) -> Strin
             let count = format!("{} to {}", range.start(), range.end());
             amount(&count, &count, left)
         }
+        Condition::Cast(spell) => {
+            let cost = spell.cost.as_ref().map(ToString::to_string).unwrap_or_default();
+            return match &spell.card {
+                Some(card) => format!("the lands to cast {} ({cost})", card.text),
+                None => format!("the lands to pay {cost}"),
+            };
+        }
         Condition::Separate(roles) => {
             let roles = roles.iter().map(|(wanted, names)| so_many(wanted, names, false));
             format!("separate cards for [{}]", roles.collect::<Vec<_>>().join(", "))

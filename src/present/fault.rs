@@ -1,10 +1,12 @@
 //! Faults in words. Each names its cause and its mend.
 
 use super::limit::{impossible, limit, too_big};
-use super::list;
-use crate::deck::{NameError, ParentError, TagError, is_kind_of_card};
+use super::{list, table_fault};
+use crate::cards::SelectorError;
+use crate::deck::{Lacking, NameError, ParentError, TagError};
 use crate::english::{listed, quoted, some_quoted};
 use crate::fault::{Cause, Fault};
+use crate::game::CardGame;
 
 impl std::fmt::Display for Fault {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -72,6 +74,56 @@ fn words(fault: &Fault) -> String {
             quoted(tag),
             some_quoted(cards, 8, "or")
         ),
+
+        Fault::WithType(name) => &format!(
+            "--with: {} is a kind of card, and what is put in must be one card or a tag; name the card, as in --with Swamp",
+            quoted(name)
+        ),
+        Fault::ListsShowGames(first, second) => &format!(
+            "one list is of {} and another of {}; choose the rules for all with --game",
+            first.title, second.title
+        ),
+
+        Fault::Table(error) => &table_fault::store(error),
+        Fault::Import { file, error } => &format!("{file}: {}", table_fault::import(error)),
+        Fault::NoSuchCard { name, candidates, near } => &match (&candidates[..], &near[..]) {
+            ([], []) => format!(
+                "no known card is named {}; `hyper cards` lists the tables, and how to get newer ones",
+                quoted(name)
+            ),
+            ([], _) => format!(
+                "no known card is named {}; did you mean {}?",
+                quoted(name),
+                some_quoted(near, 3, "or")
+            ),
+            _ => format!(
+                "{} could be {}; give more of the name",
+                quoted(name),
+                some_quoted(candidates, 8, "or")
+            ),
+        },
+        Fault::NoLandFacts { has_list: true } => {
+            "mana needs a list of Magic cards, and this list does not show that it is one; if it is, add --game magic, and give unknown cards their facts with --treat"
+        }
+        Fault::NoLandFacts { has_list: false } => {
+            "cast() needs to know the lands; add --list FILE, or say what each group makes, as in --treat 'swamp=land B'"
+        }
+        Fault::NoSpells => {
+            "no card of the list has a known cost, so there is nothing to cast; add the spells, or give a cost with --treat 'NAME={1}{B}'"
+        }
+        Fault::NoCost(card) => &format!("--card: {}", no_cost(card)),
+        Fault::CastWithoutTurn => {
+            "cast() is a test on one turn; add --turn 3, or write 'cast(...) by turn 3'"
+        }
+        Fault::CastInWindow { origin, window } => &format!(
+            "{origin}: cast() is a test on one turn, so it cannot be '{window}'; write 'by turn 3'"
+        ),
+        Fault::CastInKeep => {
+            "--keep is tested on the hand as dealt, before any turn, so it cannot use cast(); count the lands, as in 'makes(B)>=1 and land:2..5'"
+        }
+        Fault::CastInWait => {
+            "wait counts draws, and cast() goes by turns; use `hyper table --need 'cast(...)'` for each turn"
+        }
 
         Fault::NoGoal { counts_hits, has_list } => &format!(
             "which cards count? Add {}",
@@ -209,10 +261,6 @@ fn name(problem: &NameError) -> String {
     match problem {
         NameError::Unknown { name, near, known } => {
             let advice = match (&near[..], &known[..]) {
-                ([], _) if is_kind_of_card(name) => format!(
-                    "hyper knows no card's type, so say which cards are meant, with --tag \
-                     '{name}=Card A;Card B' or --group {name}=COUNT"
-                ),
                 ([], []) => "name cards with --group NAME=COUNT or --list FILE".into(),
                 ([], _) => format!("the names here are {}", some_quoted(known, 12, "and")),
                 _ => format!("did you mean {}?", some_quoted(near, 3, "or")),
@@ -224,16 +272,41 @@ fn name(problem: &NameError) -> String {
             quoted(name),
             some_quoted(candidates, 8, "or")
         ),
-        NameError::NotBasic { name, card } => format!(
-            "{} would be the card {}, not the Basic Pokémon; say which those are, with --tag \
-             '{name}=Card A;Card B'",
-            quoted(name),
-            quoted(card)
+        NameError::NoFacts { name, lacking } => {
+            let tag = if name.contains('(') { "NAME" } else { name };
+            let by_tag = format!("say which cards are meant, with --tag '{tag}=Card A;Card B'");
+            let name = quoted(name);
+            match lacking {
+                Lacking::List => format!("{name} picks cards of a list; add --list FILE, or --group {tag}=COUNT"),
+                Lacking::Game => format!("hyper does not know which cards of this list are {name}; {by_tag}"),
+                Lacking::Import => format!(
+                    "{name} needs Yu-Gi-Oh!'s cards; {}, or {by_tag}",
+                    super::cards::import_advice(CardGame::Yugioh)
+                ),
+            }
+        }
+        NameError::NoSuchType(word) => format!(
+            "no known card has the type {}; give it as a type line has it, in the singular, as in type(elf)",
+            quoted(word)
         ),
+        NameError::NoCost(card) => no_cost(card),
+        NameError::Selector(SelectorError::Type) => "type() takes a word of the type line, as in type(elf)".into(),
+        NameError::Selector(SelectorError::ManaValue) => "mv() takes a number or a range, as in mv(2), mv(1..3) or mv(4+)".into(),
+        NameError::Selector(SelectorError::Color) => {
+            "give one colour, as W, U, B, R, G or C; for either of two, write a set such as [makes(B), makes(R)]".into()
+        }
+        NameError::Table(error) => table_fault::store(error),
         NameError::LeftOut { name, zone } => {
             format!("{} is not in the library ({zone}); --with puts a card in", quoted(name))
         }
     }
+}
+
+fn no_cost(card: &str) -> String {
+    format!(
+        "{} has no known cost; if it is a spell, give it one with --treat '{card}={{1}}{{B}}'",
+        quoted(card)
+    )
 }
 
 fn tag(problem: &TagError) -> String {

@@ -2,6 +2,8 @@
 //!
 //! [`restate`] says what was asked, and [`columns`] gives a row's inputs; every kind uses both.
 
+mod assumed;
+mod cards;
 mod chance;
 mod choose;
 mod columns;
@@ -11,12 +13,14 @@ mod fault;
 mod grid;
 mod limit;
 pub(crate) mod list;
+mod mana;
 pub(crate) mod note;
 mod overview;
 mod plays;
 pub(crate) mod report;
 mod restate;
 mod solve;
+mod table_fault;
 mod wait;
 mod working;
 

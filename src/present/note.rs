@@ -1,9 +1,10 @@
 //! Notes in words.
 
 use super::restate::say_counts;
-use super::{fault, limit, list};
-use crate::english::{counted, quoted, some_quoted};
+use super::{assumed, fault, limit, list, table_fault};
+use crate::english::{counted, listed, quoted, some_quoted};
 use crate::exact::Fraction;
+use crate::game::CardGame;
 use crate::inputs::Key;
 use crate::note::{Nearest, Note};
 
@@ -30,11 +31,6 @@ pub(crate) fn words(note: &Note) -> String {
         Note::TagOverCard(name) => {
             format!("{} is both a tag and a card; took the tag", quoted(name))
         }
-        Note::TypeTakenForCard { word, card } => format!(
-            "took {} as the one card {}; for all cards of a type, define a --tag",
-            quoted(word),
-            quoted(card)
-        ),
         Note::WithTag(tag) => format!(
             "--with: {} is a tag, so the cards put in have that tag and no other",
             quoted(tag)
@@ -60,6 +56,39 @@ pub(crate) fn words(note: &Note) -> String {
             quoted(b)
         ),
         Note::BareKeep(name) => fault::bare_name("keep", name),
+
+        Note::UnknownCards { game, cards } => {
+            let (are, advice) =
+                (if cards.len() == 1 { "is" } else { "are" }, super::cards::import_advice(*game));
+            let names = listed(cards.iter().map(|name| quoted(name)), "and");
+            match game {
+                CardGame::Magic => format!(
+                    "{names} {are} not among the known cards, so only nonland, with no cost; mend the spelling, give --treat 'NAME=COST' or 'NAME=land COLOURS', or import newer cards (`hyper manual cards`)"
+                ),
+                CardGame::Yugioh => format!(
+                    "{names} {are} not among the known cards, so of no type; for newer cards, {advice}"
+                ),
+            }
+        }
+        Note::HalfKnownCards(cards) => format!(
+            "only the first half of {} is known, so mv() and color() may miss it; import Scryfall's cards (`hyper manual cards`)",
+            listed(cards.iter().map(|name| quoted(name)), "and")
+        ),
+        Note::TableUnusable(error) => {
+            format!("passcodes get no names, as {}", table_fault::store(error))
+        }
+        Note::TableShrank { cards, before, path } => format!(
+            "the new table has {} in place of {before}; if that was not meant, import a whole bulk file or delete {}",
+            counted(cards, "card", "cards"),
+            path.display()
+        ),
+        Note::Assumed(assumed) => {
+            format!("assumed of {}", assumed::sentences(assumed).join(". Of "))
+        }
+        Note::GameShown(game) => format!(
+            "took the game to be {}, as the list shows; --game or --hand says otherwise",
+            game.title
+        ),
 
         Note::UnusedKeeps { mulligans } => {
             format!("with --mulligans {mulligans}, the later --keep rules are never used")

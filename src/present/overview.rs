@@ -16,7 +16,7 @@ use crate::inputs::Key;
 /// Copies of a card outside a library.
 struct LeftOut<'a> {
     library: &'a Library,
-    name: Rc<str>,
+    name: Cell<'a>,
     copies: u64,
     zone: Zone,
 }
@@ -49,7 +49,7 @@ impl Report for Overview<'_> {
                     Some(size) => columns::of_halves(size),
                     None => Cell::Count(out.library.size),
                 },
-                Key::Card => Cell::text(out.name.to_string()),
+                Key::Card => out.name.clone(),
                 Key::Copies => Cell::Count(out.copies),
                 _ => Cell::Blank,
             }));
@@ -100,7 +100,10 @@ fn left_out<'a>(overview: &Overview<'a>) -> Rc<[LeftOut<'a>]> {
     let each = pool.libraries().flat_map(|library| {
         library.left_out.iter().map(move |&(card, copies, zone)| LeftOut {
             library,
-            name: pool.named(Target::Card(card)).label,
+            name: Cell::Name {
+                spelling: pool.spelling(Target::Card(card)).clone(),
+                label: pool.label(card).clone(),
+            },
             copies,
             zone,
         })
@@ -182,7 +185,7 @@ fn left_out_table<'a>(overview: &Overview<'a>, left_out: &[LeftOut<'a>]) -> Tabl
         vec![
             if has_lists { Cell::text(&*out.library.name) } else { Cell::Blank },
             Cell::Count(out.copies),
-            Cell::text(out.name.to_string()),
+            out.name.clone(),
             Cell::text(out.zone.name()),
         ]
     });

@@ -1,6 +1,7 @@
 //! An answer as words and typed cells, before any format is chosen.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use crate::exact::{Difference, Fraction, Natural};
 
@@ -20,7 +21,9 @@ pub(crate) trait Report {
     fn blocks(&self) -> Vec<Block<'_>>;
 
     /// The lines of `--explain`, if it was given.
-    fn working(&self) -> Vec<String>;
+    fn working(&self) -> Vec<String> {
+        vec![]
+    }
 }
 
 /// The question in words.
@@ -76,6 +79,11 @@ pub(crate) enum ColumnRole {
 pub(crate) enum Cell<'a> {
     Blank,
     Text(Cow<'a, str>),
+    /// A card as the list spells it, for programs, and as people know it.
+    Name {
+        spelling: Rc<str>,
+        label: Rc<str>,
+    },
     Count(u64),
     /// A count too large for a spreadsheet's numbers.
     Huge(&'a Natural),

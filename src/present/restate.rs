@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::condition::{self, so_many};
 use super::report::Restatement;
+use super::{assumed, columns};
 use crate::answer::rows::{Halves, Rows, Size};
 use crate::condition::{Condition, Window};
 use crate::counts::Counts;
@@ -93,30 +94,52 @@ impl<'a> Words<'a> {
             scenario.inputs.find(Key::Need).map(|need| &need.values)
             && self.has_several_needs()
         {
-            for (goal, label) in scenario.goals.iter().zip(labels) {
-                facts.push(("Need", format!("{label}: {}", condition::words(&goal.condition))));
+            for (goal, need) in scenario.goals.iter().zip(labels) {
+                facts.push((
+                    "Need",
+                    format!("{}: {}", need.label, condition::words(&goal.condition)),
+                ));
             }
         }
         facts.extend(scenario.given.as_ref().map(|given| ("Given", condition::words(given))));
         facts.push(("Deck", self.deck()));
+        facts.extend(self.treatments());
         if self.has(Key::Hand) {
             facts.push(("Seen", self.seen()));
             let policy = scenario.policy.as_ref().and_then(|policy| self.mulligans(policy));
             facts.push(("Mulligans", policy.unwrap_or_else(|| self.no_mulligan().into())));
         }
+        facts.extend(
+            scenario.assumed.iter().flat_map(assumed::sentences).map(|line| ("Assumed", line)),
+        );
         Restatement { headline, facts }
     }
 
-    fn deck(&self) -> String {
-        let (mut text, named) = match &self.scenario.deck.source {
-            Source::Lists => (self.lists(), self.named_cards()),
-            Source::Groups { parents } => {
-                (cards(self.say(Key::Deck).unwrap_or_default()), self.groups_in(None, parents))
-            }
+    pub(super) fn treatments(&self) -> Option<(&'static str, String)> {
+        Some(("Treated", columns::value_text(self.scenario.inputs.find(Key::Treat)?, 0)))
+    }
+
+    /// Without the counts of the cards that are asked about.
+    pub(super) fn deck_alone(&self) -> String {
+        let text = match &self.scenario.deck.source {
+            Source::Lists => self.lists(),
+            Source::Groups { .. } => cards(self.say(Key::Deck).unwrap_or_default()),
         };
-        if let Some(game) = self.scenario.game {
-            text += &format!(" ({})", game.title);
+        match self.scenario.game {
+            Some(game) if self.scenario.is_game_shown => {
+                format!("{text} ({}, as the list shows)", game.title)
+            }
+            Some(game) => format!("{text} ({})", game.title),
+            None => text,
         }
+    }
+
+    fn deck(&self) -> String {
+        let mut text = self.deck_alone();
+        let named = match &self.scenario.deck.source {
+            Source::Lists => self.named_cards(),
+            Source::Groups { parents } => self.groups_in(None, parents),
+        };
         if !named.is_empty() {
             text += &format!(", with {}", some_of(&named, MOST_LISTED, "and"));
         }
@@ -188,7 +211,7 @@ impl<'a> Words<'a> {
         let hand = self.hand();
         let mut details = vec![format!("hand of {hand}")];
         let (side, first_draw) = self.side();
-        if !self.scenario.counts_cards_seen() {
+        if !self.scenario.counts_cards_seen() && !self.scenario.casts_on_its_turn() {
             let turn = self.say(Key::Turn).filter(|_| self.scenario.uses_turn_number());
             let turn =
                 turn.map(|turn| format!("; the turn's number is {turn}")).unwrap_or_default();
@@ -220,6 +243,14 @@ impl<'a> Words<'a> {
             Some(first_draw) => format!("{text}; deadlines are {side} ({first_draw})"),
             None => text,
         }
+    }
+
+    /// Where each row has a turn of its own.
+    pub(super) fn seen_on_each_turn(&self) -> String {
+        let (side, first_draw) = self.side();
+        let details: Vec<String> =
+            [format!("hand of {}", self.hand())].into_iter().chain(first_draw).collect();
+        format!("the cards by that turn {side} ({})", details.join(", "))
     }
 
     /// Whether a number of cards that all rows share is neither a mean nor a search's result.
@@ -273,6 +304,20 @@ impl<'a> Words<'a> {
         }
     }
 
+    pub(super) fn karsten_mulligans(&self) -> String {
+        let Some(most) = self.say(Key::Mulligans).filter(|most| most != "0") else {
+            return "none".into();
+        };
+        let free = if self.sample.free_mulligans() > 0 {
+            "3 to 5 lands before the free one, then "
+        } else {
+            ""
+        };
+        format!(
+            "Frank Karsten's, at most {most}: keep {free}2 to 5 lands (2 to 6 at five cards); bottom lands over 3, then spells, at random"
+        )
+    }
+
     fn mulligans(&self, policy: &Policy) -> Option<String> {
         let most = self.say(Key::Mulligans).filter(|most| most != "0")?;
         let keep = match &policy.keeps[..] {
@@ -294,7 +339,7 @@ impl<'a> Words<'a> {
             text += &format!(", {free} of them free");
         }
         text += &format!("; {keep}; the last hand is always kept; bottom ");
-        for (index, name) in policy.bottom_over.iter().enumerate() {
+        for (index, (name, _)) in policy.bottom_over.iter().enumerate() {
             let held = self.say(Key::BottomOver(index)).unwrap_or_default();
             text += &format!("{} over {held}, then ", name.label);
         }

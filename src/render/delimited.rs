@@ -47,6 +47,7 @@ fn write_records(
     for row in 0..table.rows {
         for column in &table.columns {
             match (column.cell)(row) {
+                Cell::Name { spelling, .. } => writer.write_field(&*for_spreadsheet(&spelling))?,
                 Cell::Text(text) => writer.write_field(&*for_spreadsheet(&text))?,
                 number => writer.write_field(style.for_programs(&number))?,
             }

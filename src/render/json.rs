@@ -22,7 +22,9 @@ pub(super) fn write(report: &dyn Report, style: &Style, out: &mut dyn Write) -> 
         for (position, (column, key)) in columns.iter().zip(&keys).enumerate() {
             let value = match (column.cell)(row) {
                 Cell::Blank => "null".into(),
-                cell @ (Cell::Text(_) | Cell::Huge(_)) => string(&style.for_programs(&cell)),
+                cell @ (Cell::Text(_) | Cell::Name { .. } | Cell::Huge(_)) => {
+                    string(&style.for_programs(&cell))
+                }
                 cell => style.for_programs(&cell),
             };
             write!(out, "{}{key}: {value}", if position == 0 { "" } else { ", " })?;

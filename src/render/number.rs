@@ -24,6 +24,7 @@ impl Style {
         self.with_separator(match cell {
             Cell::Blank => String::new(),
             Cell::Text(text) => return text.to_string(),
+            Cell::Name { spelling, .. } => return spelling.to_string(),
             Cell::Count(count) => count.to_string(),
             Cell::Huge(count) => count.to_string(),
             Cell::Amount(amount) => amount.significant(),
@@ -45,6 +46,7 @@ impl Style {
                 let sign = if change.is_loss { '-' } else { '+' };
                 format!("{sign}{}", self.honest_percent(&change.size))
             }
+            Cell::Name { label, .. } => return label.to_string(),
             _ => return self.for_programs(cell),
         })
     }

@@ -102,7 +102,7 @@ fn sheet<'a>(table: Table<'a>, style: Style) -> Sheet<'a> {
             } else {
                 WhenNarrow::Keep
             },
-            is_words: matches!(first_filled, Some(Cell::Text(_))),
+            is_words: matches!(first_filled, Some(Cell::Text(_) | Cell::Name { .. })),
             entry: Box::new(move |row| entry(&cell(row), role, style)),
         });
     }

@@ -2,12 +2,15 @@
 
 use super::inputs::{InputList, Inputs, Point, Values};
 use super::request::{CardChange, Cards, NamedList, Request};
+use crate::cards::Treatment;
 use crate::counts::Counts;
 use crate::deck::{
-    CardId, Group, ListId, NameError, Named, Pool, Scope, Target, Zone, define_tags, fold, parents,
+    CardId, Group, Knowledge, ListId, NameError, Named, Pool, Scope, Target, Zone, card_with_face,
+    define_tags, find, parents,
 };
 use crate::exact::MAX_NUMBER;
 use crate::fault::{Fault, Impossible, Limit, Result};
+use crate::fold::fold;
 use crate::inputs::Key;
 use crate::note::Note;
 
@@ -17,8 +20,6 @@ pub(crate) struct Deck {
     pub(crate) pool: Pool,
     pub(crate) source: Source,
     pub(crate) adjustments: Vec<Adjustment>,
-    /// The cards of `--copies`, unless `--card` names them.
-    pub(super) copies: Option<Named>,
 }
 
 pub(crate) enum Source {
@@ -27,6 +28,19 @@ pub(crate) enum Source {
     Groups {
         parents: Vec<Option<usize>>,
     },
+}
+
+impl Source {
+    /// The cards of `--copies`, where no `--card` names them.
+    pub(super) fn copies(&self, pool: &mut Pool) -> Named {
+        match self {
+            Self::Groups { parents } => pool.whole_group(parents.len() - 1),
+            Self::Lists => {
+                let card = pool.card(&Key::Copies.column(), Zone::Library);
+                pool.named(Target::Card(card))
+            }
+        }
+    }
 }
 
 /// An input's value is added to a card's count, or taken from it.
@@ -92,7 +106,9 @@ impl Deck {
             keys.push(Key::Copies);
         }
         let parents = parents(&groups).map_err(Fault::Parent)?;
-        let pool = Pool::of_groups(&groups, &parents);
+        let mut pool = new_pool(request);
+        pool.add_groups(&groups, &parents);
+        treat(&mut pool, request.deck.treatments.iter())?;
         let mut adjustments = vec![];
         for (group, &key) in keys.iter().enumerate() {
             adjustments.push(Adjustment { card: CardId::of_group(group), key, adds: true });
@@ -100,21 +116,21 @@ impl Deck {
                 adjustments.push(Adjustment { card: CardId::of_group(whole), key, adds: false });
             }
         }
-        let copies = request.has(Key::Copies).then(|| pool.whole_group(groups.len() - 1));
-        Ok(Self { pool, source: Source::Groups { parents }, adjustments, copies })
+        Ok(Self { pool, source: Source::Groups { parents }, adjustments })
     }
 
     fn of_lists(request: &Request, inputs: &mut InputList, notes: &mut Vec<Note>) -> Result<Self> {
         let asked = &request.deck;
-        let mut deck = Self {
-            pool: Pool::default(),
-            source: Source::Lists,
-            adjustments: vec![],
-            copies: None,
-        };
+        let mut deck = Self { pool: new_pool(request), source: Source::Lists, adjustments: vec![] };
         for named in &asked.lists {
             note_doubts(request, named, notes);
             deck.pool.add_list(&named.name, &named.list);
+        }
+        // Passcodes get their names, but a question that has only passcodes can do without.
+        if deck.pool.has_numeric_names()
+            && let Err(error) = deck.pool.learn()
+        {
+            notes.push(Note::TableUnusable(error));
         }
         inputs.add_choice(Key::List, asked.lists.iter().map(|named| named.name.clone()).collect());
         let mut adjust = |deck: &mut Self, key: Key, card: CardId, change: &CardChange| {
@@ -130,20 +146,39 @@ impl Deck {
             let card = card_to_put_in(&mut deck.pool, &change.name, notes)?;
             adjust(&mut deck, Key::With(index), card, change);
         }
+        // Tags may be defined by facts, so those come first, unless they are stated of a tag.
+        let (of_own_tags, others): (Vec<_>, Vec<_>) =
+            asked.treatments.iter().partition(|treatment| is_own_tag(&treatment.name));
+        treat(&mut deck.pool, others.into_iter())?;
         define_tags(&mut deck.pool, &asked.tags).map_err(Fault::Tag)?;
         for (index, change) in of_tags {
             let card = card_to_put_in(&mut deck.pool, &change.name, notes)?;
             adjust(&mut deck, Key::With(index), card, change);
         }
+        treat(&mut deck.pool, of_own_tags.into_iter())?;
         for (index, change) in asked.without.iter().enumerate() {
-            let card = card_to_take_out(&deck.pool, &change.name)?;
+            let card = card_to_take_out(&mut deck.pool, &change.name)?;
             adjust(&mut deck, Key::Without(index), card, change);
         }
         if request.has(Key::Copies) && matches!(request.goal.cards, Cards::None) {
-            let card = deck.pool.card(&Key::Copies.column(), Zone::Library);
-            deck.copies = Some(deck.pool.named(Target::Card(card)));
+            // It is made now, so that conditions can name it.
+            deck.source.copies(&mut deck.pool);
         }
         Ok(deck)
+    }
+
+    /// The copies of a card in a point's library.
+    pub(super) fn count(&self, card: CardId, inputs: &Inputs, point: &Point) -> u64 {
+        let library = self.pool.library(ListId(inputs.value(Key::List, point) as usize));
+        let total = |adds: bool| self.adjusted(adds, Some(card), inputs, point);
+        (library.count(card) + total(true)).saturating_sub(total(false))
+    }
+
+    /// What a point puts in or takes out, of one card or of all.
+    fn adjusted(&self, adds: bool, card: Option<CardId>, inputs: &Inputs, point: &Point) -> u64 {
+        let changes = self.adjustments.iter().filter(|change| change.adds == adds);
+        let changes = changes.filter(|change| card.is_none_or(|card| card == change.card));
+        changes.map(|change| inputs.value(change.key, point)).sum()
     }
 
     /// No row has a larger deck.
@@ -160,11 +195,7 @@ impl Deck {
     /// Refuses a point that takes out more of a card than there is.
     pub(super) fn size(&self, inputs: &Inputs, point: &Point) -> Result<DeckSize> {
         let library = self.pool.library(ListId(inputs.value(Key::List, point) as usize));
-        let total = |adds: bool, card: Option<CardId>| -> u64 {
-            let changes = self.adjustments.iter().filter(|change| change.adds == adds);
-            let changes = changes.filter(|change| card.is_none_or(|card| card == change.card));
-            changes.map(|change| inputs.value(change.key, point)).sum()
-        };
+        let total = |adds: bool, card: Option<CardId>| self.adjusted(adds, card, inputs, point);
         for change in self.adjustments.iter().filter(|change| !change.adds) {
             let held = library.count(change.card) + total(true, Some(change.card));
             let taken = total(false, Some(change.card));
@@ -207,30 +238,57 @@ fn note_doubts(request: &Request, NamedList { name, list }: &NamedList, notes: &
     }
 }
 
-fn card_to_put_in(pool: &mut Pool, name: &str, notes: &mut Vec<Note>) -> Result<CardId> {
-    match pool.find(name, Scope::Anywhere) {
-        Ok(card @ Target::Card(_)) => {
-            let card = pool.named(card).label;
-            if fold(&card) != fold(name) {
-                notes.push(Note::WithTakenFor { name: name.into(), card: card.clone() });
-            }
-            Ok(pool.card(&card, Zone::Library))
-        }
-        Ok(Target::Tag(_)) if pool.whole_card(name).is_some() => Ok(pool.card(name, Zone::Library)),
-        Ok(Target::Tag(tag)) => {
-            notes.push(Note::WithTag(name.into()));
-            Ok(pool.new_card_of(tag))
-        }
-        Err(NameError::Unknown { near, .. }) => {
-            notes.push(Note::WithNewCard { name: name.into(), near });
-            Ok(pool.card(name, Zone::Library))
-        }
-        Err(problem) => Err(Fault::Name { flag: Key::With(0), problem }),
+fn new_pool(request: &Request) -> Pool {
+    let mut pool = Pool::new(Knowledge::new(request.deck.tables.clone(), request.game));
+    if !request.deck.treatments.is_empty() {
+        pool.expect_treatments();
     }
+    pool
 }
 
-fn card_to_take_out(pool: &Pool, name: &str) -> Result<CardId> {
-    let found = pool.find(name, Scope::Library);
+fn treat<'a>(pool: &mut Pool, treatments: impl Iterator<Item = &'a Treatment>) -> Result<()> {
+    for treatment in treatments {
+        pool.learn()?;
+        let target = match card_with_face(pool, &treatment.name) {
+            Some(card) => Ok(Target::Card(card)),
+            None => find(pool, &treatment.name, Scope::Anywhere),
+        };
+        pool.treat(
+            target.map_err(|problem| Fault::Name { flag: Key::Treat, problem })?,
+            treatment,
+        )?;
+    }
+    Ok(())
+}
+
+fn card_to_put_in(pool: &mut Pool, name: &str, notes: &mut Vec<Note>) -> Result<CardId> {
+    let card = match (find(pool, name, Scope::Anywhere), pool.whole_card(name)) {
+        (Ok(_), Some(card)) => card,
+        (Ok(Target::Tag(tag)), _) if pool.is_own_tag(tag) => {
+            notes.push(Note::WithTag(name.into()));
+            pool.new_card_of(tag)
+        }
+        (Ok(target), _) => {
+            let label = pool.named(target).label;
+            let mut cards = pool.members_anywhere(target).into_iter();
+            let card = cards.find(|&card| *pool.label(card) == label);
+            if fold(&label) != fold(name) && card.is_some() {
+                notes.push(Note::WithTakenFor { name: name.into(), card: label });
+            }
+            card.ok_or_else(|| Fault::WithType(name.into()))?
+        }
+        (Err(NameError::Unknown { near, .. }), _) => {
+            notes.push(Note::WithNewCard { name: name.into(), near });
+            pool.card(name, Zone::Library)
+        }
+        (Err(NameError::NoFacts { .. }), _) => return Err(Fault::WithType(name.into())),
+        (Err(problem), _) => return Err(Fault::Name { flag: Key::With(0), problem }),
+    };
+    Ok(pool.put_in(card))
+}
+
+fn card_to_take_out(pool: &mut Pool, name: &str) -> Result<CardId> {
+    let found = find(pool, name, Scope::Library);
     let target = found.map_err(|problem| Fault::Name { flag: Key::Without(0), problem })?;
     let target = pool.whole_card(name).map_or(target, Target::Card);
     match pool.members_anywhere(target)[..] {

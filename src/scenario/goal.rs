@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use super::deck::{Deck, Source};
-use super::inputs::{InputList, Values};
+use super::deck::Source;
+use super::inputs::{Choice, InputList, Values};
 use super::names::Names;
 use super::request::{Asks, Cards, Request, Want};
+use crate::cards::Cost;
 use crate::condition::{Condition, CountTest, Relation, Term};
 use crate::counts::Counts;
-use crate::deck::{ListId, Named, Scope};
+use crate::deck::{CardId, ListId, Named, Scope, find};
 use crate::fault::{Fault, Result};
 use crate::inputs::Key;
 use crate::note::Note;
@@ -18,9 +19,30 @@ pub(crate) struct Goal {
     pub(crate) condition: Condition<Named>,
     /// From `as LABEL`.
     pub(crate) label: Option<Rc<str>>,
+    /// Other conditions, whose chances the row shows too.
+    pub(crate) beside: Vec<Condition<Named>>,
+    /// Where the row is about a spell of the deck, which then sets its turn.
+    pub(crate) spell: Option<ListedSpell>,
+}
+
+pub(crate) struct ListedSpell {
+    pub(crate) card: CardId,
+    pub(crate) cost: Cost,
+    /// Of the faces that have a cost.
+    pub(crate) is_first_face: bool,
+}
+
+impl ListedSpell {
+    pub(crate) fn turn(&self) -> u64 {
+        self.cost.size().max(1)
+    }
 }
 
 impl Goal {
+    fn new(parts: Vec<Condition<Named>>, label: Option<Rc<str>>) -> Self {
+        Self { condition: Condition::all(parts), label, beside: vec![], spell: None }
+    }
+
     /// The cards whose number is compared with `--want`, and how.
     pub(crate) fn hits(&self) -> Option<(&Named, Relation)> {
         let first = match &self.condition {
@@ -52,13 +74,13 @@ pub(super) fn check_one_form(request: &Request) -> Result<()> {
 
 pub(super) fn goals(
     request: &Request,
-    deck: &Deck,
+    source: &Source,
     names: &mut Names<'_>,
     inputs: &mut InputList,
 ) -> Result<Vec<Goal>> {
     let asked = &request.goal;
-    let tests = group_tests(request, deck, names.notes)?;
-    let hits = hits(request, deck, names, inputs)?;
+    let tests = group_tests(request, source, names)?;
+    let hits = hits(request, source, names, inputs)?;
     if !hits.is_empty() {
         match asked.want.clone().unwrap_or(Want::Counts(Counts::one(1))) {
             Want::Counts(counts) => inputs.add(Key::Want, Values::Counts(counts)),
@@ -67,7 +89,7 @@ pub(super) fn goals(
         }
         let goals = hits.into_iter().map(|hit| {
             let count = Condition::Compare(Term::count_of(hit), asked.relation, vec![Term::Want]);
-            Goal { condition: Condition::all([&[count], &tests[..]].concat()), label: None }
+            Goal::new([&[count], &tests[..]].concat(), None)
         });
         return Ok(goals.collect());
     }
@@ -76,34 +98,37 @@ pub(super) fn goals(
     }
     if asked.asks == Asks::Hits || (asked.needs.is_empty() && tests.is_empty()) {
         let counts_hits = asked.asks != Asks::Condition;
-        return Err(Fault::NoGoal { counts_hits, has_list: deck.is_listed() });
+        return Err(Fault::NoGoal { counts_hits, has_list: names.pool.is_listed() });
     }
     let needs = names.read_all(&asked.needs)?;
     if needs.is_empty() {
-        return Ok(vec![Goal { condition: Condition::all(tests), label: None }]);
+        return Ok(vec![Goal::new(tests, None)]);
     }
     inputs.add_choice(Key::Need, needs.iter().map(|need| need.shown()).collect());
-    let goals = needs.into_iter().map(|need| Goal {
-        condition: Condition::all([&tests[..], &[need.condition]].concat()),
-        label: need.label,
-    });
+    let goals = needs
+        .into_iter()
+        .map(|need| Goal::new([&tests[..], &[need.condition]].concat(), need.label));
     Ok(goals.collect())
 }
 
 fn hits(
     request: &Request,
-    deck: &Deck,
+    source: &Source,
     names: &mut Names<'_>,
     inputs: &mut InputList,
 ) -> Result<Vec<Named>> {
     let hits: Vec<Named> = match &request.goal.cards {
-        Cards::None => return Ok(deck.copies.iter().cloned().collect()),
-        Cards::All => deck.pool.in_play(),
+        Cards::None if request.has(Key::Copies) => return Ok(vec![source.copies(names.pool)]),
+        Cards::None | Cards::Spells(_) => return Ok(vec![]),
+        Cards::All => names.pool.in_play(),
         Cards::Named(cards) => {
             cards.iter().map(|name| names.find_for(Key::Card, name)).collect::<Result<_>>()?
         }
     };
-    inputs.add_choice(Key::Card, hits.iter().map(|hit| hit.label.clone()).collect());
+    inputs.add(
+        Key::Card,
+        Values::Choice(hits.iter().map(|hit| Choice::of(names.pool, hit.target)).collect()),
+    );
     if !inputs.has(Key::Copies) {
         inputs.add(Key::Copies, Values::Derived);
     }
@@ -113,11 +138,11 @@ fn hits(
 /// Where nothing else is asked, the question is at least one of each group.
 fn group_tests(
     request: &Request,
-    deck: &Deck,
-    notes: &mut Vec<Note>,
+    source: &Source,
+    names: &mut Names<'_>,
 ) -> Result<Vec<Condition<Named>>> {
-    let Source::Groups { parents } = &deck.source else { return Ok(vec![]) };
-    let (pool, groups) = (&deck.pool, request.deck.named_groups());
+    let Source::Groups { parents } = source else { return Ok(vec![]) };
+    let (pool, groups) = (&mut *names.pool, request.deck.named_groups());
     let untested = groups.iter().all(|group| group.test.is_none()) && request.goal.needs.is_empty();
     let is_used_elsewhere = !request.goal.given.is_empty()
         || !request.mulligan.keeps.is_empty()
@@ -134,13 +159,11 @@ fn group_tests(
     for (index, group) in groups.iter().enumerate() {
         let Some(test) = group.test.clone().or(default.clone()) else { continue };
         let (whole, label) = (pool.whole_group(index), group.label());
+        let by_name = find(pool, &label, Scope::Library);
         let covers_more =
             |name| pool.members(name, ListId(0)) != pool.members(whole.target, ListId(0));
-        if group.names.len() == 1
-            && *whole.label == label
-            && pool.find(&label, Scope::Library).is_ok_and(covers_more)
-        {
-            notes.push(Note::TestCountsOnePile(label));
+        if group.names.len() == 1 && *whole.label == label && by_name.is_ok_and(covers_more) {
+            names.notes.push(Note::TestCountsOnePile(label));
         }
         tests.push(test.of(whole));
     }

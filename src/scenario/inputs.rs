@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::request::Request;
 use crate::counts::Counts;
+use crate::deck::{Pool, Target};
 use crate::exact::Fraction;
 use crate::inputs::Key;
 
@@ -21,11 +22,18 @@ pub(crate) enum Values {
     /// Ascending. A row has the one that a search finds.
     Searched(Counts),
     /// A point holds a position among these.
-    Choice(Vec<Rc<str>>),
+    Choice(Vec<Choice>),
     /// One number, which need not be whole.
     Amount(Fraction),
-    /// It follows from the others: a list's size, a card's copies, a game's hand, `--want turn`.
+    /// It follows from the others: a list's size, a card's copies, a game's hand, a spell's turn,
+    /// `--want turn`.
     Derived,
+}
+
+pub(crate) struct Choice {
+    /// For programs, which get a passcode where the list has one.
+    pub(crate) spelling: Rc<str>,
+    pub(crate) label: Rc<str>,
 }
 
 pub(crate) struct Input {
@@ -46,6 +54,19 @@ pub(crate) struct Point {
     /// Its position in the sweep.
     pub(crate) number: usize,
     pub(super) values: Box<[u64]>,
+}
+
+impl Choice {
+    pub(super) fn of(pool: &Pool, target: Target) -> Self {
+        Self { spelling: pool.spelling(target).clone(), label: pool.named(target).label }
+    }
+}
+
+impl From<&str> for Choice {
+    fn from(text: &str) -> Self {
+        let text: Rc<str> = text.into();
+        Self { spelling: text.clone(), label: text }
+    }
 }
 
 impl Input {
@@ -117,6 +138,13 @@ impl Inputs {
         self.get(key, point).unwrap_or(0)
     }
 
+    /// Equal for the points that differ in this input alone.
+    pub(crate) fn all_but(&self, key: Key, point: &Point) -> Box<[u64]> {
+        let mut point = point.clone();
+        self.find(key).inspect(|input| input.set(&mut point, 0));
+        point.values
+    }
+
     pub(crate) fn is_one_row(&self) -> bool {
         !self.iter().any(Input::is_swept)
     }
@@ -153,7 +181,10 @@ impl InputList {
     /// With no choices, there is no such input.
     pub(super) fn add_choice(&mut self, key: Key, choices: Vec<Rc<str>>) {
         if !choices.is_empty() {
-            self.add(key, Values::Choice(choices));
+            self.add(
+                key,
+                Values::Choice(choices.iter().map(|choice| (&**choice).into()).collect()),
+            );
         }
     }
 

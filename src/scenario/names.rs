@@ -3,15 +3,18 @@
 use std::rc::Rc;
 
 use super::request::Written;
+use crate::cards::Selector;
 use crate::condition::{Condition, Window, parse};
-use crate::deck::{ListId, NameError, Named, Pool, Scope, Target, fold, is_kind_of_card};
+use crate::deck::{
+    CardId, ListId, NameError, Named, Pool, Scope, card_with_face, find, find_spell, select,
+};
 use crate::fault::{Cause, Fault, Located, Result};
 use crate::game::Game;
 use crate::inputs::Key;
 use crate::note::Note;
 
 pub(super) struct Names<'a> {
-    pool: &'a Pool,
+    pub(super) pool: &'a mut Pool,
     has_prizes: bool,
     pub(super) notes: &'a mut Vec<Note>,
 }
@@ -24,7 +27,7 @@ pub(super) struct Read {
 }
 
 impl<'a> Names<'a> {
-    pub(super) fn new(pool: &'a Pool, game: Option<&Game>, notes: &'a mut Vec<Note>) -> Self {
+    pub(super) fn new(pool: &'a mut Pool, game: Option<&Game>, notes: &'a mut Vec<Note>) -> Self {
         Self { pool, has_prizes: game.is_some_and(|game| game.prizes > 0), notes }
     }
 
@@ -33,23 +36,35 @@ impl<'a> Names<'a> {
         self.find(name).map_err(|problem| Fault::Name { flag, problem })
     }
 
+    /// The cards of a name, wherever they are. It may be that of a face which the list leaves out.
+    pub(super) fn cards_or_face(&mut self, flag: Key, name: &str) -> Result<Vec<CardId>> {
+        if let Some(card) = card_with_face(self.pool, name) {
+            return Ok(vec![card]);
+        }
+        let found = find(self.pool, name, Scope::Anywhere);
+        Ok(self.pool.members_anywhere(found.map_err(|problem| Fault::Name { flag, problem })?))
+    }
+
+    /// For mana, which goes by the facts whatever the tags say.
+    pub(super) fn by_facts(&mut self, selector: Selector) -> Result<Named> {
+        match select(self.pool, "", selector) {
+            Ok(target) => Ok(self.pool.named(target)),
+            Err(NameError::Table(error)) => Err((*error).into()),
+            Err(_) => Err(Fault::NoLandFacts { has_list: self.pool.is_listed() }),
+        }
+    }
+
     /// Says so where a name may not mean what the user thinks.
     fn find(&mut self, name: &str) -> std::result::Result<Named, NameError> {
-        let target = self.pool.find(name, Scope::Library)?;
-        let whole_card = self.pool.whole_card(name);
-        if whole_card.is_some_and(|card| self.pool.members(target, ListId(0)) != [card]) {
+        let target = find(self.pool, name, Scope::Library)?;
+        if self
+            .pool
+            .whole_card(name)
+            .is_some_and(|card| self.pool.members(target, ListId(0)) != [card])
+        {
             self.notes.push(Note::TagOverCard(name.into()));
         }
-        let named = self.pool.named(target);
-        if matches!(target, Target::Card(_)) && whole_card.is_none() && is_kind_of_card(name) {
-            let card = named.label.clone();
-            // The advice for Pokémon's redraw is 'basic in hand', and most lists have a Basic Energy.
-            if fold(name) == "basic" && fold(&card).ends_with("energy") {
-                return Err(NameError::NotBasic { name: name.into(), card: card.to_string() });
-            }
-            self.notes.push(Note::TypeTakenForCard { word: name.into(), card });
-        }
-        Ok(named)
+        Ok(self.pool.named(target))
     }
 
     pub(super) fn read_all(&mut self, written: &[Written]) -> Result<Vec<Read>> {
@@ -64,11 +79,24 @@ impl<'a> Names<'a> {
         };
         let parsed = parse(text, numeric_names)
             .map_err(|error| located(Cause::Syntax(error.problem), error.span))?;
-        let condition = parsed.condition.resolve(&mut |name| {
+        let mut condition = parsed.condition.resolve(&mut |name| {
             self.find(&name.text).map_err(|error| located(Cause::Name(error), name.span.clone()))
         })?;
+        for spell in condition.spells_mut() {
+            self.by_facts(Selector::Land)?;
+            if let Some(card) = &mut spell.card {
+                let found = find_spell(self.pool, &card.text);
+                let (name, cost) =
+                    found.map_err(|error| located(Cause::Name(error), card.span.clone()))?;
+                (card.text, spell.cost) = (name, Some(cost));
+            }
+        }
         if !self.has_prizes && condition.windows().any(|window| window == Window::Prizes) {
             return Err(Fault::NoPrizes { origin: origin.clone() });
+        }
+        let mut windows = condition.casts().into_iter().flat_map(|(_, window)| window);
+        if let Some(window) = windows.find(|window| !matches!(window, Window::ByTurn(_))) {
+            return Err(Fault::CastInWindow { origin: origin.clone(), window });
         }
         Ok(Read { condition, label: parsed.label.map(Rc::from), text: text.trim().into() })
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::deck::Deck;
 use super::inputs::Inputs;
 use crate::counts::Counts;
-use crate::deck::{CardId, ListId, Named};
+use crate::deck::{CardId, ListId};
 use crate::exact::TooBig;
 use crate::fault::Result;
 use crate::inputs::Key;
@@ -26,52 +26,53 @@ pub(crate) struct CardPile {
     pub(crate) is_one_name: bool,
 }
 
-/// Names that are counted together.
-pub(crate) struct Set {
-    pub(crate) names: Vec<Named>,
+/// Cards that some test treats alike.
+pub(super) struct Mention {
+    pub(super) cards: Vec<CardId>,
     /// Whether `unique` counts them anywhere.
-    pub(crate) unique: bool,
-    /// Ascending.
-    pub(crate) piles: Vec<usize>,
+    pub(super) unique: bool,
+    /// Whether an input sets how many there are.
+    pub(super) is_resized: bool,
 }
 
 /// A count of the work of binding names, which a long condition on large tags can make huge.
 #[derive(Default)]
-pub(super) struct Mentions(usize);
+pub(super) struct Effort(usize);
 
-impl Mentions {
+impl Effort {
     pub(super) fn add(&mut self, count: usize) -> Result<()> {
         self.0 += count;
         if self.0 > MAX_MENTIONS { Err(TooBig::States.into()) } else { Ok(()) }
     }
 }
 
-/// Fills in each set's piles. With `resized`, an input sets the size of the first set.
+/// The piles, and for each mention those that it covers, ascending.
 pub(super) fn split(
-    sets: &mut [Set],
-    (deck, list): (&Deck, ListId),
+    mentions: &[Mention],
+    deck: &Deck,
+    list: ListId,
     inputs: &Inputs,
-    resized: bool,
-    mentions: &mut Mentions,
-) -> Result<Vec<CardPile>> {
+) -> (Vec<CardPile>, Vec<Vec<usize>>) {
     let mut adjustments_of: FxHashMap<CardId, Vec<usize>> = FxHashMap::default();
     for (index, adjustment) in deck.adjustments.iter().enumerate() {
         adjustments_of.entry(adjustment.card).or_default().push(index);
     }
-    let mut piles: Vec<CardPile> = vec![];
+    let (mut piles, mut piles_of) = (Vec::<CardPile>::new(), vec![vec![]; mentions.len()]);
     let mut pile_of = FxHashMap::default();
-    for (card, in_sets) in sets_by_card(sets, (deck, list), mentions)? {
+    for (card, mentioned) in mentions_by_card(mentions) {
         let adjustments = adjustments_of.remove(&card).unwrap_or_default();
         let changes = adjustments.iter().map(|&index| &deck.adjustments[index]);
         let added = changes.filter(|change| change.adds).map(|change| change.key);
         let listed = deck.pool.library(list).count(card);
         let most = listed + added.map(|key| most_of(inputs, key)).sum::<u64>();
-        // `unique` tells cards apart, except that single copies can simply be counted.
-        let stays_single = most <= 1 && !(resized && in_sets[0] == 0);
-        let is_one_name = !stays_single && in_sets.iter().any(|&set| sets[set].unique);
-        let key = (in_sets, is_one_name.then_some(card));
-        let index = *pile_of.entry(key).or_insert_with_key(|(in_sets, _)| {
-            in_sets.iter().for_each(|&set| sets[set].piles.push(piles.len()));
+        // `unique` tells names apart, except that single copies can simply be counted.
+        let name = deck.pool.first_artwork(card);
+        let stays_single =
+            most <= 1 && name.is_none() && !mentioned.iter().any(|&at| mentions[at].is_resized);
+        let is_one_name = !stays_single && mentioned.iter().any(|&at| mentions[at].unique);
+        let key = (mentioned, is_one_name.then_some(name.unwrap_or(card)));
+        let index = *pile_of.entry(key).or_insert_with_key(|(mentioned, _)| {
+            mentioned.iter().for_each(|&at| piles_of[at].push(piles.len()));
             piles.push(CardPile { is_one_name, ..CardPile::default() });
             piles.len() - 1
         });
@@ -81,7 +82,7 @@ pub(super) fn split(
         pile.most += most;
         pile.adjustments.extend(adjustments);
     }
-    Ok(piles)
+    (piles, piles_of)
 }
 
 /// A search also tries the value just past its range.
@@ -90,18 +91,12 @@ pub(super) fn most_of(inputs: &Inputs, key: Key) -> u64 {
     inputs.counts(key).map_or(0, Counts::most) + u64::from(is_searched)
 }
 
-/// Each card, in order of first mention, with the sets that hold it.
-fn sets_by_card(
-    sets: &[Set],
-    (deck, list): (&Deck, ListId),
-    mentions: &mut Mentions,
-) -> Result<Vec<(CardId, Vec<usize>)>> {
+/// Each card, in order of first mention, with all its mentions.
+fn mentions_by_card(mentions: &[Mention]) -> Vec<(CardId, Vec<usize>)> {
     let mut cards: Vec<(CardId, Vec<usize>)> = vec![];
     let mut place_of = FxHashMap::default();
-    for (index, set) in sets.iter().enumerate() {
-        let members = set.names.iter().flat_map(|name| deck.pool.members(name.target, list));
-        for card in members {
-            mentions.add(1)?;
+    for (index, mention) in mentions.iter().enumerate() {
+        for &card in &mention.cards {
             let place = *place_of.entry(card).or_insert(cards.len());
             if place == cards.len() {
                 cards.push((card, vec![]));
@@ -111,5 +106,5 @@ fn sets_by_card(
             }
         }
     }
-    Ok(cards)
+    cards
 }

@@ -1,15 +1,23 @@
 //! How mulligans are taken: the flags, checked against each other and against the game.
 
+use std::ops::RangeInclusive;
+
 use super::inputs::{InputList, Values};
 use super::names::Names;
 use super::request::Request;
-use crate::condition::{Condition, Window};
+use crate::cards::Selector;
+use crate::condition::{Condition, CountTest, Window};
 use crate::counts::Counts;
 use crate::deck::Named;
 use crate::fault::{Fault, Result};
 use crate::game::{Bottom, MulliganRule};
 use crate::inputs::Key;
 use crate::note::Note;
+
+/// The lands that Frank Karsten keeps a hand with: before a free mulligan, then at each other.
+const KARSTEN_FREE_HAND: RangeInclusive<u64> = 3..=5;
+const KARSTEN_HANDS: [RangeInclusive<u64>; 3] = [2..=5, 2..=5, 2..=6];
+const KARSTEN_LANDS_HELD: u64 = 3;
 
 /// The counts that go with it are inputs.
 pub(crate) struct Policy {
@@ -18,7 +26,8 @@ pub(crate) struct Policy {
     pub(super) allowed: Option<u64>,
     /// With none, play is best.
     pub(crate) keeps: Vec<Condition<Named>>,
-    pub(crate) bottom_over: Vec<Named>,
+    /// Each with the cards to hold on to, unless an input has that number.
+    pub(crate) bottom_over: Vec<(Named, Option<u64>)>,
     pub(crate) at_random: bool,
 }
 
@@ -29,6 +38,9 @@ impl Policy {
         inputs: &mut InputList,
     ) -> Result<Option<Self>> {
         let asked = &request.mulligan;
+        if let Some(bottom) = asked.karsten {
+            return Self::karsten(request, bottom, names, inputs).map(Some);
+        }
         let costs_cards = request.has(Key::FreeMulligans)
             || !asked.bottom_over.is_empty()
             || asked.bottom.is_some();
@@ -68,11 +80,14 @@ impl Policy {
         {
             return Err(Fault::KeepLooksPastHand(window));
         }
+        if keeps.iter().any(|keep| !keep.casts().is_empty()) {
+            return Err(Fault::CastInKeep);
+        }
         let mut bottom_over = vec![];
         for (index, rule) in asked.bottom_over.iter().enumerate() {
             let held = rule.counts.clone();
             let held = held.ok_or_else(|| Fault::BottomOverWithoutCount(rule.name.clone()))?;
-            bottom_over.push(names.find_for(Key::BottomOver(index), &rule.name)?);
+            bottom_over.push((names.find_for(Key::BottomOver(index), &rule.name)?, None));
             inputs.add_named(Key::BottomOver(index), &rule.name, held);
         }
         let at_random = asked.bottom == Some(Bottom::Random);
@@ -80,6 +95,28 @@ impl Policy {
             inputs.add_choice(Key::Bottom, vec![if at_random { "random" } else { "best" }.into()]);
         }
         Ok(Some(Self { rule, allowed, keeps, bottom_over, at_random }))
+    }
+
+    /// Spare lands go to the bottom first, and then spells. His own tables choose among the lands.
+    fn karsten(
+        request: &Request,
+        bottom: Bottom,
+        names: &mut Names<'_>,
+        inputs: &mut InputList,
+    ) -> Result<Self> {
+        let land = names.by_facts(Selector::Land)?;
+        let free = request.game.map_or(0, |game| game.free_mulligans) as usize;
+        let lands = std::iter::repeat_n(KARSTEN_FREE_HAND, free).chain(KARSTEN_HANDS);
+        let keeps: Vec<_> = lands.map(|lands| CountTest::Between(lands).of(land.clone())).collect();
+        if !request.has(Key::Mulligans) {
+            inputs.add(Key::Mulligans, Values::Counts(Counts::one(keeps.len() as u64)));
+        }
+        let at_random = bottom == Bottom::Random;
+        let mut bottom_over = vec![(land, Some(KARSTEN_LANDS_HELD))];
+        if at_random {
+            bottom_over.push((names.by_facts(Selector::Nonland)?, Some(0)));
+        }
+        Ok(Self { rule: MulliganRule::London, allowed: None, keeps, bottom_over, at_random })
     }
 }
 

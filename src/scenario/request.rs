@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use crate::cards::{Tables, Treatment};
 use crate::condition::Relation;
 use crate::counts::Counts;
 use crate::deck::{DeckList, Group, TagDefinition};
@@ -36,6 +37,9 @@ pub(crate) struct DeckRequest {
     pub(crate) with: Vec<CardChange>,
     pub(crate) without: Vec<CardChange>,
     pub(crate) groups: Vec<Group>,
+    pub(crate) treatments: Vec<Treatment>,
+    /// Where the facts of cards are found.
+    pub(crate) tables: Rc<Tables>,
 }
 
 #[derive(Clone, Default)]
@@ -55,6 +59,8 @@ pub(crate) struct MulliganRequest {
     pub(crate) rule: Option<MulliganRule>,
     pub(crate) bottom_over: Vec<CardChange>,
     pub(crate) bottom: Option<Bottom>,
+    /// Frank Karsten's keep rules, in place of all the above.
+    pub(crate) karsten: Option<Bottom>,
 }
 
 #[derive(Clone)]
@@ -80,6 +86,8 @@ pub(crate) enum Cards {
     Named(Vec<String>),
     /// Every card and tag in a library.
     All,
+    /// Not hits at all: whether the lands pay for each of these spells, or with none for every one.
+    Spells(Vec<String>),
 }
 
 #[derive(Clone)]

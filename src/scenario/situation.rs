@@ -11,8 +11,9 @@ use super::deck::Source;
 use super::inputs::Point;
 use super::request::On;
 use super::{Goal, Scenario};
+use crate::cards::Colors;
 use crate::condition::Window;
-use crate::deck::{ListId, Named, Target};
+use crate::deck::{CardId, ListId, Named, Target};
 use crate::exact::{
     BottomOver, Event, Hypergeometric, Logic, London, Mulligans, Pile, Placed, Redraw, Shuffle,
     Test,
@@ -28,7 +29,7 @@ const CACHED_BINDINGS: usize = 4096;
 /// Makes the situations of one scenario, which share their bindings.
 pub(crate) struct Dealer<'a> {
     scenario: &'a Scenario,
-    bindings: FxHashMap<(ListId, usize), Rc<Binding>>,
+    bindings: FxHashMap<(ListId, usize, Vec<CardId>), Rc<Binding>>,
 }
 
 #[derive(Clone)]
@@ -42,6 +43,7 @@ pub(crate) struct Situation<'a> {
     pub(crate) shuffle: Shuffle,
     /// Two where a coin decides.
     pub(crate) sides: Vec<Side>,
+    pub(crate) turn: u64,
     /// The most that are taken.
     pub(crate) mulligans: u64,
 }
@@ -56,13 +58,13 @@ pub(crate) struct Side {
 }
 
 impl Side {
-    fn new(scenario: &Scenario, point: &Point, second: bool) -> Self {
+    fn new(scenario: &Scenario, point: &Point, turn: u64, second: bool) -> Self {
         let (game, inputs) = (scenario.game, &scenario.inputs);
         let preset = game.map(|game| game.hands[usize::from(second)]);
         let hand = inputs.get(Key::Hand, point).or(preset).unwrap_or(0);
         let skips_first_draw = !second && !game.is_some_and(|game| game.first_player_draws);
         let side = Self { second, hand, skips_first_draw, seen: 0 };
-        side.after(side.by_turn(inputs.value(Key::Turn, point)) + inputs.value(Key::Extra, point))
+        side.after(side.by_turn(turn) + inputs.value(Key::Extra, point))
     }
 
     pub(crate) fn after(self, draws: u64) -> Self {
@@ -81,16 +83,28 @@ impl<'a> Dealer<'a> {
 
     pub(crate) fn deal(&mut self, point: &Point, notes: &mut Vec<Note>) -> Result<Situation<'a>> {
         let scenario = self.scenario;
-        let key = (scenario.list_at(point), scenario.goal_position(point));
+        let key = (scenario.list_at(point), scenario.goal_position(point), absent(scenario, point));
         let goal = scenario.goal_at(point);
         if !self.bindings.contains_key(&key) {
             if self.bindings.len() == CACHED_BINDINGS {
                 self.bindings.clear();
             }
-            self.bindings.insert(key, Rc::new(Binding::new(scenario, key.0, goal, notes)?));
+            let binding = Binding::new(scenario, (key.0, &key.2), goal, notes)?;
+            self.bindings.insert(key.clone(), Rc::new(binding));
         }
         Situation::new(scenario, point, goal, self.bindings[&key].clone())
     }
+}
+
+/// The lands that a point's changes leave without a copy.
+fn absent(Scenario { deck, inputs, .. }: &Scenario, point: &Point) -> Vec<CardId> {
+    if !deck.pool.knowledge.is_used {
+        return vec![];
+    }
+    let is_land =
+        |card: &CardId| deck.pool.knowledge.facts(*card).is_some_and(|facts| facts.is_land());
+    let lands = deck.adjustments.iter().map(|change| change.card).filter(is_land);
+    lands.filter(|&card| deck.count(card, inputs, point) == 0).collect()
 }
 
 impl<'a> Situation<'a> {
@@ -122,8 +136,9 @@ impl<'a> Situation<'a> {
             Some(On::Draw) => &[true],
             Some(On::Average) => &[false, true],
         };
+        let turn = goal.spell.as_ref().map_or(inputs.value(Key::Turn, point), |spell| spell.turn());
         let sides: Vec<Side> =
-            sides.iter().map(|&second| Side::new(scenario, point, second)).collect();
+            sides.iter().map(|&second| Side::new(scenario, point, turn, second)).collect();
         if let Some(side) = sides.iter().find(|side| side.seen > room.drawable()) {
             let mut inputs = vec![Key::Hand, Key::Turn, Key::Extra];
             inputs.retain(|&key| scenario.inputs.find(key).is_some());
@@ -131,7 +146,17 @@ impl<'a> Situation<'a> {
         }
         let shuffle = Shuffle { deck: deck - cantrips, piles };
         let mulligans = inputs.value(Key::Mulligans, point);
-        Ok(Self { scenario, point: point.clone(), goal, binding, room, shuffle, sides, mulligans })
+        Ok(Self {
+            scenario,
+            point: point.clone(),
+            goal,
+            binding,
+            room,
+            shuffle,
+            sides,
+            turn,
+            mulligans,
+        })
     }
 
     /// `None` where the input is absent or follows from the others.
@@ -140,7 +165,7 @@ impl<'a> Situation<'a> {
     }
 
     pub(crate) fn want(&self) -> u64 {
-        self.get(Key::Want).or(self.get(Key::Turn)).unwrap_or(0)
+        self.get(Key::Want).unwrap_or(self.turn)
     }
 
     pub(crate) fn free_mulligans(&self) -> u64 {
@@ -152,9 +177,32 @@ impl<'a> Situation<'a> {
         piles.iter().map(|&pile| self.shuffle.piles[pile].cards).sum()
     }
 
-    /// The cards that count as hits, if any do.
+    /// The cards that count as hits, if any do, or the copies of the row's spell.
     pub(crate) fn copies(&self) -> u64 {
-        self.binding.sets.first().map_or(0, |hits| self.cards_in(&hits.piles))
+        let Some(spell) = &self.goal.spell else {
+            return self.binding.sets.first().map_or(0, |hits| self.cards_in(&hits.piles));
+        };
+        let Scenario { deck, inputs, .. } = self.scenario;
+        let commanders = deck.pool.library(self.scenario.list_at(&self.point)).commanders();
+        let as_commander: u64 =
+            commanders.filter(|(card, _)| *card == spell.card).map(|(_, copies)| copies).sum();
+        deck.count(spell.card, inputs, &self.point) + as_commander
+    }
+
+    /// The library's lands by their facts: all, or those that can make or fetch any of some mana.
+    pub(crate) fn lands_making(&self, colors: Option<Colors>) -> u64 {
+        let (scenario, point) = (self.scenario, &self.point);
+        let lands = scenario.deck.pool.lands(scenario.list_at(point), &absent(scenario, point));
+        let cards: Vec<CardId> = match colors {
+            Some(colors) => lands.making(colors).collect(),
+            None => lands.uses.iter().map(|(card, _)| *card).collect(),
+        };
+        cards.into_iter().map(|card| scenario.deck.count(card, &scenario.inputs, point)).sum()
+    }
+
+    /// `None` where no turn is asked about.
+    pub(super) fn on(&self) -> Option<On> {
+        self.scenario.sides.get(self.get(Key::On)? as usize).copied()
     }
 
     pub(crate) fn hits_among(&self, seen: u64) -> Hypergeometric {
@@ -177,15 +225,22 @@ impl<'a> Situation<'a> {
     }
 
     pub(crate) fn event(&self, logic: &Logic<Leaf>, side: Side) -> Result<Event> {
-        let (turn, want) = (self.get(Key::Turn).unwrap_or(0), self.want());
+        let (turn, want) = (i128::from(self.turn), i128::from(self.want()));
         logic.try_map(&mut |leaf| {
-            let mut test = leaf.test.clone();
-            if let Test::Sum { at_least, .. } = &mut test {
-                *at_least -= leaf.per_turn * i128::from(turn) + leaf.per_want * i128::from(want);
+            let (mut test, mut window, mut late) = (leaf.test.clone(), leaf.window, 0..0);
+            match &mut test {
+                Test::Sum { at_least, .. } => {
+                    *at_least -= leaf.per_turn * turn + leaf.per_want * want
+                }
+                Test::Cast { turn, .. } => {
+                    *turn = if let Some(Window::ByTurn(turn)) = window { turn } else { self.turn };
+                    window = Some(Window::ByTurn(*turn));
+                    late = side.by_turn(turn.saturating_sub(1))..side.by_turn(*turn);
+                }
+                Test::Separate(_) => {}
             }
-            let places =
-                leaf.window.map_or(Ok(0..side.seen), |window| self.places(window, side))?;
-            Ok(Placed { places, late: 0..0, test })
+            let places = window.map_or(Ok(0..side.seen), |window| self.places(window, side))?;
+            Ok(Placed { places, late, test })
         })
     }
 
@@ -227,7 +282,10 @@ impl<'a> Situation<'a> {
             }
             MulliganRule::London => {
                 let rules = self.binding.bottom_over.iter().enumerate().map(|(index, piles)| {
-                    let held = self.get(Key::BottomOver(index)).unwrap_or(0);
+                    let held = policy.bottom_over[index]
+                        .1
+                        .or(self.get(Key::BottomOver(index)))
+                        .unwrap_or(0);
                     BottomOver { piles: piles.clone(), held }
                 });
                 Redraw::London(London {

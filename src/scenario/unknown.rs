@@ -2,9 +2,10 @@
 
 use super::request::Request;
 use crate::counts::Counts;
-use crate::deck::{Group, fold};
+use crate::deck::Group;
 use crate::exact::MAX_NUMBER;
 use crate::fault::{Fault, Result};
+use crate::fold::fold;
 use crate::inputs::Key;
 
 /// Where the search for a deck's size stops when every size has to be tried.

@@ -69,6 +69,10 @@ fn races(folder: &Path) -> Vec<Race> {
         most_ratio,
         most_megabytes,
     };
+    let mana = |work, list: &str, most_ratio| {
+        let report = format!("mana '{}/tests/decks/{list}'", env!("CARGO_MANIFEST_DIR"));
+        against(work, &report, "one question", Program::hyper(SIMPLEST), most_ratio, Some(200.0))
+    };
     let (tail, numbers) = (case("tail-1e6"), "(10^6, 300000, 10^5, 30100)");
     vec![
         against("one question", SIMPLEST, "true", Program::new("true", []), 2.5, Some(10.0)),
@@ -100,6 +104,8 @@ fn races(folder: &Path) -> Vec<Race> {
             10.0,
             None,
         ),
+        mana("mana, Jund", "mana/jund.txt", 20.0),
+        mana("mana, five colours", "five-colours.txt", 500.0),
     ]
 }
 

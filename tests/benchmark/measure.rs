@@ -34,6 +34,7 @@ impl Program {
         let mut command = Command::new(&self.path);
         // Cargo's library path would make every program search it for libc.
         command.args(&self.arguments).env_remove("LD_LIBRARY_PATH").env_remove("HYPER_GAME");
+        command.env("HYPER_CARDS", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/no-such-folder"));
         command.stdin(Stdio::null()).stderr(Stdio::null());
         command
     }

@@ -54,3 +54,8 @@ fn speed() {
 fn corrections() {
     check("corrections");
 }
+
+#[test]
+fn mana() {
+    check("mana");
+}

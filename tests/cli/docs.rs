@@ -10,16 +10,18 @@ use unicode_width::UnicodeWidthStr;
 use crate::run::{HYPER, Ran, assert_says, clean, finish, out};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-const COMMANDS: [&str; 12] = [
+const COMMANDS: [&str; 14] = [
     "at-least",
     "single",
     "multivariate",
     "table",
     "at-most",
     "deck",
+    "mana",
     "solve",
     "best",
     "wait",
+    "cards",
     "choose",
     "manual",
     "generate",

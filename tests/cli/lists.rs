@@ -62,9 +62,9 @@ fn a_word_for_a_type_of_card_is_not_quietly_one_card() {
             list,
         )
     };
-    assert_says(&ask("land").err, &["the one card 'Land Grant'", "--tag"]);
-    assert_says(&ask("basic").refusal(), &["not the Basic Pokémon", "--tag 'basic="]);
-    assert_says(&ask("creatures").refusal(), &["knows no card's type", "--tag"]);
+    assert_says(&ask("land").refusal(), &["--tag 'land="]);
+    assert_says(&ask("basic").refusal(), &["--tag 'basic="]);
+    assert_says(&ask("creatures").refusal(), &["does not know", "--tag"]);
     assert_eq!(ask("boss").answer(), "1/6\n");
 }
 

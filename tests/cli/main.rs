@@ -1,12 +1,15 @@
 //! The program as a user runs it.
 
+mod cards;
 mod cases;
+mod casting;
 mod conditions;
 mod deciding;
 mod docs;
 mod errors;
 mod limits;
 mod lists;
+mod mana;
 mod mixes;
 mod model;
 mod mulligans;

@@ -28,6 +28,7 @@ pub fn clean(program: &str, folder: impl AsRef<Path>) -> Command {
         .current_dir(folder)
         .env_remove("HYPER_GAME")
         .env_remove("NO_COLOR")
+        .env("HYPER_CARDS", format!("{TESTS}/no-such-folder"))
         .env("COLUMNS", "80");
     command
 }

@@ -27,6 +27,9 @@ solve --for copies --target 50% --game magic --copies 20..30
 best --game yugioh --group a=1..12:1+ --group b=1..12:2+ --slots 15 --top 3
 wait --deck 28 --copies 2 --limit 4 --cost 1.5
 wait --game magic --group a=4 --group b=8 --limit 2..3
+mana decks/mana/rakdos.txt
+mana decks/mana/jund.txt --card Liliana --on both --format markdown
+cards Fabled Passage
 choose 4..5 2";
 
 const MULLIGANS: &str = "\

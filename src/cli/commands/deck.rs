@@ -1,13 +1,10 @@
 //! `hyper deck`.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
-use clap::{ArgAction, value_parser};
 
 use super::Command;
 use crate::answer::overview;
-use crate::cli::flags::{self, positional};
+use crate::cli::flags;
 use crate::cli::{given::Given, session::Session};
 use crate::exact::Fraction;
 use crate::fault::Fault;
@@ -22,13 +19,7 @@ pub(super) const COMMAND: Command = Command {
         "hyper deck bolt.txt --game magic --turn 3",
     ],
     everyday: "file game hand turn tag with without format",
-    flags: || {
-        let file = positional("file", "FILE", "A deck list, - for stdin, or a ydke:// link")
-            .action(ArgAction::Append)
-            .value_parser(value_parser!(PathBuf))
-            .required_unless_present("list");
-        flags::of_question_without_groups(vec![file, flags::want()])
-    },
+    flags: || flags::of_question_without_groups(vec![flags::list_files(), flags::want()]),
     run,
 };
 

@@ -24,8 +24,18 @@ macro_rules! pages {
     };
 }
 
-const PAGES: &[(&str, &str)] =
-    pages!["basics", "output", "conditions", "lists", "deciding", "mulligans", "limits", "speed"];
+const PAGES: &[(&str, &str)] = pages![
+    "basics",
+    "output",
+    "conditions",
+    "lists",
+    "mana",
+    "cards",
+    "deciding",
+    "mulligans",
+    "limits",
+    "speed"
+];
 
 fn page(topic: Option<&String>) -> Result<String> {
     let Some(topic) = topic else {

@@ -3,9 +3,11 @@
 mod at_least;
 mod at_most;
 mod best;
+mod cards;
 mod choose;
 mod deck;
 mod generate;
+mod mana;
 mod manual;
 mod multivariate;
 mod single;
@@ -28,9 +30,11 @@ pub(super) const ALL: &[Command] = &[
     table::COMMAND,
     at_most::COMMAND,
     deck::COMMAND,
+    mana::COMMAND,
     solve::COMMAND,
     best::COMMAND,
     wait::COMMAND,
+    cards::COMMAND,
     choose::COMMAND,
     manual::COMMAND,
     generate::COMMAND,
@@ -51,7 +55,7 @@ const OVERVIEW: &str = "\
 Exact odds of drawing cards.
 
   hyper at-least --deck 60 --copies 4 --hand 7
-  hyper table --game magic --copies 1..12
+  hyper mana deck.txt
 
 {usage-heading} {usage}
 

@@ -2,6 +2,7 @@
 
 use super::{CardLine, DeckList, ListError, ListProblem, Zone, parse_copies};
 use crate::counts::is_digits;
+use crate::game::HEARTHSTONE;
 
 struct Entry<'a> {
     indent: usize,
@@ -33,7 +34,7 @@ pub(super) fn read(text: &str) -> Option<Result<DeckList, ListError>> {
 }
 
 fn cards(text: &str, indent: usize) -> Result<DeckList, ListError> {
-    let mut list = DeckList::default();
+    let mut list = DeckList::of_game(&HEARTHSTONE);
     for (number, line) in (1..).zip(text.lines().map(str::trim)) {
         if let Some(entry) = entry(line) {
             // The cards that another card brings along are indented under it.

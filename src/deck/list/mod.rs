@@ -12,6 +12,7 @@ mod yugioh;
 
 use std::fmt;
 
+use crate::game::Game;
 pub(crate) use problem::{Damage, Doubt, ListError, ListProblem, Remark};
 pub(crate) use vocabulary::is_kind_of_card;
 
@@ -75,6 +76,8 @@ pub(super) struct CardLine {
 pub(crate) struct DeckList {
     pub(super) cards: Vec<CardLine>,
     pub(crate) remarks: Vec<Remark>,
+    /// Where the format is one that only this game uses.
+    pub(crate) game: Option<&'static Game>,
     totalled: Totalled,
 }
 
@@ -99,13 +102,25 @@ impl DeckList {
         self.size_of(Zone::Library)
     }
 
+    fn is_mostly_singles(&self) -> bool {
+        self.cards.iter().filter(|card| card.zone == Zone::Library && card.count == 1).count() >= 40
+    }
+
     /// Whether this looks like a Commander deck whose commander is not marked.
     pub(crate) fn may_hide_commander(&self) -> bool {
-        let singles =
-            self.cards.iter().filter(|card| card.zone == Zone::Library && card.count == 1);
         matches!(self.library_size(), 100 | 101)
-            && singles.count() >= 40
+            && self.is_mostly_singles()
             && self.size_of(Zone::Commander) == 0
+    }
+
+    /// Where the commanders are, if anywhere. Clients without such a zone use the sideboard.
+    pub(crate) fn commander_zone(&self) -> Option<Zone> {
+        if self.size_of(Zone::Commander) > 0 {
+            return Some(Zone::Commander);
+        }
+        let has_room =
+            matches!((self.library_size(), self.size_of(Zone::Sideboard)), (98 | 99, 1 | 2));
+        (has_room && self.is_mostly_singles()).then_some(Zone::Sideboard)
     }
 
     fn remark(&mut self, line: impl Into<Option<usize>>, doubt: Doubt) {
@@ -116,7 +131,20 @@ impl DeckList {
         self.remark(line, Doubt::Skipped(text.trim().into()));
     }
 
-    fn size_of(&self, zone: Zone) -> u64 {
+    /// Of the library's lines.
+    pub(crate) fn names(&self) -> Vec<&str> {
+        self.cards
+            .iter()
+            .filter(|card| card.zone == Zone::Library)
+            .map(|card| &*card.name)
+            .collect()
+    }
+
+    fn of_game(game: &'static Game) -> Self {
+        Self { game: Some(game), ..Self::default() }
+    }
+
+    pub(crate) fn size_of(&self, zone: Zone) -> u64 {
         self.cards.iter().filter(|card| card.zone == zone).map(|card| card.count).sum()
     }
 

@@ -4,7 +4,7 @@ use super::vocabulary::{bare_section, category_zone, is_card_type, is_total};
 use super::{CardLine, DeckList, Doubt, ListError, ListProblem, Zone, parse_copies};
 use crate::counts::is_digits;
 use crate::deck::decode::without_cell_marks;
-use crate::deck::fold::fold;
+use crate::fold::fold;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How far down a header is looked for.

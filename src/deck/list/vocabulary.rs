@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::Zone;
-use crate::deck::fold::fold;
+use crate::fold::fold;
 
 const SECTIONS: [(Zone, &str); 6] = [
     (
@@ -78,7 +78,7 @@ pub(super) fn is_card_type(heading: &str) -> bool {
 
 /// Whether a user who types this means many cards.
 pub(crate) fn is_kind_of_card(name: &str) -> bool {
-    is_card_type(name) || is_one_of("basic", name)
+    is_card_type(name) || is_one_of("basic nonland", name)
 }
 
 /// Whether a heading that is no section still speaks of one.

@@ -5,6 +5,7 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use super::{CardLine, Damage, DeckList, Doubt, ListError, ListProblem, Zone};
 use crate::counts::is_digits;
+use crate::game::YUGIOH;
 
 const ZONES: [Zone; 3] = [Zone::Library, Zone::ExtraDeck, Zone::Sideboard];
 
@@ -19,7 +20,7 @@ fn link_cards(link: &str) -> Result<DeckList, ListError> {
     if parts.len() < ZONES.len() {
         return Err(ListProblem::Damaged(Damage::LinkParts).into());
     }
-    let mut list = DeckList::default();
+    let mut list = DeckList::of_game(&YUGIOH);
     for (part, zone) in parts.into_iter().zip(ZONES) {
         let bytes = STANDARD_NO_PAD.decode(part.trim_end_matches('=')).ok();
         let Some((passcodes, [])) = bytes.as_deref().map(<[u8]>::as_chunks::<4>) else {
@@ -54,7 +55,7 @@ fn passcode(line: &str) -> Option<&str> {
 }
 
 fn file_cards(text: &str) -> Result<DeckList, ListError> {
-    let mut list = DeckList::default();
+    let mut list = DeckList::of_game(&YUGIOH);
     let mut zone = Zone::Library;
     let mut ended = false;
     for (number, line) in (1..).zip(text.lines().map(str::trim)) {

@@ -79,7 +79,7 @@ impl Machine {
         };
         let most_cards: Vec<u64> = (0..layout.lengths.len()).map(most_in).collect();
         let space = Space::new(layout.lengths.iter().zip(&most_cards).map(|(a, b)| *a.min(b)))?;
-        let mut known: FxHashMap<(u64, Segments), Rc<[(Usage, u64)]>> = FxHashMap::default();
+        let mut known = FxHashMap::<_, Rc<[(Usage, u64)]>>::default();
         let mut spread_bytes = 4 * space.slots;
         let mut steps = vec![];
         for &pile in &order {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::card::is_set_id;
 use crate::deck::list::{DeckList, Doubt, SideboardGuess, Zone};
+use crate::game::ONE_PIECE;
 
 const USUAL_SIZES: [u64; 7] = [40, 50, 60, 80, 98, 99, 100];
 
@@ -59,6 +60,7 @@ pub(super) fn guess_zones(
         .filter(|first| is_one_piece && first.count == 1 && first.zone == Zone::Library)
     {
         first.zone = Zone::Leader;
+        list.game = Some(&ONE_PIECE);
         let leader = Doubt::Leader(first.name.clone());
         list.remark(None, leader);
     }

@@ -4,6 +4,7 @@ use super::card::without_printing;
 use super::line::{Heading, Kind, Line};
 use crate::deck::list::vocabulary::is_pokemon;
 use crate::deck::list::{DeckList, Doubt};
+use crate::game::POKEMON;
 
 /// Returns whether this is a Pokémon list. Without its headings, most lines must end in a
 /// printing whose set is in capitals.
@@ -26,6 +27,7 @@ pub(super) fn apply(lines: &mut Vec<Line>, list: &mut DeckList) -> bool {
         }
         list.remark(None, Doubt::PokemonPrintings);
     }
+    list.game = Some(&POKEMON);
     end_at_total(lines, list);
     for line in lines {
         if let Kind::Card(card) = &mut line.kind {

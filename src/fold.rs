@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 /// The words of a name, folded, with one space between them.
-pub(super) fn fold_words(name: &str) -> String {
+pub(crate) fn fold_words(name: &str) -> String {
     let lower = if name.is_ascii() {
         name.to_ascii_lowercase()
     } else {

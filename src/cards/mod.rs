@@ -1,0 +1,27 @@
+//! What is known of cards: names, types, costs, and what a land makes. There is no rules text.
+//!
+//! [`import`] draws the facts from a service's file into a [`Table`], and [`Tables`] finds a game's
+//! table: the user's own, or for Magic the one that is built in.
+
+mod cost;
+mod facts;
+mod import;
+mod land;
+mod rules;
+#[cfg(test)]
+mod samples;
+mod scryfall;
+mod select;
+mod store;
+mod table;
+mod treat;
+mod ygoprodeck;
+
+pub(crate) use cost::{Colors, Cost};
+pub(crate) use facts::{Face, Facts};
+pub(crate) use import::{ImportError, import};
+pub(crate) use land::{Assumption, Entry, Fetch, Land, LandTypes};
+pub(crate) use select::{Selector, SelectorError};
+pub(crate) use store::{StoreError, Tables};
+pub(crate) use table::{Damage, Table};
+pub(crate) use treat::Treatment;

@@ -1,0 +1,106 @@
+//! Scryfall's card objects, as its bulk data has them. Fields that are not named here are skipped.
+
+use serde::Deserialize;
+
+use super::cost::{Colors, Cost};
+use super::facts::{FACES, Face, Facts};
+use super::table::{Draft, FRONT_ONLY, one_line};
+use super::{rules, ygoprodeck};
+
+/// Layouts of things that are never in a deck.
+const NO_CARDS: [&str; 4] = ["token", "double_faced_token", "emblem", "art_series"];
+
+/// An object at a file's top level. A card with one face has that face's fields itself.
+#[derive(Deserialize)]
+pub(super) struct Object {
+    pub(super) object: Option<String>,
+    /// Where the object is YGOPRODeck's reply instead. One pass has to serve both.
+    pub(super) data: Option<Vec<ygoprodeck::Card>>,
+    name: Option<String>,
+    layout: Option<String>,
+    lang: Option<String>,
+    set_type: Option<String>,
+    color_identity: Option<Vec<String>>,
+    mana_cost: Option<String>,
+    type_line: Option<String>,
+    oracle_text: Option<String>,
+    printed_name: Option<String>,
+    flavor_name: Option<String>,
+    card_faces: Option<Vec<CardFace>>,
+}
+
+#[derive(Deserialize)]
+struct CardFace {
+    name: Option<String>,
+    mana_cost: Option<String>,
+    type_line: Option<String>,
+    oracle_text: Option<String>,
+    printed_name: Option<String>,
+    flavor_name: Option<String>,
+}
+
+impl Object {
+    /// `None` if it lacks what every card has.
+    pub(super) fn add_to(self, draft: &mut Draft) -> Option<()> {
+        let layout = self.layout.unwrap_or_default();
+        let Self { name, mana_cost, type_line, oracle_text, printed_name, flavor_name, .. } = self;
+        let own = CardFace { name, mana_cost, type_line, oracle_text, printed_name, flavor_name };
+        let mut printed = self.card_faces.filter(|faces| !faces.is_empty()).unwrap_or(vec![own]);
+        let front_types = printed[0].type_line.as_deref().unwrap_or_default();
+        if NO_CARDS.contains(&&*layout) || front_types.starts_with("Token") || front_types == "Card"
+        {
+            return Some(());
+        }
+        // A reversible card has one card on both sides, and a test card may borrow a real name.
+        let rank = match (&*layout, self.set_type.as_deref()) {
+            ("reversible_card", _) => FRONT_ONLY,
+            (_, Some("funny")) => 1,
+            _ => 0,
+        };
+        if layout == "reversible_card" {
+            printed.truncate(1);
+        }
+        let mut facts =
+            Facts { is_split: layout == "split" || layout == "aftermath", ..Facts::default() };
+        for (index, face) in printed.iter().enumerate() {
+            // The back of a card that transforms is never played from the hand.
+            facts.faces.push(face.facts(index == 0 || layout == "modal_dfc")?);
+        }
+        if facts.faces[0].types.is_empty() {
+            return None;
+        }
+        facts.makes_mana = !facts.is_land() && printed.iter().any(CardFace::makes_mana);
+        let identity = Colors::parse(&self.color_identity.unwrap_or_default().concat());
+        if facts.has_type("legendary") {
+            facts.identity = identity.filter(|&identity| identity != facts.colors());
+        }
+        draft.add(&facts, rank);
+        if self.lang.is_none_or(|language| language == "en") {
+            for alias in
+                printed.iter().flat_map(|face| [&face.printed_name, &face.flavor_name]).flatten()
+            {
+                draft.add_alias(&one_line(alias), &facts.name());
+            }
+        }
+        Some(())
+    }
+}
+
+impl CardFace {
+    fn facts(&self, is_played: bool) -> Option<Face> {
+        let clean = |text: &Option<String>| {
+            one_line(text.as_deref().unwrap_or_default()).replace(FACES, " / ")
+        };
+        let (name, types) = (clean(&self.name), clean(&self.type_line));
+        let is_land = types.split(" — ").next()?.split(' ').any(|word| word == "Land");
+        let text = self.oracle_text.as_deref().unwrap_or_default();
+        let land = (is_land && is_played).then(|| rules::land(&name, &types, text));
+        let cost = self.mana_cost.as_deref().and_then(Cost::parse).filter(|_| !is_land);
+        (!name.is_empty()).then_some(Face { name, types, cost, land })
+    }
+
+    fn makes_mana(&self) -> bool {
+        let (name, text) = (self.name.as_deref(), self.oracle_text.as_deref());
+        rules::makes_mana(name.unwrap_or_default(), text.unwrap_or_default())
+    }
+}

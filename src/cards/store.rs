@@ -1,0 +1,81 @@
+//! Where tables are kept: one file for each game in the user's folder.
+
+use std::cell::RefCell;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::table::{Damage, Table};
+use crate::game::CardGame;
+
+/// Nothing is looked for until a table is needed. The default has only what is built in.
+#[derive(Default)]
+pub(crate) struct Tables {
+    find_folder: Option<fn() -> Option<PathBuf>>,
+    opened: RefCell<Vec<(CardGame, Option<Rc<Table>>)>>,
+}
+
+#[derive(Debug)]
+pub(crate) enum StoreError {
+    Damaged { path: PathBuf, game: CardGame, damage: Damage },
+    Unreadable { path: PathBuf, cause: io::Error },
+    Unwritable { path: PathBuf, cause: io::Error },
+    NoFolder,
+}
+
+impl Tables {
+    pub(crate) fn in_folder(find_folder: fn() -> Option<PathBuf>) -> Self {
+        Self { find_folder: Some(find_folder), opened: RefCell::default() }
+    }
+
+    pub(crate) fn path(&self, game: CardGame) -> Option<PathBuf> {
+        Some(self.find_folder?()?.join(format!("{}.tsv", game.name())))
+    }
+
+    pub(crate) fn of(&self, game: CardGame) -> Result<Option<Rc<Table>>, StoreError> {
+        if let Some((_, table)) = self.opened.borrow().iter().find(|(opened, _)| *opened == game) {
+            return Ok(table.clone());
+        }
+        let built_in = || (game == CardGame::Magic).then(Table::built_in);
+        let table = self.imported(game)?.or_else(built_in).map(Rc::new);
+        self.opened.borrow_mut().push((game, table.clone()));
+        Ok(table)
+    }
+
+    fn imported(&self, game: CardGame) -> Result<Option<Table>, StoreError> {
+        let Some(path) = self.path(game) else { return Ok(None) };
+        match fs::read(&path).map(|bytes| Table::read(bytes, game)) {
+            Ok(Ok(table)) => Ok(Some(table)),
+            Ok(Err(damage)) => Err(StoreError::Damaged { path, game, damage }),
+            Err(cause)
+                if matches!(
+                    cause.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
+                Ok(None)
+            }
+            Err(cause) => Err(StoreError::Unreadable { path, cause }),
+        }
+    }
+
+    /// The old table stays whole until the new one is, and then gives way to it in one step.
+    pub(crate) fn replace(&self, table: &Table) -> Result<(), StoreError> {
+        let path = self.path(table.game).ok_or(StoreError::NoFolder)?;
+        let draft = path.with_extension(format!("{}.new", std::process::id()));
+        if let Err(cause) = write(&draft, table.text()).and_then(|()| fs::rename(&draft, &path)) {
+            let _ = fs::remove_file(&draft);
+            return Err(StoreError::Unwritable { path, cause });
+        }
+        self.opened.borrow_mut().clear();
+        Ok(())
+    }
+}
+
+fn write(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut file = File::create(path)?;
+    file.write_all(text.as_bytes())?;
+    file.sync_all()
+}

@@ -1,0 +1,51 @@
+//! The cards of YGOPRODeck's `cardinfo.php` reply. Fields that are not named here are skipped.
+
+use serde::Deserialize;
+
+use super::facts::{FACES, Face, Facts};
+use super::table::{Draft, one_line};
+
+#[derive(Deserialize)]
+pub(super) struct Card {
+    /// A page of Scryfall's has text here, and is told apart only afterwards.
+    id: Option<serde_json::Value>,
+    name: Option<String>,
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    race: Option<String>,
+    attribute: Option<String>,
+    archetype: Option<String>,
+    /// Each artwork has a passcode of its own.
+    card_images: Option<Vec<Image>>,
+}
+
+#[derive(Deserialize)]
+struct Image {
+    id: u64,
+}
+
+impl Card {
+    /// `None` if it lacks what every card has.
+    pub(super) fn add_to(&self, draft: &mut Draft) -> Option<()> {
+        let clean = |text: &str| one_line(text).replace(FACES, " / ");
+        let (name, kind) = (clean(self.name.as_ref()?), clean(self.kind.as_ref()?));
+        let passcode =
+            self.id.as_ref()?.as_u64().filter(|_| !name.is_empty() && !kind.is_empty())?;
+        if kind == "Token" {
+            return Some(());
+        }
+        let details: Vec<String> =
+            self.attribute.iter().chain(&self.race).map(|word| clean(word)).collect();
+        let types =
+            if details.is_empty() { kind } else { format!("{kind} — {}", details.join(" ")) };
+        let faces = vec![Face { name: name.clone(), types, ..Face::default() }];
+        draft.add(
+            &Facts { faces, archetype: self.archetype.as_deref().map(clean), ..Facts::default() },
+            0,
+        );
+        for passcode in self.card_images.iter().flatten().map(|image| image.id).chain([passcode]) {
+            draft.add_alias(&passcode.to_string(), &name);
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,87 @@
+//! `hyper cards`.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::SystemTime;
+
+use anyhow::Result;
+use clap::value_parser;
+
+use super::Command;
+use crate::answer::cards;
+use crate::cli::files::display_name;
+use crate::cli::flags::{self, positional, valued};
+use crate::cli::{given::Given, session::Session};
+use crate::fault::Fault;
+use crate::game::CardGame;
+use crate::note::Note;
+
+pub(super) const COMMAND: Command = Command {
+    name: "cards",
+    about: "What is known of a card, and imports of card data",
+    examples: &["hyper cards", "hyper cards Blackcleave Cliffs"],
+    everyday: "name import format",
+    flags: || {
+        let name =
+            positional("name", "NAME", "A card; without one, the tables at hand").num_args(1..);
+        let import =
+            valued("import", "FILE", "Scryfall's bulk data or YGOPRODeck's cardinfo; - for stdin")
+                .value_parser(value_parser!(PathBuf))
+                .conflicts_with("name");
+        vec![("", vec![name, import]), ("Output", flags::formats())]
+    },
+    run,
+};
+
+fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
+    let (style, tables) = (given.style(&session.console)?, session.files.tables.clone());
+    let name = given.many::<String>("name").join(" ");
+    if !name.is_empty() {
+        return session.print_as(&style, &cards::card(&tables, &CardGame::ALL, &name)?);
+    }
+    let games = match given.one::<PathBuf>("import") {
+        Some(path) => vec![import(&path, session)?],
+        None => CardGame::ALL.into(),
+    };
+    session.print_as(&style, &cards::shelf(&tables, &games)?)
+}
+
+fn import(path: &Path, session: &mut Session) -> Result<CardGame> {
+    let source = session.files.open(path)?;
+    let progress = session.context.progress.clone();
+    progress.bytes.store(path.metadata().map_or(0, |file| file.len()), Relaxed);
+    session.show_progress();
+    let file = path
+        .file_name()
+        .filter(|name| *name != "-")
+        .map_or("stdin".into(), |name| name.to_string_lossy());
+    let now = humantime::format_rfc3339(SystemTime::now()).to_string();
+    let today = now.split('T').next().unwrap_or_default();
+    let table = crate::cards::import(Counted { source, bytes: &progress.bytes_done }, today, &file)
+        .map_err(|error| Fault::Import { file: display_name(path), error })?;
+
+    let tables = &session.files.tables;
+    // An import is the mend for a damaged table, so that is no fault here.
+    let before = tables.of(table.game).ok().flatten().map_or(0, |old| old.cards());
+    tables.replace(&table).map_err(Fault::from)?;
+    if let Some(path) = tables.path(table.game).filter(|_| table.cards() < before / 2) {
+        session.context.notes.push(Note::TableShrank { cards: table.cards(), before, path });
+    }
+    Ok(table.game)
+}
+
+/// Counts what is read, for the progress line.
+struct Counted<'a> {
+    source: Box<dyn Read>,
+    bytes: &'a AtomicU64,
+}
+
+impl Read for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.source.read(buffer)?;
+        self.bytes.fetch_add(read as u64, Relaxed);
+        Ok(read)
+    }
+}

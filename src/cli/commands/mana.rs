@@ -1,0 +1,45 @@
+//! `hyper mana`.
+
+use anyhow::Result;
+
+use super::Command;
+use crate::answer::mana;
+use crate::cli::flags::{self, repeated};
+use crate::cli::{given::Given, session::Session};
+use crate::game::Bottom;
+use crate::scenario::Cards;
+
+pub(super) const COMMAND: Command = Command {
+    name: "mana",
+    about: "Whether a Magic deck's lands cast its spells on time",
+    examples: &[
+        "printf '20 Counterspell\\n16 Shock\\n14 Island\\n10 Mountain\\n' > ur.txt",
+        "hyper mana ur.txt",
+        "hyper mana ur.txt --without Mountain=4 --with 'Steam Vents=4'",
+    ],
+    everyday: "file card on with without treat mulligans format",
+    flags: || {
+        let card = repeated("card", "NAME", "Only this spell, tag or type; repeat for more");
+        let mulligans =
+            flags::counts("mulligans", "M", "Take at most M of Frank Karsten's mulligans");
+        vec![
+            ("Question", vec![flags::list_files(), card, flags::game(), flags::side(), mulligans]),
+            ("Deck lists", flags::lists()),
+            ("Output", [flags::formats(), flags::figures()].concat()),
+        ]
+    },
+    run,
+};
+
+fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
+    let mut request = session.request(given)?;
+    let picks = request.goal.cards.names().to_vec();
+    let has_picks = !picks.is_empty();
+    request.goal.cards = Cards::Spells(picks);
+    request.mulligan.karsten = Some(Bottom::Random);
+    let scenario = session.scenario(&request)?;
+    let answer = mana::answer(&scenario, &mut session.context, given.extras(), has_picks)?;
+    session.print(given, &answer)?;
+    session.check_target(given, answer.chances());
+    Ok(())
+}

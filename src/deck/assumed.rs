@@ -1,0 +1,47 @@
+//! What a deck's mana takes for granted.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::Pool;
+use crate::cards::{Assumption, Colors};
+
+/// Where the model of mana is not the cards.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Assumed {
+    /// The lands that each assumption is made of, with the mana that they are taken to make.
+    pub(crate) lands: BTreeMap<Assumption, Vec<(Rc<str>, Colors)>>,
+    /// The cards that make mana but are not lands.
+    pub(crate) not_lands: Vec<Rc<str>>,
+    pub(crate) has_fetch_lands: bool,
+    /// Whether a list marks no commander whose colours are known.
+    pub(crate) lacks_commander: bool,
+}
+
+impl Assumed {
+    pub(crate) fn is_nothing(&self) -> bool {
+        self.lands.is_empty() && self.not_lands.is_empty() && !self.has_fetch_lands
+    }
+
+    pub(crate) fn of(pool: &Pool) -> Self {
+        let lacks_commander = pool.lists().any(|list| pool.commanders_colors(list).is_none());
+        let mut assumed = Self { lacks_commander, ..Self::default() };
+        for card in pool.cards_in_play() {
+            let Some(facts) = pool.knowledge.facts(card) else { continue };
+            if facts.makes_mana {
+                assumed.not_lands.push(pool.label(card).clone());
+            }
+            for (_, land) in facts.lands() {
+                assumed.has_fetch_lands |= land.fetch.is_some();
+                for &assumption in &land.assumed {
+                    assumed
+                        .lands
+                        .entry(assumption)
+                        .or_default()
+                        .push((pool.label(card).clone(), land.makes));
+                }
+            }
+        }
+        assumed
+    }
+}

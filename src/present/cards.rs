@@ -1,0 +1,170 @@
+//! The tables at hand, and how one card is counted.
+
+use super::assumed;
+use super::report::{Block, Cell, ColumnRole, Records, Report, Restatement, Table};
+use crate::answer::cards::{Card, Shelf};
+use crate::cards::{Colors, Entry, Face, Fetch, Land, LandTypes};
+use crate::english::{counted, listed};
+use crate::game::CardGame;
+
+/// Where a game's table comes from.
+pub(super) fn import_advice(game: CardGame) -> &'static str {
+    match game {
+        CardGame::Magic => {
+            "download Scryfall's Oracle Cards bulk file and run `hyper cards --import FILE`"
+        }
+        CardGame::Yugioh => {
+            "save the reply of YGOPRODeck's cardinfo.php and run `hyper cards --import FILE`"
+        }
+    }
+}
+
+impl Report for Shelf {
+    fn question(&self) -> Restatement {
+        Restatement { headline: "Card facts at hand".into(), facts: vec![] }
+    }
+
+    fn records(&self) -> Records<'_> {
+        let rows = self.tables.iter().filter_map(|(game, table, path)| {
+            let table = table.as_ref()?;
+            let file = path.as_ref().map_or("built in".into(), |path| path.display().to_string());
+            let [date, source] = [table.date(), table.source()].map(Cell::text);
+            Some(vec![
+                Cell::text(game.name()),
+                Cell::Count(table.cards()),
+                date,
+                source,
+                Cell::text(file),
+            ])
+        });
+        let headings =
+            ["game", "cards", "date", "source", "file"].map(|heading| (heading, ColumnRole::Label));
+        Records { table: Table::of_rows(&headings, rows.collect()), value: 1 }
+    }
+
+    fn blocks(&self) -> Vec<Block<'_>> {
+        let mut table = self.records().table;
+        table.columns.pop();
+        let mut blocks = vec![Block::Table(table)];
+        blocks.extend(self.tables.iter().map(|(game, table, path)| {
+            let (title, advice) = (game.title(), import_advice(*game));
+            Block::Text(match (table, path) {
+                (None, _) => format!("{title} has no table yet: {advice}."),
+                (_, None) => format!("{title}'s table is built in. For newer cards, {advice}."),
+                (_, Some(path)) => format!("{title}'s table is kept in {}", path.display()),
+            })
+        }));
+        blocks
+    }
+}
+
+impl Report for Card {
+    fn question(&self) -> Restatement {
+        let mut facts =
+            vec![("Table", format!("{}, {}", self.table.game.title(), self.table.date()))];
+        facts.extend(self.facts.archetype.clone().map(|archetype| ("Archetype", archetype)));
+        if self.table.game == CardGame::Magic && !self.facts.is_land() {
+            facts.extend(self.facts.mana_value().map(|value| ("Mana value", value.to_string())));
+        }
+        Restatement { headline: self.facts.name(), facts }
+    }
+
+    fn records(&self) -> Records<'_> {
+        let rows = self.facts.faces.iter().map(|face| {
+            let cost = face.cost.as_ref().map_or(Cell::Blank, |cost| Cell::text(cost.to_string()));
+            let (game, card) = (Cell::text(self.table.game.name()), Cell::text(self.facts.name()));
+            vec![
+                game,
+                card,
+                Cell::text(&*face.name),
+                Cell::text(&*face.types),
+                cost,
+                Cell::text(counted_as(self, face)),
+            ]
+        });
+        let headings = ["game", "card", "face", "type", "cost", "counted"]
+            .map(|heading| (heading, ColumnRole::Label));
+        Records { table: Table::of_rows(&headings, rows.collect()), value: 3 }
+    }
+
+    fn blocks(&self) -> Vec<Block<'_>> {
+        let each = self.facts.faces.iter().map(|face| {
+            let name =
+                if self.facts.faces.len() > 1 { format!("{}: ", face.name) } else { String::new() };
+            let cost = face.cost.as_ref().map(|cost| format!(" {cost}")).unwrap_or_default();
+            let types = if face.types.is_empty() { "Only its name is known" } else { &face.types };
+            Block::Text(
+                format!("{name}{types}{cost}. {}", counted_as(self, face)).trim_end().into(),
+            )
+        });
+        each.collect()
+    }
+}
+
+fn counted_as(card: &Card, face: &Face) -> String {
+    let mut sentences = vec![];
+    if let Some(land) = &face.land {
+        sentences.extend(of_land(land));
+    } else if let Some(cost) = &face.cost {
+        sentences.push(format!("On time on turn {}", cost.size().max(1)));
+        sentences
+            .extend(card.facts.makes_mana.then(|| format!("Assumed: {}", assumed::NOT_A_LAND)));
+    } else if card.table.game == CardGame::Magic {
+        sentences.push(
+            "No cost is known, so `hyper mana` has no row for it unless --treat gives one".into(),
+        );
+    }
+    sentences.iter().map(|sentence| format!("{sentence}.")).collect::<Vec<_>>().join(" ")
+}
+
+fn of_land(land: &Land) -> Vec<String> {
+    let colors = |colors: Colors| listed(colors.names(), "or");
+    let mut makes: Vec<String> =
+        (!land.makes.is_empty()).then(|| colors(land.makes)).into_iter().collect();
+    makes.extend(
+        land.makes_with
+            .iter()
+            .map(|&(more, types)| format!("{} with {} in play", colors(more), so_many(1, types))),
+    );
+    makes.extend(land.makes_commanders_colors.then(|| "any colour of the commander's".into()));
+    let makes = if makes.is_empty() { "no mana".into() } else { makes.join(", or ") };
+    let mut sentences = vec![format!("Makes {makes}"), format!("Enters {}", entry(land.entry))];
+    if let Some(Fetch { types, only_basic, entry: found }) = land.fetch {
+        let basic = if only_basic && types != LandTypes::BASIC { "basic " } else { "" };
+        let found = if found == Entry::Always { "by its own rule".into() } else { entry(found) };
+        sentences.push(format!(
+            "Stands for any {basic}{} of the library, which enters {found}",
+            kinds(types)
+        ));
+    }
+    let mut assumptions: Vec<&str> =
+        land.assumed.iter().map(|&one| assumed::taken_as(one)).collect();
+    assumptions.extend(land.fetch.map(|_| assumed::FETCHING));
+    sentences.push(match assumptions[..] {
+        [] => "Modelled exactly".into(),
+        _ => format!("Assumed: {}", assumptions.join("; ")),
+    });
+    sentences
+}
+
+fn kinds(types: LandTypes) -> String {
+    listed(types.names().map(|name| name.replace("Basic", "basic land")), "or")
+}
+
+fn so_many(count: u8, types: LandTypes) -> String {
+    format!("at least {count} {}", kinds(types))
+}
+
+fn entry(entry: Entry) -> String {
+    let others = |count: u8| counted(count, "other land", "other lands");
+    match entry {
+        Entry::Always => "untapped".into(),
+        Entry::Never => "tapped".into(),
+        Entry::AtMostOthers(most) => format!("untapped with at most {} in play", others(most)),
+        Entry::AtLeastOthers(fewest) => {
+            format!("untapped with at least {} in play", others(fewest))
+        }
+        Entry::With(count, types) => format!("untapped with {} in play", so_many(count, types)),
+        Entry::Multiplayer => "untapped in Commander, and tapped elsewhere".into(),
+    }
+}

@@ -1,0 +1,36 @@
+//! `cast()`: a library's lands sorted by what they can do for a cost.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::cards::Cost;
+use crate::deck::{CardId, Lands};
+use crate::exact::{Bits, Cast, LandUse};
+
+/// The lands that one cost cannot tell apart.
+pub(super) struct LandKinds {
+    symbols: Vec<(Bits, u64)>,
+    pub(super) kinds: Vec<(Vec<LandUse>, Vec<CardId>)>,
+}
+
+impl LandKinds {
+    /// `turn` is the turn of the cast, if it is the same in every row.
+    pub(super) fn new(lands: &Lands, cost: &Cost, turn: Option<u64>) -> Self {
+        let symbols: Vec<_> = cost.symbols.iter().map(|&(kinds, count)| (kinds.0, count)).collect();
+        let mut uses: Vec<Vec<LandUse>> = lands.uses.iter().map(|(_, uses)| uses.clone()).collect();
+        Cast::simplify(&symbols, turn == Some(cost.size()), &mut uses);
+        let mut kinds: BTreeMap<Vec<LandUse>, Vec<CardId>> = BTreeMap::new();
+        for (uses, (card, _)) in uses.into_iter().zip(&lands.uses) {
+            kinds.entry(uses).or_default().push(*card);
+        }
+        Self { symbols, kinds: kinds.into_iter().collect() }
+    }
+
+    /// `piles` has those of each kind. Other tests may have split a kind into several.
+    pub(super) fn test(&self, piles: &[Vec<usize>]) -> Rc<Cast> {
+        let kinds = self.kinds.iter().zip(piles);
+        let lands =
+            kinds.flat_map(|((uses, _), piles)| piles.iter().map(|&pile| (pile, uses.clone())));
+        Rc::new(Cast::new(self.symbols.clone(), lands.collect()))
+    }
+}

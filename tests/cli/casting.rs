@@ -1,0 +1,221 @@
+//! `cast()` against playing the lands in every order, on small decks with every kind of land.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::model::{Card, Ratio, orders};
+use crate::run::{run_with, seeded};
+
+#[derive(Clone, Copy, Debug)]
+enum Enters {
+    Untapped,
+    Tapped,
+    AtMost(usize),
+    AtLeast(usize),
+    /// So many lands that have any of these types.
+    With(usize, &'static str),
+    InCommander,
+}
+
+/// Types are the letters of their colours, and `b` is Basic.
+#[derive(Clone, Copy, Debug)]
+struct Face {
+    types: &'static str,
+    makes: &'static str,
+    /// More mana, and the types of which it needs one in play.
+    verge: (&'static str, &'static str),
+    enters: Enters,
+}
+
+#[derive(Clone, Debug)]
+struct Kind {
+    name: &'static str,
+    /// The first is what a search sees.
+    faces: Vec<Face>,
+    /// The types that it finds, and when what it finds may be untapped.
+    fetch: Option<(&'static str, Enters)>,
+}
+
+fn kinds() -> Vec<Kind> {
+    use Enters::{AtLeast, AtMost, InCommander, Tapped, Untapped, With};
+    let face = |types, makes, enters| Face { types, makes, verge: ("", ""), enters };
+    let land = |name, types, makes, enters| Kind {
+        name,
+        faces: vec![face(types, makes, enters)],
+        fetch: None,
+    };
+    let fetch =
+        |name, types, enters| Kind { fetch: Some((types, enters)), ..land(name, "", "", Untapped) };
+    let verge = |name, makes, verge| Kind {
+        name,
+        faces: vec![Face { verge, ..face("", makes, Untapped) }],
+        fetch: None,
+    };
+    vec![
+        Kind { name: "Shock", faces: vec![], fetch: None },
+        land("Swamp", "bB", "B", Untapped),
+        land("Mountain", "bR", "R", Untapped),
+        land("Island", "bU", "U", Untapped),
+        land("Wastes", "b", "C", Untapped),
+        land("Blood Crypt", "BR", "BR", Untapped),
+        land("Xander's Lounge", "UBR", "UBR", Tapped),
+        land("Rakdos Guildgate", "", "BR", Tapped),
+        land("Sulfurous Springs", "", "BRC", Untapped),
+        land("Graven Cairns", "", "BRC", Untapped),
+        land("Blackcleave Cliffs", "", "BR", AtMost(2)),
+        land("Den of the Bugbear", "", "R", AtMost(1)),
+        land("Haunted Ridge", "", "BR", AtLeast(2)),
+        land("Smoldering Marsh", "BR", "BR", With(2, "b")),
+        land("Dragonskull Summit", "", "BR", With(1, "BR")),
+        land("Drowned Catacomb", "", "UB", With(1, "UB")),
+        land("Witch's Cottage", "B", "B", With(3, "B")),
+        land("Luxury Suite", "", "BR", InCommander),
+        land("Maze of Ith", "", "", Untapped),
+        land("Malakir Rebirth", "", "B", Tapped),
+        verge("Blazemire Verge", "B", ("R", "BR")),
+        verge("Riverpyre Verge", "R", ("U", "UR")),
+        verge("Tainted Peak", "C", ("BR", "B")),
+        Kind {
+            name: "Blightstep Pathway",
+            faces: vec![face("", "B", Untapped), face("", "R", Untapped)],
+            fetch: None,
+        },
+        fetch("Bloodstained Mire", "BR", Untapped),
+        fetch("Misty Rainforest", "UG", Untapped),
+        fetch("Prismatic Vista", "b", Untapped),
+        fetch("Evolving Wilds", "b", Tapped),
+        fetch("Fabled Passage", "b", AtLeast(3)),
+    ]
+}
+
+fn meets(one: &str, other: &str) -> bool {
+    one.chars().any(|letter| other.contains(letter))
+}
+
+struct Game {
+    library: Vec<Kind>,
+    /// For each symbol, the mana that pays it.
+    symbols: Vec<&'static str>,
+    is_commander: bool,
+}
+
+impl Game {
+    fn is_untapped(&self, enters: Enters, others: &[Face]) -> bool {
+        match enters {
+            Enters::Untapped => true,
+            Enters::Tapped => false,
+            Enters::AtMost(most) => others.len() <= most,
+            Enters::AtLeast(fewest) => others.len() >= fewest,
+            Enters::With(count, types) => {
+                others.iter().filter(|other| meets(other.types, types)).count() >= count
+            }
+            Enters::InCommander => self.is_commander,
+        }
+    }
+
+    /// Each land that a card can become, and whether that is then untapped.
+    fn plays(&self, card: &Kind, others: &[Face]) -> Vec<(Face, bool)> {
+        let mut plays: Vec<_> =
+            card.faces.iter().map(|&face| (face, self.is_untapped(face.enters, others))).collect();
+        if let Some((types, enters)) = card.fetch {
+            let fronts = self.library.iter().filter_map(|kind| kind.faces.first());
+            for &face in fronts.filter(|face| meets(face.types, types)) {
+                plays.push((
+                    face,
+                    self.is_untapped(face.enters, others) && self.is_untapped(enters, others),
+                ));
+            }
+        }
+        plays
+    }
+
+    /// `seen` has the number of cards seen by each turn that is left; played cards are `None`.
+    fn can_cast(
+        &self,
+        cards: &mut [Option<&Kind>],
+        seen: &[usize],
+        in_play: &mut Vec<Face>,
+        tapped: usize,
+    ) -> bool {
+        let Some((&now, later)) = seen.split_first() else {
+            return pays(&self.symbols, &in_play[..in_play.len() - tapped], in_play);
+        };
+        for at in 0..now {
+            let Some(card) = cards[at].take() else { continue };
+            for (face, is_untapped) in self.plays(card, in_play) {
+                in_play.push(face);
+                if self.can_cast(cards, later, in_play, usize::from(!is_untapped)) {
+                    return true;
+                }
+                in_play.pop();
+            }
+            cards[at] = Some(card);
+        }
+        self.can_cast(cards, later, in_play, 0)
+    }
+}
+
+fn pays(symbols: &[&str], untapped: &[Face], in_play: &[Face]) -> bool {
+    let Some((symbol, others)) = symbols.split_first() else { return true };
+    (0..untapped.len()).any(|at| {
+        let Face { makes, verge: (more, needs), .. } = untapped[at];
+        let has_more = meets(more, symbol) && in_play.iter().any(|land| meets(land.types, needs));
+        (meets(makes, symbol) || has_more)
+            && pays(others, &[&untapped[..at], &untapped[at + 1..]].concat(), in_play)
+    })
+}
+
+fn symbol() -> impl Strategy<Value = (&'static str, &'static str)> {
+    let generic = ("{1}", "UBRC");
+    select(vec![
+        generic,
+        generic,
+        ("{B}", "B"),
+        ("{B}", "B"),
+        ("{R}", "R"),
+        ("{R}", "R"),
+        ("{U}", "U"),
+        ("{C}", "C"),
+        ("{U/R}", "UR"),
+    ])
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn cast_is_the_best_order_of_land_drops(
+        picks in prop::collection::vec(0..kinds().len(), 6..=7),
+        cost in prop::collection::vec(symbol(), 1..=4),
+        (spare_turns, hand, on_draw, is_commander) in (0..2usize, 1..4usize, any::<bool>(), any::<bool>()),
+        by_turn in any::<bool>(),
+    ) {
+        let (kinds, turn) = (kinds(), (cost.len() + spare_turns).min(4));
+        let skipped = usize::from(!on_draw && !is_commander);
+        let hand = hand.min(6 - turn);
+        let seen: Vec<usize> = (1..=turn).map(|turn| hand + turn - skipped).collect();
+        let library = picks.iter().map(|&pick| kinds[pick].clone()).collect();
+        let game = Game { library, symbols: cost.iter().map(|(_, mana)| *mana).collect(), is_commander };
+
+        let cards: Vec<Card> = picks.iter().map(|&pile| Card { pile, names: 0 }).collect();
+        let (mut known, mut wins, mut deals) = (BTreeMap::new(), 0, 0);
+        orders(&cards, seen[turn - 1], &mut |order| {
+            let mut order = order.to_vec();
+            order[..hand].sort_unstable();
+            let holds = *known.entry(order).or_insert_with_key(|order| {
+                let mut cards: Vec<_> = order.iter().map(|card| Some(&kinds[card.pile])).collect();
+                game.can_cast(&mut cards, &seen, &mut vec![], 0)
+            });
+            (wins, deals) = (wins + usize::from(holds), deals + 1);
+        });
+
+        let list: String = picks.iter().map(|&pick| format!("1 {}\n", kinds[pick].name)).collect();
+        let cost: String = cost.iter().map(|(text, _)| *text).collect();
+        let need = if by_turn { format!("'cast({cost}) by turn {turn}'") } else { format!("'cast({cost})' --turn {turn}") };
+        let (game, on) = (if is_commander { "commander" } else { "magic" }, if on_draw { "draw" } else { "play" });
+        let line = format!("multivariate --list - --game {game} --hand {hand} --on {on} --need {need} --format value --fraction");
+        prop_assert_eq!(run_with(&line, &list).answer().trim().to_owned(), Ratio::new(wins, deals).to_string(), "{}\n{}", line, list);
+    }
+}
