@@ -42,3 +42,13 @@ pub(crate) fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
+
+/// As one argument of a command that is suggested.
+pub(crate) fn for_shell(text: &str) -> String {
+    if !text.is_empty()
+        && text.chars().all(|next| next.is_alphanumeric() || "-_./=:+%,".contains(next))
+    {
+        return text.into();
+    }
+    format!("'{}'", text.replace('\'', "'\\''"))
+}

@@ -40,6 +40,8 @@ pub(crate) enum Fault {
     NoDeck,
     NoHand,
     NoTurn,
+    /// What cannot go with `--draws`.
+    DrawsMidGame(String),
     GroupsWithList,
     ChangesWithoutList,
     CardWithoutList,
@@ -94,6 +96,7 @@ pub(crate) enum Fault {
     // Mulligans.
     PolicyWithoutMulligans,
     SwapCostsNothing,
+    LondonSwapsNothing,
     GameHasNoMulligan(&'static Game),
     GivenWithBestPlay,
     MulligansWithCantrips,
@@ -113,6 +116,7 @@ pub(crate) enum Fault {
     NoSuchUnknown {
         name: String,
         choices: Vec<String>,
+        has_list: bool,
     },
     UnknownIsAmbiguous(String),
     NoUnknown,
@@ -172,6 +176,8 @@ pub(crate) enum Impossible {
     WindowPastDeck { window: Window, reaches: u64, room: Room },
     WindowCutsHand { window: Window, hand: u64 },
     TakesOutTooMany { card: String, list: String, taken: u64, held: u64 },
+    TagsTakeOutTooMany { taken: u64, held: u64 },
+    TooManyPrizes { prizes: u64, deck: u64 },
     PartsOverWhole { group: String, parts: u64, whole: u64 },
     DeckUnderList { deck: u64, listed: u64, list: String },
     DeckTooLarge(u64),

@@ -1,4 +1,29 @@
-//! The presets of `--game`.
+//! The presets of `--game`. Each is only a row of the values that flags can also give.
+
+use std::ops::RangeInclusive;
+
+/// Who draws on their first turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FirstDraw {
+    Second,
+    Both,
+    Neither,
+}
+
+impl FirstDraw {
+    /// As the flag and the column spell it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Second => "second",
+            Self::Both => "both",
+            Self::Neither => "neither",
+        }
+    }
+
+    pub(crate) fn is_skipped(self, goes_second: bool) -> bool {
+        self == Self::Neither || (self == Self::Second && !goes_second)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MulliganRule {
@@ -45,42 +70,63 @@ pub(crate) struct Game {
     pub(crate) names: &'static [&'static str],
     pub(crate) title: &'static str,
     pub(crate) deck: u64,
+    /// The sizes of library that it allows. A second commander takes one card's place.
+    pub(crate) sizes: &'static [RangeInclusive<u64>],
     /// Going first, then going second.
     pub(crate) hands: [u64; 2],
-    pub(crate) first_player_draws: bool,
+    pub(crate) first_draw: FirstDraw,
+    pub(crate) draws_per_turn: u64,
     /// Cards set aside and never drawn.
     pub(crate) prizes: u64,
     pub(crate) mulligan: Option<MulliganRule>,
     pub(crate) free_mulligans: u64,
     pub(crate) most_mulligans: Option<u64>,
+    pub(crate) swap_at_most: Option<u64>,
+    /// Whether a hand without a Basic Pokémon is dealt again.
+    pub(crate) has_forced_redraw: bool,
     pub(crate) is_multiplayer: bool,
     pub(crate) cards: Option<CardGame>,
+    /// Where the preset differs from the game in a way that changes its odds.
+    pub(crate) caveat: Option<&'static str>,
 }
 
-/// What most games have, which the others start from.
-const USUAL: Game = Game {
+const ANY_MORE: u64 = u64::MAX;
+
+/// What most games have. It also serves a question that names no game.
+pub(crate) const USUAL: Game = Game {
     names: &[],
     title: "",
     deck: 60,
+    sizes: &[60..=ANY_MORE],
     hands: [7, 7],
-    first_player_draws: false,
+    first_draw: FirstDraw::Second,
+    draws_per_turn: 1,
     prizes: 0,
     mulligan: Some(MulliganRule::London),
     free_mulligans: 0,
     most_mulligans: None,
+    swap_at_most: None,
+    has_forced_redraw: false,
     is_multiplayer: false,
     cards: None,
+    caveat: None,
 };
 
 pub(crate) const MAGIC: Game =
     Game { names: &["magic", "mtg"], title: "Magic", cards: Some(CardGame::Magic), ..USUAL };
-pub(crate) const LIMITED: Game =
-    Game { names: &["limited"], title: "Magic Limited", deck: 40, ..MAGIC };
+pub(crate) const LIMITED: Game = Game {
+    names: &["limited"],
+    title: "Magic Limited",
+    deck: 40,
+    sizes: &[40..=ANY_MORE],
+    ..MAGIC
+};
 pub(crate) const COMMANDER: Game = Game {
     names: &["commander", "edh"],
     title: "Commander",
     deck: 99,
-    first_player_draws: true,
+    sizes: &[99..=99],
+    first_draw: FirstDraw::Both,
     free_mulligans: 1,
     is_multiplayer: true,
     ..MAGIC
@@ -89,6 +135,7 @@ pub(crate) const YUGIOH: Game = Game {
     names: &["yugioh", "ygo", "yu-gi-oh", "yu-gi-oh!"],
     title: "Yu-Gi-Oh!",
     deck: 40,
+    sizes: &[40..=60],
     hands: [5, 5],
     mulligan: None,
     cards: Some(CardGame::Yugioh),
@@ -97,8 +144,10 @@ pub(crate) const YUGIOH: Game = Game {
 pub(crate) const POKEMON: Game = Game {
     names: &["pokemon", "pokémon"],
     title: "Pokémon",
-    first_player_draws: true,
+    first_draw: FirstDraw::Both,
+    sizes: &[60..=60],
     prizes: 6,
+    has_forced_redraw: true,
     mulligan: None,
     ..USUAL
 };
@@ -108,8 +157,9 @@ pub(crate) const HEARTHSTONE: Game = Game {
     names: &["hearthstone"],
     title: "Hearthstone",
     deck: 30,
+    sizes: &[30..=30, 40..=40],
     hands: [3, 4],
-    first_player_draws: true,
+    first_draw: FirstDraw::Both,
     mulligan: Some(MulliganRule::Swap),
     ..USUAL
 };
@@ -117,11 +167,107 @@ pub(crate) const ONE_PIECE: Game = Game {
     names: &["onepiece", "one-piece"],
     title: "One Piece",
     deck: 50,
+    sizes: &[50..=50],
     hands: [5, 5],
     free_mulligans: 1,
     most_mulligans: Some(1),
     ..USUAL
 };
 
-pub(crate) static GAMES: &[Game] =
-    &[MAGIC, LIMITED, COMMANDER, YUGIOH, POKEMON, LORCANA, HEARTHSTONE, ONE_PIECE];
+pub(crate) const FLESH_AND_BLOOD: Game = Game {
+    names: &["fab", "flesh-and-blood", "fleshandblood"],
+    title: "Flesh and Blood",
+    sizes: &[40..=40, 60..=80],
+    hands: [4, 4],
+    first_draw: FirstDraw::Neither,
+    draws_per_turn: 4,
+    mulligan: None,
+    caveat: Some("each turn is taken to use the whole hand, and so to draw 4"),
+    ..USUAL
+};
+const STAR_WARS: Game = Game {
+    names: &[
+        "swu",
+        "star-wars-unlimited",
+        "starwarsunlimited",
+        "star-wars",
+        "starwars",
+        "unlimited",
+    ],
+    title: "Star Wars: Unlimited",
+    sizes: &[50..=ANY_MORE],
+    hands: [6, 6],
+    first_draw: FirstDraw::Neither,
+    draws_per_turn: 2,
+    caveat: Some("cards that become resources still count as seen"),
+    ..ONE_PIECE
+};
+pub(crate) const DIGIMON: Game =
+    Game { names: &["digimon"], title: "Digimon", prizes: 5, ..ONE_PIECE };
+const RIFTBOUND: Game = Game {
+    names: &["riftbound"],
+    title: "Riftbound",
+    deck: 39,
+    sizes: &[39..=ANY_MORE],
+    hands: [4, 4],
+    first_draw: FirstDraw::Both,
+    mulligan: Some(MulliganRule::Swap),
+    swap_at_most: Some(2),
+    caveat: Some(
+        "the chosen champion is outside the deck; swapped cards are shuffled back, where the \
+         game bottoms them",
+    ),
+    ..USUAL
+};
+pub(crate) const SNAP: Game = Game {
+    names: &["snap", "marvel-snap", "marvelsnap"],
+    title: "Marvel Snap",
+    deck: 12,
+    sizes: &[12..=12],
+    hands: [3, 3],
+    first_draw: FirstDraw::Both,
+    mulligan: None,
+    ..USUAL
+};
+const POCKET: Game = Game {
+    names: &["pocket", "pokemon-pocket", "pokémon-pocket", "pokemonpocket"],
+    title: "Pokémon Pocket",
+    deck: 20,
+    sizes: &[20..=20],
+    hands: [5, 5],
+    first_draw: FirstDraw::Both,
+    mulligan: None,
+    caveat: Some(
+        "the game always deals a Basic Pokémon, by a method that is not published; this is \
+         left out",
+    ),
+    ..USUAL
+};
+
+pub(crate) static GAMES: &[Game] = &[
+    MAGIC,
+    LIMITED,
+    COMMANDER,
+    YUGIOH,
+    POKEMON,
+    LORCANA,
+    HEARTHSTONE,
+    ONE_PIECE,
+    FLESH_AND_BLOOD,
+    STAR_WARS,
+    DIGIMON,
+    RIFTBOUND,
+    SNAP,
+    POCKET,
+];
+
+impl Game {
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        self.title == other.title
+    }
+
+    pub(crate) fn allows(&self, library: u64, commanders: u64) -> bool {
+        let partners = if self.is_multiplayer { commanders.saturating_sub(1) } else { 0 };
+        self.sizes.iter().any(|sizes| sizes.contains(&(library + partners)))
+    }
+}

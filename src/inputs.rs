@@ -26,6 +26,11 @@ pub(crate) enum Key {
     Given,
     Limit,
     Cost,
+    Draws,
+    FirstDraw,
+    DrawsPerTurn,
+    Prizes,
+    SwapAtMost,
     Bottom,
     Treat,
 }
@@ -68,8 +73,12 @@ pub(crate) static COUNT_FLAGS: &[CountFlag] = {
         flag(Key::Turn, Draws, "turn", "T", "Also count the draws through turn T"),
         flag(Key::Extra, Draws, "extra", "E", "More cards, drawn after all the others"),
         flag(Key::Cantrips, Draws, "cantrips", "C", "Cards in no group that replace themselves for free"),
+        flag(Key::Draws, Draws, "draws", "D", "Mid-game: D cards from the deck as it stands, with no opening hand"),
+        flag(Key::DrawsPerTurn, Draws, "draws-per-turn", "D", "Cards drawn on each turn (default: the game's, or 1)"),
+        flag(Key::Prizes, Draws, "prizes", "P", "Cards set aside unseen, which 'in prizes' looks at"),
         flag(Key::Mulligans, Mulligans, "mulligans", "M", "Take at most M (default: one for each --keep)"),
         flag(Key::FreeMulligans, Mulligans, "free-mulligans", "F", "The first F cost no card"),
+        flag(Key::SwapAtMost, Mulligans, "swap-at-most", "S", "The most cards that a swap replaces"),
         flag(Key::Limit, Wait, "limit", "L", "Give up after L draws"),
     ]
 };
@@ -88,6 +97,7 @@ impl Key {
             Self::Need => "need",
             Self::Given => "given",
             Self::Cost => "cost",
+            Self::FirstDraw => "first-draw",
             Self::Bottom => "bottom",
             Self::Treat => "treat",
             _ => COUNT_FLAGS.iter().find(|flag| flag.key == self).map_or("group", |flag| flag.name),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::cards::StoreError;
 use crate::counts::Counts;
-use crate::deck::{Assumed, Remark};
+use crate::deck::{Assumed, NameDoubt, Remark};
 use crate::exact::Fraction;
 use crate::fault::Impossible;
 use crate::game::{CardGame, Game};
@@ -32,8 +32,12 @@ pub(crate) enum Note {
         size: u64,
     },
 
+    GameDrawsOtherwise(&'static Game),
+
     // Names.
-    TagOverCard(String),
+    Name(NameDoubt),
+    UntaggedInLaterLists(Vec<Rc<str>>),
+    UniqueOfOneGroup(Rc<str>),
     WithTag(String),
     WithNewCard {
         name: String,
@@ -100,4 +104,19 @@ pub(crate) struct Nearest {
     pub(crate) unknown: String,
     pub(crate) value: u64,
     pub(crate) chance: Fraction,
+}
+
+impl Note {
+    /// Whether the deck may not be the one that was meant, which `--strict` refuses.
+    pub(crate) fn doubts_the_deck(&self) -> bool {
+        matches!(
+            self,
+            Self::Remark { .. }
+                | Self::NotTheGamesSize { .. }
+                | Self::UnmarkedCommander { .. }
+                | Self::Name(_)
+                | Self::WithNewCard { .. }
+                | Self::UnknownCards { .. }
+        )
+    }
 }

@@ -7,7 +7,6 @@ use super::working::{self, Working};
 use super::{Context, Extras};
 use crate::exact::Fraction;
 use crate::fault::Result;
-use crate::inputs::Key;
 use crate::scenario::{Scenario, Sweep};
 
 pub(crate) struct Overview<'a> {
@@ -20,7 +19,7 @@ pub(crate) fn answer<'a>(
     context: &mut Context,
     extras: Extras,
 ) -> Result<Overview<'a>> {
-    let has_hand = scenario.inputs.find(Key::Hand).is_some();
+    let has_hand = scenario.draws_cards();
     let extras = Extras { working: extras.working && has_hand, ..extras };
     let counter = &mut Counter::new(scenario, context, extras);
     let rows = Rows::collect(counter, &Sweep::new(&scenario.inputs)?, |counter, situation| {

@@ -149,7 +149,7 @@ impl<'a> Search<'a, '_, '_> {
         let scenario = self.counter.scenario;
         scenario.is_plain
             && match self.unknown.key {
-                Key::Copies | Key::Hand | Key::Extra | Key::Deck => true,
+                Key::Copies | Key::Hand | Key::Extra | Key::Draws | Key::Deck => true,
                 Key::Turn => !scenario.wants_turn(),
                 _ => false,
             }

@@ -191,7 +191,10 @@ impl Table {
             let name = name_in(line);
             (!name.eq_ignore_ascii_case(whole), fold(name) != fold(whole), name.len())
         };
-        body[low..].lines().take_while(|line| key(line) == wanted).min_by_key(unlikeness)
+        // A blank in a name folds away, but the card with it is not the token without it.
+        let has_same_blanks = |line: &&str| !name_in(line).contains('_') || whole.contains('_');
+        let alike = body[low..].lines().take_while(|line| key(line) == wanted);
+        alike.filter(has_same_blanks).min_by_key(unlikeness)
     }
 
     fn card_lines(&self) -> impl Iterator<Item = &str> {
@@ -259,7 +262,7 @@ mod tests {
         ] {
             assert_eq!(table.find(typed).map(|facts| facts.name()).as_deref(), Some(name));
         }
-        for unknown in ["", "0", "Lightning", "zzzz", "/", "\u{10ffff}"] {
+        for unknown in ["", "0", "Lightning", "Goblin", "zzzz", "/", "\u{10ffff}"] {
             assert_eq!(table.find(unknown), None, "{unknown}");
         }
     }

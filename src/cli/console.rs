@@ -24,6 +24,11 @@ pub(super) struct Console {
     pub(super) stderr_is_terminal: bool,
 }
 
+/// A command to try. It gets a line of its own, so that it can be copied whole.
+#[derive(Debug, thiserror::Error)]
+#[error("a question is a command and its flags; did you mean this?")]
+pub(super) struct Suggestion(pub(super) String);
+
 impl Console {
     /// Reads `--color` by itself, as it also applies when the other flags cannot be read.
     pub(super) fn new(arguments: &[OsString]) -> Self {
@@ -89,6 +94,9 @@ impl Console {
             return print_lines(&rest.lines().collect::<Vec<_>>());
         }
         print_aside(&self.message(Severity::Error, &format!("{error:#}")));
+        if let Some(Suggestion(command)) = error.downcast_ref() {
+            print_lines(&[format!("  {command}")]);
+        }
         if let Some(Fault::Condition(fault)) = error.downcast_ref() {
             print_aside(&render::located(fault, self.colors(self.stderr_is_terminal)));
         }

@@ -9,8 +9,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use etcetera::BaseStrategy;
 
 use crate::cards::Tables;
-use crate::deck::{SideboardGuess, decode, entries, read_list};
+use crate::deck::{Reading, SideboardGuess, decode, entries, read_list};
 use crate::fault::Fault;
+use crate::game::Game;
 use crate::note::Note;
 use crate::present::list::place;
 use crate::scenario::{NamedList, Written};
@@ -83,6 +84,7 @@ impl Files {
         &mut self,
         path: &Path,
         guess: SideboardGuess,
+        game: Option<&'static Game>,
         notes: &mut Vec<Note>,
     ) -> Result<NamedList> {
         let (name, text) = match path.to_str().filter(|text| text.starts_with("ydke://")) {
@@ -90,7 +92,7 @@ impl Files {
             None => (display_name(path), self.text(path)?),
         };
         let name: Rc<str> = name.into();
-        let mut list = read_list(&text, guess)
+        let mut list = read_list(&text, &Reading { guess, game, tables: &self.tables })
             .map_err(|error| Fault::List { list: name.to_string(), error })?;
         notes.extend(
             list.remarks.drain(..).map(|remark| Note::Remark { list: name.clone(), remark }),

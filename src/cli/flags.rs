@@ -10,7 +10,7 @@ use crate::cards::Treatment;
 use crate::counts::{CountError, Counts, parse_count};
 use crate::deck::{Group, SideboardGuess};
 use crate::exact::Fraction;
-use crate::game::{Bottom, GAMES, MulliganRule};
+use crate::game::{Bottom, FirstDraw, GAMES, MulliganRule};
 use crate::inputs::{COUNT_FLAGS, FlagSet};
 use crate::render::Format;
 use crate::scenario::{CardChange, On, Want};
@@ -84,13 +84,26 @@ fn choice<T: Clone + Send + Sync + 'static>(
 }
 
 fn deck_and_draws() -> Vec<Arg> {
-    [vec![game()], count_flags(FlagSet::Draws), vec![side()]].concat()
+    let first_draw = choice(
+        valued(
+            "first-draw",
+            "WHO",
+            "Who draws on their first turn: second (default), both or neither",
+        ),
+        vec![
+            (&["second"], FirstDraw::Second),
+            (&["both"], FirstDraw::Both),
+            (&["neither"], FirstDraw::Neither),
+        ],
+    );
+    [vec![game()], count_flags(FlagSet::Draws), vec![side(), first_draw]].concat()
 }
 
 pub(super) fn game() -> Arg {
     let game = valued("game", "GAME", "Preset: magic, edh, yugioh, pokemon, lorcana...").long_help(
         "Deck size, hand size and first-turn rule of magic (mtg), limited, commander (edh), \
-         yugioh (ygo), pokemon, lorcana, hearthstone or onepiece. Other flags win. Also read \
+         yugioh (ygo), pokemon, lorcana, hearthstone, onepiece, fab, swu, digimon, riftbound, \
+         snap or pocket. Other flags win. Also read \
          from HYPER_GAME",
     );
     choice(game, GAMES.iter().map(|game| (game.names, game)).collect())
@@ -152,6 +165,10 @@ fn card_change(text: &str) -> Result<CardChange, CountError> {
     Ok(CardChange { name: name.trim().into(), counts: counts.map(str::parse).transpose()? })
 }
 
+fn card_list(text: &str) -> Result<Vec<CardChange>, CountError> {
+    text.trim_end_matches([';', ' ']).split(';').map(card_change).collect()
+}
+
 /// For a command that is about lists.
 pub(super) fn list_files() -> Arg {
     positional("file", "FILE", "A deck list, - for stdin, or a ydke:// link")
@@ -164,14 +181,19 @@ pub(super) fn lists() -> Vec<Arg> {
     let sideboard =
         valued("sideboard", "GUESS", "What a blank line means: auto, last-block or none");
     vec![
-        files("list", "A deck list, - for stdin, or a ydke:// link"),
+        files("list", "Deck lists, - for stdin, or a ydke:// link").num_args(1..),
         repeated("tag", "NAME=CARDS", "A tag of your own: 'starter=Card A;Card B'"),
         files("tags", "A file with one tag on each line"),
-        repeated("with", "NAME[=N]", "Put N copies in (default 1)").value_parser(card_change),
-        repeated("without", "NAME[=N]", "Take N copies out (default 1)").value_parser(card_change),
+        repeated("with", "CARDS", "Put in: Swamp, Swamp=0..3 or '2 Swamp; Bolt'")
+            .value_parser(card_list),
+        repeated("without", "CARDS", "Take out, likewise").value_parser(card_list),
+        switch("strict", "Refuse a guess, a skipped line, an unknown card or an illegal size"),
         repeated("treat", "NAME=FACTS", "A card's cost, or its mana: 'X={1}{U}', 'Y=land UB'")
             .value_parser(Treatment::from_str)
-            .long_help("States a card's facts: 'NAME=COST' or 'NAME=land COLOURS [tapped]', as in 'Murktide Regent={U}{U}' or 'Arcane Signet=land UB tapped'"),
+            .long_help(
+                "States a card's facts: 'NAME=COST' or 'NAME=land COLOURS [tapped]', as in \
+                 'Murktide Regent={U}{U}' or 'Arcane Signet=land UB tapped'",
+            ),
         choice(
             sideboard,
             vec![

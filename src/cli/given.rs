@@ -78,10 +78,12 @@ impl Given<'_> {
         let counts = COUNT_FLAGS.iter().filter_map(|flag| Some((flag.key, self.one(flag.name)?)));
         let keeps = self.written("keep");
         notes.extend(bare_name(&keeps).map(Note::BareKeep));
+        let game = self.one("game").map_or_else(game_from_environment, |game| Ok(Some(game)))?;
         Ok(Request {
-            deck: self.deck(files, notes)?,
+            deck: self.deck(game, files, notes)?,
             goal: self.goal(files)?,
-            game: self.one("game").map_or_else(game_from_environment, |game| Ok(Some(game)))?,
+            game,
+            first_draw: self.one("first-draw"),
             counts: counts.collect(),
             on: self.one::<&[On]>("on").unwrap_or_default().into(),
             mulligan: MulliganRequest {
@@ -95,24 +97,31 @@ impl Given<'_> {
         })
     }
 
-    fn deck(&self, files: &mut Files, notes: &mut Vec<Note>) -> Result<DeckRequest> {
+    fn deck(
+        &self,
+        game: Option<&'static Game>,
+        files: &mut Files,
+        notes: &mut Vec<Note>,
+    ) -> Result<DeckRequest> {
         let guess = self.one("sideboard").unwrap_or_default();
         let paths: Vec<PathBuf> = [self.many("file"), self.many("list")].concat();
         let lists =
-            paths.iter().map(|path| files.list(path, guess, notes)).collect::<Result<_>>()?;
+            paths.iter().map(|path| files.list(path, guess, game, notes)).collect::<Result<_>>()?;
         let mut written = vec![];
         for path in self.many::<PathBuf>("tags") {
             written.extend(files.entries(&path, "tag")?);
         }
+        let from_files = written.len();
         written.extend(self.written("tag"));
-        let tags = written.into_iter().map(|Written { origin, text }| {
-            TagDefinition::parse(origin, &text).map_err(|problem| Fault::Tag(problem.into()))
+        let tags = written.into_iter().enumerate().map(|(index, Written { origin, text })| {
+            TagDefinition::parse(origin, &text, index < from_files)
+                .map_err(|problem| Fault::Tag(problem.into()))
         });
         Ok(DeckRequest {
             lists,
             tags: tags.collect::<Result<_, _>>()?,
-            with: self.many("with"),
-            without: self.many("without"),
+            with: self.many::<Vec<_>>("with").concat(),
+            without: self.many::<Vec<_>>("without").concat(),
             groups: self.many("group"),
             treatments: self.many("treat"),
             tables: files.tables.clone(),

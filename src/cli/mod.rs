@@ -8,6 +8,7 @@ mod flags;
 mod given;
 mod progress;
 mod session;
+mod translate;
 mod usage;
 
 use std::ffi::OsString;
@@ -24,7 +25,7 @@ const TARGET_MISSED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
 pub(crate) fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
-    let arguments: Vec<OsString> = arguments.collect();
+    let arguments: Vec<OsString> = usage::with_command(arguments.collect());
     let mut session = Session::new(Console::new(&arguments), commands::program);
     let outcome = match commands::program().try_get_matches_from(&arguments) {
         Ok(matches) => dispatch(&matches, &mut session),

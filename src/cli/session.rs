@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::console::{self, Console};
 use super::files::Files;
@@ -11,7 +11,7 @@ use super::progress::Indicator;
 use crate::answer::{Context, below_target, chance};
 use crate::exact::Fraction;
 use crate::note::Note;
-use crate::present::Report;
+use crate::present::{self, Report};
 use crate::render::{self, Format, Style};
 use crate::scenario::{Request, Scenario};
 
@@ -28,6 +28,7 @@ pub(super) struct Session {
     indicator: Option<Indicator>,
     /// Of the question last read.
     is_for_people: bool,
+    is_strict: bool,
 }
 
 impl Session {
@@ -41,6 +42,7 @@ impl Session {
             files,
             indicator: None,
             is_for_people: true,
+            is_strict: false,
         }
     }
 
@@ -58,6 +60,7 @@ impl Session {
     pub(super) fn request(&mut self, given: &Given<'_>) -> Result<Request> {
         let style = given.style(&self.console)?;
         self.is_for_people = style.format.is_for_people();
+        self.is_strict = given.is_set("strict");
         // Someone may be pasting a list, and the line would be drawn over it.
         if !given.reads_stdin() {
             self.show_progress();
@@ -83,6 +86,12 @@ impl Session {
     pub(super) fn scenario(&mut self, request: &Request) -> Result<Scenario> {
         let notes = &mut self.context.notes;
         let scenario = Scenario::new(request, notes)?;
+        if let Some(at) = notes.iter().position(Note::doubts_the_deck).filter(|_| self.is_strict) {
+            bail!(
+                "{}; --strict refuses this, so mend it or drop --strict",
+                present::note::words(&notes.remove(at))
+            );
+        }
         // People read these in the answer itself.
         if !self.is_for_people {
             notes.extend(scenario.game.filter(|_| scenario.is_game_shown).map(Note::GameShown));

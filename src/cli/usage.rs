@@ -1,13 +1,30 @@
 //! Help, and what is wrong with a command line that cannot be parsed.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::error::{ContextKind, ErrorKind};
 
 use super::commands;
-use super::console::{self, Console};
-use crate::english::listed;
+use super::console::{self, Console, Suggestion};
+use super::translate::translated;
+use crate::english::{for_shell, listed};
+
+/// `hyper FILE` is `hyper deck FILE`.
+pub(super) fn with_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let is_list = |first: &OsString| {
+        let text = first.to_string_lossy();
+        let is_path = text.contains(['.', '/', '\\']) && !text.starts_with('-');
+        commands::find(&text).is_none()
+            && text != "help"
+            && (text == "-" || is_path || Path::new(first).is_file())
+    };
+    if arguments.get(1).is_some_and(is_list) {
+        arguments.insert(1, "deck".into());
+    }
+    arguments
+}
 
 pub(super) fn help_or_mistake(
     error: clap::Error,
@@ -19,6 +36,15 @@ pub(super) fn help_or_mistake(
         let text = if console.colors_stdout() { text.ansi().to_string() } else { text.to_string() };
         return console::print(text.as_bytes());
     }
+    let typed: Vec<String> =
+        arguments.iter().skip(1).map(|word| word.to_string_lossy().into()).collect();
+    let parses = |line: &Vec<String>| {
+        commands::program().no_binary_name(true).try_get_matches_from(line).is_ok()
+    };
+    if let Some(line) = translated(&typed).filter(parses) {
+        let line: Vec<String> = line.iter().map(|word| for_shell(word)).collect();
+        return Err(Suggestion(format!("hyper {}", line.join(" "))).into());
+    }
     if let (ErrorKind::UnknownArgument, Some(flag)) =
         (error.kind(), error.get(ContextKind::InvalidArg))
     {
@@ -27,7 +53,8 @@ pub(super) fn help_or_mistake(
         let owners = commands::with_flag(&flag);
         if let Some(owner) = owners.first().filter(|_| command.starts_with('-')) {
             bail!(
-                "the command comes first, as in `hyper {owner} {flag} ...`; `hyper --help` lists them"
+                "the command comes first, as in `hyper {owner} {flag} ...`; `hyper --help` \
+                 lists them"
             );
         } else if !owners.is_empty() {
             bail!(

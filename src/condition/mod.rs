@@ -67,6 +67,8 @@ pub(crate) enum Window {
     Hand,
     Prizes,
     First(u64),
+    /// After the cards seen.
+    Next(u64),
     /// Places from 1, inclusive.
     Cards(u64, u64),
 }
@@ -209,12 +211,13 @@ impl<N> Condition<N> {
         found
     }
 
-    /// Whether any test counts all the cards seen. A cast goes by its turn instead.
-    pub(crate) fn has_test_without_window(&self) -> bool {
+    /// Whether any test counts all the cards seen, or starts where they end. A cast goes by its turn instead.
+    pub(crate) fn depends_on_cards_seen(&self) -> bool {
         match self {
-            Self::Any(parts) | Self::All(parts) => parts.iter().any(Self::has_test_without_window),
-            Self::Not(inner) => inner.has_test_without_window(),
-            Self::Within(..) | Self::Cast(_) => false,
+            Self::Any(parts) | Self::All(parts) => parts.iter().any(Self::depends_on_cards_seen),
+            Self::Not(inner) => inner.depends_on_cards_seen(),
+            Self::Within(..) => self.windows().any(|window| matches!(window, Window::Next(_))),
+            Self::Cast(_) => false,
             _ => true,
         }
     }

@@ -10,7 +10,7 @@
 //! term       = INT | "turn" | [INT "*"] (cards | "unique" "(" cards ")")
 //! cards      = name | "[" name {"," name} "]"
 //! name       = WORD | QUOTED | ("type" | "mv" | "color" | "makes") "(" TEXT ")"
-//! window     = "by" "turn" INT | "in" ("hand" | "prizes" | "first" INT | "cards" INT ".." INT)
+//! window     = "by" "turn" INT | "in" ("hand" | "prizes" | ("first" | "next") INT | "cards" INT ".." INT)
 //! ```
 //!
 //! `&&`, `||` and `!` are read as `and`, `or` and `not`.
@@ -356,6 +356,8 @@ impl Parser<'_> {
             Window::Prizes
         } else if scan.keyword("first") {
             Window::First(scan.number("a number of cards, as in 'in first 10'")?)
+        } else if scan.keyword("next") {
+            Window::Next(scan.number("a number of cards, as in 'in next 6'")?)
         } else if scan.keyword("cards") {
             let start = *scan;
             match self.range()? {
@@ -363,9 +365,9 @@ impl Parser<'_> {
                 (first, last) => Window::Cards(first, last),
             }
         } else {
-            return Err(
-                scan.error(Problem::Expected("'hand', 'prizes', 'first 10' or 'cards 8..12'"))
-            );
+            return Err(scan.error(Problem::Expected(
+                "'hand', 'prizes', 'first 10', 'next 6' or 'cards 8..12'",
+            )));
         }))
     }
 

@@ -91,6 +91,7 @@ impl Display for Window {
             Self::Hand => write!(out, "in hand"),
             Self::Prizes => write!(out, "in prizes"),
             Self::First(cards) => write!(out, "in first {cards}"),
+            Self::Next(cards) => write!(out, "in next {cards}"),
             Self::Cards(first, last) => write!(out, "in cards {first}..{last}"),
         }
     }

@@ -108,7 +108,10 @@ proptest! {
 
     #[test]
     fn no_text_panics_and_every_error_lies_in_the_text(
-        text in "((and|or|not|by turn|in|first|cards|as|separate\\(|unique\\(|\\.\\.|[a-c0-9]|[-+*:=<>!(),\\[\\]\"“é&|]|\\PC) ?){0,12}",
+        text in
+            "((and|or|not|by \
+             turn|in|first|cards|as|separate\\(|unique\\(|\\.\\.|[a-c0-9]|[-+*:=<>!(),\\[\\]\"“é&|]|\\PC) \
+             ?){0,12}",
         numeric_names: bool,
     ) {
         match parse(&text, numeric_names) {

@@ -15,8 +15,4 @@ impl CardId {
     pub(crate) fn of_group(group: usize) -> Self {
         Self(group)
     }
-
-    pub(crate) fn group(self) -> usize {
-        self.0
-    }
 }

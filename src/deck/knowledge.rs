@@ -95,6 +95,12 @@ impl Knowledge {
         Ok(self.tables.of(CardGame::Magic)?.and_then(|table| table.find(name)))
     }
 
+    /// For hints alone, so a table that cannot be read just knows nothing.
+    pub(crate) fn is_any_games_card(&self, name: &str) -> bool {
+        let mut tables = CardGame::ALL.into_iter().filter_map(|game| self.tables.of(game).ok()?);
+        tables.any(|table| table.find(name).is_some())
+    }
+
     pub(crate) fn facts(&self, card: CardId) -> Option<&Facts> {
         self.facts.get(card.0)?.as_ref()
     }

@@ -1,10 +1,13 @@
 //! From a name as typed to a card or tag: a whole name, a type of card, one face, then whole words.
 
+use super::doubt::NameDoubt;
 use super::ids::CardId;
 use super::knowledge::face_named;
 use super::list::{Zone, is_kind_of_card};
+use super::namesakes::shared_name;
 use super::pool::{Pool, Target};
 use crate::cards::{Cost, Facts, Selector, SelectorError, StoreError};
+use crate::counts::is_digits;
 use crate::fold::{fold, fold_words};
 use crate::game::CardGame;
 
@@ -48,8 +51,9 @@ pub(crate) enum NameError {
 pub(crate) enum Lacking {
     List,
     Import,
-    /// The game has no table, or none with this kind of fact.
-    Game,
+    /// The game has no table, or none with this kind of fact. It has cards of the list that may
+    /// be meant.
+    Game(Vec<String>),
 }
 
 impl From<StoreError> for NameError {
@@ -89,19 +93,33 @@ pub(crate) fn find_cards(pool: &mut Pool, name: &str, scope: Scope) -> Result<Ta
     let Some(first) = candidates.first().map(|card| &pool.cards[card.0]) else {
         return Err(unknown(pool, name));
     };
-    if candidates.iter().any(|card| pool.cards[card.0].label() != first.label()) {
-        let mut candidates: Vec<String> =
-            candidates.iter().map(|card| pool.cards[card.0].label().to_string()).collect();
-        candidates.dedup();
-        return Err(NameError::Ambiguous { name: name.into(), candidates });
+    let (label, zone) = (first.label().clone(), first.zone);
+    let mut labels: Vec<String> =
+        candidates.iter().map(|&card| pool.label(card).to_string()).collect();
+    labels.dedup();
+    let shared = shared_name(&label);
+    if labels.iter().any(|other| shared_name(other) != shared) {
+        return Err(NameError::Ambiguous { name: name.into(), candidates: labels });
     }
-    if scope == Scope::Library && first.zone != Zone::Library {
-        return Err(NameError::LeftOut { name: first.label().to_string(), zone: first.zone });
+    if scope == Scope::Library && zone != Zone::Library {
+        return Err(NameError::LeftOut { name: label.to_string(), zone });
+    }
+    if labels.len() > 1 {
+        pool.doubts.push(NameDoubt::Namesakes { name: name.into(), cards: labels });
+        return Ok(Target::Tag(pool.unlisted_tag(&shared, &candidates)));
+    }
+    let is_known = |name| pool.knowledge.is_any_games_card(name);
+    if !is_named_in_full(&label, &fold(name))
+        && !is_digits(name)
+        && is_known(name)
+        && is_known(&label)
+    {
+        pool.doubts.push(NameDoubt::PartOfAnother { name: name.into(), card: label.to_string() });
     }
     match candidates[..] {
         [card] => Ok(Target::Card(card)),
         // One card's artworks have a passcode each.
-        _ => Ok(Target::Tag(pool.unlisted_tag(&first.label().clone(), &candidates))),
+        _ => Ok(Target::Tag(pool.unlisted_tag(&label, &candidates))),
     }
 }
 
@@ -113,9 +131,19 @@ fn no_facts(pool: &Pool, name: &str) -> NameError {
     let lacking = match pool.knowledge.game() {
         _ if !pool.is_listed() => Lacking::List,
         None if is_yugioh => Lacking::Import,
-        _ => Lacking::Game,
+        _ => Lacking::Game(likely_meant(pool, name)),
     };
     NameError::NoFacts { name: name.into(), lacking }
+}
+
+/// The Basics are among a list's Pokémon. For any other word, some cards must do as examples.
+fn likely_meant(pool: &Pool, name: &str) -> Vec<String> {
+    let pokemon = pool.tag_by_key.get("pokemon").filter(|_| fold(name).starts_with("basic"));
+    let cards = pokemon.map_or_else(
+        || pool.library_cards().take(2).collect(),
+        |&tag| pool.members_anywhere(Target::Tag(tag)),
+    );
+    cards.into_iter().map(|card| pool.label(card).to_string()).collect()
 }
 
 /// `name` is how the user wrote the selector.
@@ -184,16 +212,30 @@ pub(crate) fn find_spell(pool: &mut Pool, name: &str) -> Result<(String, Cost), 
     facts.and_then(priced).ok_or(NameError::NoCost(named_face.unwrap_or(label)))
 }
 
+/// By its whole name, one face, or the name that it shares with others.
+fn is_named_in_full(card: &str, key: &str) -> bool {
+    let shared = fold(&shared_name(card));
+    fold(card) == key
+        || shared == key
+        || key.strip_prefix("basic") == Some(&shared)
+        || card.split('/').any(|face| fold(face) == key)
+}
+
 fn partial_matches(pool: &Pool, name: &str) -> Vec<CardId> {
     let (key, words) = (fold(name), fold_words(name));
-    let is_face = |card: &str| fold(card) == key || card.split('/').any(|face| fold(face) == key);
+    // A symbol that stands for a word can be named by that word.
+    let spelled_out = |card: &str| {
+        !words.contains(' ') && fold_words(&shared_name(card)).split(' ').any(|own| own == words)
+    };
+    let is_face = |card: &str| is_named_in_full(card, &key);
     let has_words = |card: &str| {
         let own = fold_words(card);
         words.split(' ').all(|word| own.split(' ').any(|own| own == word))
     };
     let in_order = |card: &str| format!(" {} ", fold_words(card)).contains(&format!(" {words} "));
     let owns_words = |card: &str| has_words(&card.replace("'s", "").replace("’s", ""));
-    let rules: [&dyn Fn(&str) -> bool; 4] = [&is_face, &in_order, &has_words, &owns_words];
+    let rules: [&dyn Fn(&str) -> bool; 5] =
+        [&is_face, &in_order, &has_words, &owns_words, &spelled_out];
     // The cards of groups have no names to match.
     for rule in rules.into_iter().filter(|_| pool.is_listed()) {
         let matches = pool.all_cards().filter(|card| rule(pool.cards[card.0].label()));

@@ -2,24 +2,27 @@
 
 mod assumed;
 mod decode;
+mod doubt;
 mod groups;
 mod ids;
 mod knowledge;
 mod lands;
 mod list;
 mod lookup;
+mod namesakes;
 mod pool;
 mod tags;
 
 pub(crate) use assumed::Assumed;
 pub(crate) use decode::{decode, entries};
+pub(crate) use doubt::NameDoubt;
 pub(crate) use groups::{Group, ParentError, parents};
 pub(crate) use ids::{CardId, ListId};
 pub(crate) use knowledge::{Knowledge, face_named, game_of_names};
 pub(crate) use lands::Lands;
 pub(crate) use list::{
-    Damage, DeckList, Doubt, ListError, ListProblem, MAX_COPIES, Remark, SideboardGuess, Zone,
-    read_list,
+    Damage, DeckList, Doubt, ListError, ListProblem, MAX_COPIES, Reading, Remark, SideboardGuess,
+    Zone, read_list,
 };
 pub(crate) use lookup::{Lacking, NameError, Scope, card_with_face, find, find_spell, select};
 pub(crate) use pool::{Library, Named, Pool, Target};

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::doubt::NameDoubt;
 use super::groups::Group;
 use super::ids::{CardId, ListId, TagId};
 use super::knowledge::Knowledge;
@@ -52,6 +53,8 @@ pub(super) struct Tag {
     pub(super) members: BTreeSet<(ListId, CardId)>,
     /// It also holds the lands that make any of this mana, which each library decides for itself.
     makes: Colors,
+    /// The tags that are defined from it.
+    pub(super) takers: Vec<TagId>,
 }
 
 #[derive(Default)]
@@ -77,6 +80,8 @@ pub(crate) struct Pool {
     put_in: BTreeSet<CardId>,
     selections: Vec<(Selector, TagId)>,
     pub(crate) knowledge: Knowledge,
+    /// Of the names looked up so far.
+    pub(crate) doubts: Vec<NameDoubt>,
 }
 
 impl Card {
@@ -163,6 +168,32 @@ impl Pool {
             }
         }
         self.libraries.push(library);
+        self.join_namesakes();
+    }
+
+    /// A name that is both a tag and a card means both: players tag a searcher with its target.
+    pub(super) fn join_namesakes(&mut self) {
+        let both = self
+            .tag_by_key
+            .iter()
+            .filter_map(|(key, &tag)| Some((tag, *self.card_by_key.get(key)?)));
+        for (tag, card) in both.collect::<Vec<_>>() {
+            self.extend_tag(tag, Target::Card(card));
+        }
+    }
+
+    pub(crate) fn has_whole_name(&self, name: &str) -> bool {
+        self.whole_card(name).is_some() || self.tag_by_key.contains_key(&fold(name))
+    }
+
+    /// Whether some library has it or may get it.
+    pub(crate) fn is_in_library(&self, card: CardId) -> bool {
+        self.cards[card.0].zone == Zone::Library
+    }
+
+    /// Whether the facts picked its cards.
+    pub(crate) fn is_selection(&self, target: Target) -> bool {
+        self.selections.iter().any(|&(_, tag)| target == Target::Tag(tag))
     }
 
     pub(crate) fn is_listed(&self) -> bool {
@@ -185,9 +216,8 @@ impl Pool {
         (0..self.cards.len()).map(CardId)
     }
 
-    /// The cards that some library has or may get.
     pub(crate) fn library_cards(&self) -> impl Iterator<Item = CardId> {
-        self.all_cards().filter(|card| self.cards[card.0].zone == Zone::Library)
+        self.all_cards().filter(|&card| self.is_in_library(card))
     }
 
     /// Those, and the commanders.
@@ -220,16 +250,21 @@ impl Pool {
     }
 
     /// Lets every library get copies of a card.
-    pub(crate) fn put_in(&mut self, card: CardId) -> CardId {
+    pub(crate) fn put_in(&mut self, card: CardId) {
         self.cards[card.0].zone = Zone::Library;
         self.put_in.insert(card);
-        card
     }
 
-    /// A card that is known only by its tag.
+    /// A card that is known only by its tag, and so is in every tag that is defined from that.
     pub(crate) fn new_card_of(&mut self, tag: TagId) -> CardId {
         let card = self.card(&format!("new {}", self.tags[tag.0].name), Zone::Library);
-        self.extend_tag(tag, Target::Card(card));
+        let (mut open, mut done) = (vec![tag], BTreeSet::new());
+        while let Some(tag) = open.pop() {
+            if done.insert(tag.0) {
+                self.extend_tag(tag, Target::Card(card));
+                open.extend(&self.tags[tag.0].takers);
+            }
+        }
         card
     }
 

@@ -1,6 +1,7 @@
 //! The user's own tags: `starter=Card A;Card B`, from `--tag` or a line of a `--tags` file.
 
 use super::decode::without_cell_marks;
+use super::doubt::NameDoubt;
 use super::ids::TagId;
 use super::lookup::{NameError, Scope, find, find_cards};
 use super::pool::{Pool, Target};
@@ -12,14 +13,30 @@ pub(crate) struct TagDefinition {
     origin: String,
     name: String,
     members: Vec<String>,
+    /// A file serves many decks, so it may name cards that this one lacks.
+    is_from_file: bool,
 }
 
 /// Each has the flag, or the file and line, as its origin.
 #[derive(Debug)]
 pub(crate) enum TagError {
-    Malformed { origin: String, text: String },
-    Member { origin: String, problem: NameError },
-    Circle { origin: String, name: String },
+    Malformed {
+        origin: String,
+        text: String,
+    },
+    Member {
+        origin: String,
+        problem: NameError,
+    },
+    /// With the definition as it should be.
+    Commas {
+        origin: String,
+        mended: String,
+    },
+    Circle {
+        origin: String,
+        name: String,
+    },
 }
 
 impl TagDefinition {
@@ -27,7 +44,7 @@ impl TagDefinition {
         fold(&self.name) == fold(name)
     }
 
-    pub(crate) fn parse(origin: String, text: &str) -> Result<Self, TagError> {
+    pub(crate) fn parse(origin: String, text: &str, is_from_file: bool) -> Result<Self, TagError> {
         let line = without_cell_marks(text);
         let (name, members) =
             line.split_once('=').or_else(|| line.split_once('\t')).unwrap_or_default();
@@ -37,7 +54,7 @@ impl TagDefinition {
         if name.is_empty() || name.contains(';') || members.is_empty() {
             return Err(TagError::Malformed { origin, text: text.into() });
         }
-        Ok(Self { origin, name: name.into(), members })
+        Ok(Self { origin, name: name.into(), members, is_from_file })
     }
 }
 
@@ -49,6 +66,8 @@ pub(crate) fn define_tags(
     let from_lists = pool.tags.len();
     let tags: Vec<TagId> =
         definitions.iter().map(|definition| pool.tag(&definition.name)).collect();
+    pool.join_namesakes();
+    let mut unknown = vec![];
     // Pairs of a tag and one that takes its cards.
     let mut takings: Vec<(TagId, TagId)> = vec![];
     for (definition, &tag) in definitions.iter().zip(&tags) {
@@ -60,23 +79,40 @@ pub(crate) fn define_tags(
                 found => found,
             };
             let origin = definition.origin.clone();
-            match found.map_err(|problem| TagError::Member { origin, problem })? {
-                Target::Tag(inner) => takings.push((inner, tag)),
-                card => pool.extend_tag(tag, card),
+            match found {
+                Ok(Target::Tag(inner)) => takings.push((inner, tag)),
+                Ok(card) => pool.extend_tag(tag, card),
+                Err(NameError::Unknown { .. } | NameError::Ambiguous { .. })
+                    if definition.is_from_file && pool.knowledge.is_any_games_card(member) => {}
+                Err(NameError::Unknown { .. }) if is_list_with_commas(pool, member) => {
+                    let members =
+                        definition.members.join(";").replace(member, &member.replace(',', ";"));
+                    return Err(TagError::Commas {
+                        origin,
+                        mended: format!("{}={members}", definition.name),
+                    }
+                    .into());
+                }
+                Err(NameError::Unknown { near, .. }) if definition.is_from_file => {
+                    unknown.push((member.clone(), near.into_iter().next()))
+                }
+                Err(problem) => return Err(TagError::Member { origin, problem }.into()),
             }
         }
     }
-    // For each tag, the tags that take its cards, and how many tags it still waits for.
-    let mut takers = vec![vec![]; pool.tags.len()];
+    if !unknown.is_empty() {
+        pool.doubts.push(NameDoubt::NoKnownCards(unknown));
+    }
+    // For each tag, how many tags it still waits for.
     let mut waiting = vec![0usize; pool.tags.len()];
     for (inner, tag) in takings {
-        takers[inner.0].push(tag);
+        pool.tags[inner.0].takers.push(tag);
         waiting[tag.0] += 1;
     }
     let mut complete: Vec<TagId> =
         (0..waiting.len()).filter(|&tag| waiting[tag] == 0).map(TagId).collect();
     while let Some(inner) = complete.pop() {
-        for &tag in &takers[inner.0] {
+        for tag in pool.tags[inner.0].takers.clone() {
             pool.extend_tag(tag, Target::Tag(inner));
             waiting[tag.0] -= 1;
             if waiting[tag.0] == 0 {
@@ -90,4 +126,12 @@ pub(crate) fn define_tags(
         }
         None => Ok(()),
     }
+}
+
+/// A name may have a comma of its own, so every part must find a card.
+fn is_list_with_commas(pool: &mut Pool, member: &str) -> bool {
+    let mut is_card = |part: &str| {
+        find(pool, part.trim(), Scope::Anywhere).is_ok() || pool.knowledge.is_any_games_card(part)
+    };
+    member.contains(',') && member.split(',').all(&mut is_card)
 }

@@ -97,14 +97,11 @@ impl Cast {
             |symbol: &usize| lands.iter().filter(|(_, uses)| pays(uses) >> symbol & 1 == 1).count();
         let mut scarcest_first: Vec<usize> = (0..symbols.len()).collect();
         scarcest_first.sort_by_key(payers);
-        // A land that looks at types comes before those that have them, so that no state has to
-        // remember a type in case it is asked for. Then each symbol is finished in turn.
+        // Each symbol is finished in turn, so that states need not keep its part payments for long.
         lands.sort_by_cached_key(|(_, uses)| {
-            let looks = uses.iter().all(|one| one.looks_at_types() != 0 || one.makes == 0)
-                || uses.iter().any(|one| one.needs != 0);
-            let paid: Vec<_> =
-                scarcest_first.iter().map(|symbol| pays(uses) >> symbol & 1).collect();
-            (!looks, Reverse(paid))
+            Reverse(
+                scarcest_first.iter().map(|symbol| pays(uses) >> symbol & 1).collect::<Vec<_>>(),
+            )
         });
         Self { symbols, lands }
     }

@@ -4,7 +4,7 @@ use super::limit::{impossible, limit, too_big};
 use super::{list, table_fault};
 use crate::cards::SelectorError;
 use crate::deck::{Lacking, NameError, ParentError, TagError};
-use crate::english::{listed, quoted, some_quoted};
+use crate::english::{for_shell, listed, quoted, some_quoted};
 use crate::fault::{Cause, Fault};
 use crate::game::CardGame;
 
@@ -51,6 +51,10 @@ fn words(fault: &Fault) -> String {
             "'turn' stands for the turn's number, but no turn was given; add --turn 4 (or a range \
              such as 1..6)"
         }
+        Fault::DrawsMidGame(clash) => &format!(
+            "--draws counts from the middle of a game, with no opening hand and no turns, so \
+             it cannot go with {clash}; drop one of them"
+        ),
         Fault::GroupsWithList => {
             "--group describes a deck that has no list; with --list, name its cards and tags in \
              --need, and make tags with --tag"
@@ -69,14 +73,19 @@ fn words(fault: &Fault) -> String {
             "nothing asks about --group {group}; give it a test, as in {group}=COUNT:1+, or use \
              `hyper multivariate`"
         ),
+        Fault::WithoutTag { tag, cards } if cards.is_empty() => {
+            &format!("--without: the library has no {}", quoted(tag))
+        }
         Fault::WithoutTag { tag, cards } => &format!(
-            "--without: {} is a tag; say which card goes out: {}",
+            "--without: {} is a tag whose cards the question tells apart; say which card goes \
+             out: {}",
             quoted(tag),
             some_quoted(cards, 8, "or")
         ),
 
         Fault::WithType(name) => &format!(
-            "--with: {} is a kind of card, and what is put in must be one card or a tag; name the card, as in --with Swamp",
+            "--with: {} is a kind of card, and what is put in must be one card or a tag; name \
+             the card, as in --with Swamp",
             quoted(name)
         ),
         Fault::ListsShowGames(first, second) => &format!(
@@ -88,7 +97,8 @@ fn words(fault: &Fault) -> String {
         Fault::Import { file, error } => &format!("{file}: {}", table_fault::import(error)),
         Fault::NoSuchCard { name, candidates, near } => &match (&candidates[..], &near[..]) {
             ([], []) => format!(
-                "no known card is named {}; `hyper cards` lists the tables, and how to get newer ones",
+                "no known card is named {}; `hyper cards` lists the tables, and how to get \
+                 newer ones",
                 quoted(name)
             ),
             ([], _) => format!(
@@ -103,13 +113,16 @@ fn words(fault: &Fault) -> String {
             ),
         },
         Fault::NoLandFacts { has_list: true } => {
-            "mana needs a list of Magic cards, and this list does not show that it is one; if it is, add --game magic, and give unknown cards their facts with --treat"
+            "mana needs a list of Magic cards, and this list does not show that it is one; if \
+             it is, add --game magic, and give unknown cards their facts with --treat"
         }
         Fault::NoLandFacts { has_list: false } => {
-            "cast() needs to know the lands; add --list FILE, or say what each group makes, as in --treat 'swamp=land B'"
+            "cast() needs to know the lands; add --list FILE, or say what each group makes, as \
+             in --treat 'swamp=land B'"
         }
         Fault::NoSpells => {
-            "no card of the list has a known cost, so there is nothing to cast; add the spells, or give a cost with --treat 'NAME={1}{B}'"
+            "no card of the list has a known cost, so there is nothing to cast; add the \
+             spells, or give a cost with --treat 'NAME={1}{B}'"
         }
         Fault::NoCost(card) => &format!("--card: {}", no_cost(card)),
         Fault::CastWithoutTurn => {
@@ -119,10 +132,12 @@ fn words(fault: &Fault) -> String {
             "{origin}: cast() is a test on one turn, so it cannot be '{window}'; write 'by turn 3'"
         ),
         Fault::CastInKeep => {
-            "--keep is tested on the hand as dealt, before any turn, so it cannot use cast(); count the lands, as in 'makes(B)>=1 and land:2..5'"
+            "--keep is tested on the hand as dealt, before any turn, so it cannot use cast(); \
+             count the lands, as in 'makes(B)>=1 and land:2..5'"
         }
         Fault::CastInWait => {
-            "wait counts draws, and cast() goes by turns; use `hyper table --need 'cast(...)'` for each turn"
+            "wait counts draws, and cast() goes by turns; use `hyper table --need 'cast(...)'` \
+             for each turn"
         }
 
         Fault::NoGoal { counts_hits, has_list } => &format!(
@@ -144,27 +159,31 @@ fn words(fault: &Fault) -> String {
              cards in it instead (without a list, through --group NAME=COUNT)"
         }
         Fault::WantWithoutHits => {
-            "--want counts the hits of --copies or --card; for a group, write a test such as \
-             --group land=24:2+"
+            "--want counts the hits of --copies or --card; otherwise put the count in the \
+             question, as in --need 'land>=2'"
         }
         Fault::CopiesToldApart => {
             "the other conditions tell the --card's copies apart, so their number cannot simply \
              be changed; use --with NAME --for NAME"
         }
         Fault::NoPrizes { origin } => &format!(
-            "{origin}: 'in prizes' needs --game pokemon; elsewhere, name the places, as in 'in \
-             cards 8..13'"
+            "{origin}: 'in prizes' needs cards that are set aside; add --prizes 6 (or your \
+             number), or --game pokemon"
         ),
 
         Fault::PolicyWithoutMulligans => {
-            "--mulligan-rule, --free-mulligans, --bottom-over and --bottom say how to mulligan; add \
+            "--mulligan-rule, --free-mulligans, --bottom-over, --bottom and --swap-at-most say how to mulligan; add \
              --mulligans M or --keep CONDITION to take any"
         }
         Fault::SwapCostsNothing => {
             "a swap costs no card, so --free-mulligans, --bottom-over and --bottom do not apply; \
              drop them, or add --mulligan-rule london"
         }
-        Fault::GameHasNoMulligan(game) if game.prizes > 0 => &format!(
+        Fault::LondonSwapsNothing => {
+            "--swap-at-most limits the swap, and these are London mulligans; add \
+             --mulligan-rule swap"
+        }
+        Fault::GameHasNoMulligan(game) if game.has_forced_redraw => &format!(
             "{} has no mulligan by choice; --given 'basic in hand' models its forced redraw, or \
              add --mulligan-rule london for a house rule",
             game.title
@@ -211,24 +230,31 @@ fn words(fault: &Fault) -> String {
         }
         Fault::NoAxisLeft => "no input is left for the rows of the grid; give one a range",
         Fault::NoUnknown => {
-            "solve for what? Add --for copies (or hand, turn, extra, deck or a group's name)"
+            "solve for what? Add --for copies (or hand, turn, extra, draws, deck or a name)"
         }
         Fault::NoTarget => "what chance should it reach? Add --target 90% (or your figure)",
-        Fault::NoSuchUnknown { name, choices } => &format!(
-            "--for {}: choose {}, or name a --group or a --with card",
+        Fault::NoSuchUnknown { name, choices, has_list } => &format!(
+            "--for {}: choose {}, or {}",
             quoted(name),
-            listed(choices, "or")
+            listed(choices, "or"),
+            if *has_list {
+                format!("add --with {} to try more copies", for_shell(name))
+            } else {
+                "name a --group".into()
+            }
         ),
         Fault::UnknownIsAmbiguous(name) => &format!(
             "--for {name}: several groups have that name; leave the count out of the one to solve \
              for"
         ),
         Fault::NothingToRank => {
-            "there is nothing to choose between; give the groups ranges, as in --group land=22..26"
+            "there is nothing to choose between; give a count a range, as in --with NAME=0..3 \
+             with a list, or --group land=22..26 without"
         }
         Fault::NothingToShow => "--top 0 would show nothing; give 1 or more",
         Fault::SlotsWithoutRanges => {
-            "--slots shares cards among swept groups; give them ranges, as in --group land=22..26"
+            "--slots shares cards among swept counts; give them ranges, as in --with NAME=0..3 \
+             with a list, or --group land=22..26 without"
         }
         Fault::SlotsUnfilled { least, most } => &format!(
             "no split fills --slots exactly; the swept groups add up to between {least} and {most}"
@@ -277,8 +303,14 @@ fn name(problem: &NameError) -> String {
             let by_tag = format!("say which cards are meant, with --tag '{tag}=Card A;Card B'");
             let name = quoted(name);
             match lacking {
-                Lacking::List => format!("{name} picks cards of a list; add --list FILE, or --group {tag}=COUNT"),
-                Lacking::Game => format!("hyper does not know which cards of this list are {name}; {by_tag}"),
+                Lacking::List => {
+                    format!("{name} picks cards of a list; add --list FILE, or --group {tag}=COUNT")
+                }
+                Lacking::Game(cards) => format!(
+                    "hyper does not know which cards of this list are {name}; add --tag {}, \
+                     with just the cards that are",
+                    for_shell(&format!("{tag}={}", cards.join(";")))
+                ),
                 Lacking::Import => format!(
                     "{name} needs Yu-Gi-Oh!'s cards; {}, or {by_tag}",
                     super::cards::import_advice(CardGame::Yugioh)
@@ -286,14 +318,21 @@ fn name(problem: &NameError) -> String {
             }
         }
         NameError::NoSuchType(word) => format!(
-            "no known card has the type {}; give it as a type line has it, in the singular, as in type(elf)",
+            "no known card has the type {}; give it as a type line has it, in the singular, as \
+             in type(elf)",
             quoted(word)
         ),
         NameError::NoCost(card) => no_cost(card),
-        NameError::Selector(SelectorError::Type) => "type() takes a word of the type line, as in type(elf)".into(),
-        NameError::Selector(SelectorError::ManaValue) => "mv() takes a number or a range, as in mv(2), mv(1..3) or mv(4+)".into(),
+        NameError::Selector(SelectorError::Type) => {
+            "type() takes a word of the type line, as in type(elf)".into()
+        }
+        NameError::Selector(SelectorError::ManaValue) => {
+            "mv() takes a number or a range, as in mv(2), mv(1..3) or mv(4+)".into()
+        }
         NameError::Selector(SelectorError::Color) => {
-            "give one colour, as W, U, B, R, G or C; for either of two, write a set such as [makes(B), makes(R)]".into()
+            "give one colour, as W, U, B, R, G or C; for either of two, write a set such as \
+             [makes(B), makes(R)]"
+                .into()
         }
         NameError::Table(error) => table_fault::store(error),
         NameError::LeftOut { name, zone } => {
@@ -316,6 +355,10 @@ fn tag(problem: &TagError) -> String {
             quoted(text)
         ),
         TagError::Member { origin, problem } => format!("{origin}: {}", name(problem)),
+        TagError::Commas { origin, mended } => format!(
+            "{origin}: a tag's cards are parted by semicolons, as names have commas; write {}",
+            for_shell(mended)
+        ),
         TagError::Circle { origin, name } => format!(
             "{origin}: the tag {} is defined through itself; name cards in one of its tags",
             quoted(name)

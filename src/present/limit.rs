@@ -39,8 +39,16 @@ pub(super) fn impossible(why: &Impossible) -> String {
             "--without takes out {taken} of {}, but {list} has {held}; take out fewer",
             quoted(card)
         ),
+        Impossible::TagsTakeOutTooMany { taken, held } => format!(
+            "--without takes {taken} out of {}, as its tags share cards; take out fewer",
+            cards(held)
+        ),
+        Impossible::TooManyPrizes { prizes, deck } => {
+            format!("--prizes {prizes} is more than the deck of {deck}; lower it")
+        }
         Impossible::PartsOverWhole { group, parts, whole } => format!(
-            "the parts of --group {group} have {}, but it has {whole}; lower a part or raise {group}",
+            "the parts of --group {group} have {}, but it has {whole}; lower a part or raise \
+             {group}",
             cards(parts)
         ),
         Impossible::DeckUnderList { deck, listed, list } => format!(

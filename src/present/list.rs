@@ -1,7 +1,7 @@
 //! What a list's reader doubted or refused, in words.
 
 use crate::deck::{Damage, Doubt, ListProblem, MAX_COPIES};
-use crate::english::{cards, quoted};
+use crate::english::{cards, counted, quoted, some_quoted};
 
 pub(crate) fn place(file: &str, line: Option<usize>) -> String {
     line.map_or(file.into(), |line| format!("{file}:{line}"))
@@ -63,7 +63,25 @@ pub(crate) fn doubt(doubt: &Doubt) -> String {
         Doubt::OnlyOneBlock => {
             "--sideboard last-block left nothing out, as the library is one block"
         }
-        Doubt::Leader(name) => &format!("left out {name}, the first of 51 cards, as the leader"),
+        Doubt::Leader(name) => {
+            &format!("left out {name}, a single at one end of 51 cards, as the leader")
+        }
+        Doubt::MayBeYugioh => {
+            "counted all three blocks in the library; are they Yu-Gi-Oh!'s main, extra and \
+             side decks? If so, add --game yugioh"
+        }
+        Doubt::CommandersOnTop(names) => &format!(
+            "left out {}, above an otherwise sorted list, as the commander; --sideboard none \
+             keeps all",
+            some_quoted(names, 2, "and")
+        ),
+        Doubt::Uncounted(lines) => &format!(
+            "took {} without a count as one card each; a heading needs a colon after it",
+            counted(lines, "line", "lines")
+        ),
+        Doubt::SetAside(heading) => {
+            &format!("left out the cards under {}, which are not shuffled in", quoted(heading))
+        }
     };
     text.into()
 }
@@ -98,11 +116,13 @@ pub(super) fn problem(problem: &ListProblem) -> String {
              in '4 Lightning Bolt'"
         }
         ListProblem::NoName => "this card has no name; write it after the count",
-        ListProblem::NoCount => {
-            "this line has no count; put one before a card, or a colon after a heading"
+        ListProblem::Json => "this is JSON, not a deck list; export the deck as text or CSV",
+        ListProblem::Link => {
+            "this is a link, and hyper reads no web pages; open it, and export the deck as text"
         }
-        ListProblem::SomeCounts => {
-            "most lines have no count, but some do; give every card a count, or none"
+        ListProblem::Code => {
+            "this is a deck code, which holds no names; load it in the game or on a site, and \
+             export the deck as text"
         }
         ListProblem::SeveralCards => {
             "this line seems to hold several cards; put each on a line of its own"

@@ -2,11 +2,14 @@
 
 use super::restate::say_counts;
 use super::{assumed, fault, limit, list, table_fault};
-use crate::english::{counted, listed, quoted, some_quoted};
+use crate::deck::NameDoubt;
+use crate::english::{counted, listed, quoted, some_of, some_quoted};
 use crate::exact::Fraction;
 use crate::game::CardGame;
 use crate::inputs::Key;
 use crate::note::{Nearest, Note};
+
+const MOST_NAMES: usize = 40;
 
 /// `90%`.
 pub(super) fn target(chance: &Fraction) -> String {
@@ -19,20 +22,57 @@ pub(crate) fn words(note: &Note) -> String {
             format!("{}: {}", list::place(list, remark.line), list::doubt(&remark.doubt))
         }
         Note::LibrarySize { list, size } => format!("{list} has a library of {size}"),
-        Note::NotTheGamesSize { list, size, game } => format!(
-            "{list} has a library of {size}, where {} has {}; it is used as it is",
-            game.title, game.deck
+        Note::NotTheGamesSize { list, size, game } => {
+            let sizes = game.sizes.iter().map(|sizes| match (*sizes.start(), *sizes.end()) {
+                (least, u64::MAX) => format!("at least {least}"),
+                (least, most) if least == most => least.to_string(),
+                (least, most) => format!("{least} to {most}"),
+            });
+            format!(
+                "{list} has a library of {size}, where {} has {}",
+                game.title,
+                listed(sizes, "or")
+            )
+        }
+        Note::GameDrawsOtherwise(game) => format!(
+            "the list looks like {}, which deals or draws otherwise; for its rules, write \
+             --game {} in place of --hand",
+            game.title, game.names[0]
         ),
         Note::UnmarkedCommander { list, size } => format!(
             "{list} has {size} cards, mostly single, and no commander is marked; if one of them \
              is the commander, take it out with --without NAME"
         ),
 
-        Note::TagOverCard(name) => {
-            format!("{} is both a tag and a card; took the tag", quoted(name))
+        Note::Name(NameDoubt::Namesakes { name, cards }) => format!(
+            "took {} as all of {}; the full name or the number picks one",
+            quoted(name),
+            some_quoted(cards, 8, "and")
+        ),
+        Note::Name(NameDoubt::PartOfAnother { name, card }) => format!(
+            "took {} as {}, as the list has no card of just that name",
+            quoted(name),
+            quoted(card)
+        ),
+        Note::Name(NameDoubt::NoKnownCards(names)) => {
+            let each = names.iter().map(|(name, near)| match near {
+                Some(near) => format!("{} (for {}?)", quoted(name), quoted(near)),
+                None => quoted(name),
+            });
+            let names = some_of(&each.collect::<Vec<_>>(), MOST_NAMES, "and");
+            format!("the tags name {names}, which no list or table has; they count 0")
         }
+        Note::UntaggedInLaterLists(cards) => format!(
+            "only a later list has {}, which no tag of the question covers; add to the tags \
+             any that should count",
+            some_quoted(cards, MOST_NAMES, "and")
+        ),
+        Note::UniqueOfOneGroup(group) => format!(
+            "unique({group}) is never over 1, as a group counts as one card; give each card a \
+             group of its own, as in --group {group}/a=4 --group {group}/b=4"
+        ),
         Note::WithTag(tag) => format!(
-            "--with: {} is a tag, so the cards put in have that tag and no other",
+            "--with: {} is a tag, so the cards put in have only that tag and those defined from it",
             quoted(tag)
         ),
         Note::WithNewCard { name, near } => {
@@ -63,22 +103,27 @@ pub(crate) fn words(note: &Note) -> String {
             let names = listed(cards.iter().map(|name| quoted(name)), "and");
             match game {
                 CardGame::Magic => format!(
-                    "{names} {are} not among the known cards, so only nonland, with no cost; mend the spelling, give --treat 'NAME=COST' or 'NAME=land COLOURS', or import newer cards (`hyper manual cards`)"
+                    "{names} {are} not among the known cards, so only nonland, with no cost; \
+                     mend the spelling, give --treat 'NAME=COST' or 'NAME=land COLOURS', or \
+                     import newer cards (`hyper manual cards`)"
                 ),
                 CardGame::Yugioh => format!(
-                    "{names} {are} not among the known cards, so of no type; for newer cards, {advice}"
+                    "{names} {are} not among the known cards, so of no type; for newer cards, \
+                     {advice}"
                 ),
             }
         }
         Note::HalfKnownCards(cards) => format!(
-            "only the first half of {} is known, so mv() and color() may miss it; import Scryfall's cards (`hyper manual cards`)",
+            "only the first half of {} is known, so mv() and color() may miss it; import \
+             Scryfall's cards (`hyper manual cards`)",
             listed(cards.iter().map(|name| quoted(name)), "and")
         ),
         Note::TableUnusable(error) => {
             format!("passcodes get no names, as {}", table_fault::store(error))
         }
         Note::TableShrank { cards, before, path } => format!(
-            "the new table has {} in place of {before}; if that was not meant, import a whole bulk file or delete {}",
+            "the new table has {} in place of {before}; if that was not meant, import a whole \
+             bulk file or delete {}",
             counted(cards, "card", "cards"),
             path.display()
         ),

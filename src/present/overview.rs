@@ -10,7 +10,7 @@ use crate::answer::chance::Chance;
 use crate::answer::overview::Overview;
 use crate::answer::rows::Size;
 use crate::deck::{Library, Named, Target, Zone};
-use crate::english::cards;
+use crate::english::{cards, listed};
 use crate::inputs::Key;
 
 /// Copies of a card outside a library.
@@ -72,16 +72,19 @@ impl Report for Overview<'_> {
 
     fn blocks(&self) -> Vec<Block<'_>> {
         let left_out = left_out(self);
-        let total = match left_out.iter().map(|out| out.copies).sum::<u64>() {
-            0 => "nothing".into(),
-            copies => cards(copies),
-        };
         let mut blocks = vec![
             Block::Table(in_play(self, "card")),
             Block::Table(in_play(self, "tag")),
             Block::Table(left_out_table(self, &left_out)),
-            Block::Text(format!("Left out of the library: {total}.")),
         ];
+        blocks.extend(
+            self.rows
+                .scenario()
+                .deck
+                .pool
+                .libraries()
+                .map(|library| Block::Text(summary(self, library))),
+        );
         if !self.has_hand() {
             let advice =
                 "For the odds of each card, add --hand 7 or a preset such as --game magic.";
@@ -93,6 +96,34 @@ impl Report for Overview<'_> {
     fn working(&self) -> Vec<String> {
         working::lines(&self.working)
     }
+}
+
+/// It comes last, as a long list pushes all else off the screen.
+fn summary(overview: &Overview<'_>, library: &Library) -> String {
+    let mut zones: Vec<(Zone, u64)> = vec![];
+    for &(_, copies, zone) in &library.left_out {
+        match zones.iter_mut().find(|(known, _)| *known == zone) {
+            Some((_, total)) => *total += copies,
+            None => zones.push((zone, copies)),
+        }
+    }
+    let left_out = match zones[..] {
+        [] => "nothing".into(),
+        _ => {
+            listed(zones.iter().map(|(zone, copies)| format!("{} ({zone})", cards(copies))), "and")
+        }
+    };
+    let game = overview
+        .rows
+        .scenario()
+        .game
+        .map(|game| format!(", for {}", game.title))
+        .unwrap_or_default();
+    format!(
+        "{} has a library of {}{game}. Left out: {left_out}.",
+        library.name,
+        cards(library.size)
+    )
 }
 
 fn left_out<'a>(overview: &Overview<'a>) -> Rc<[LeftOut<'a>]> {

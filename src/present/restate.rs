@@ -8,13 +8,15 @@ use super::{assumed, columns};
 use crate::answer::rows::{Halves, Rows, Size};
 use crate::condition::{Condition, Window};
 use crate::counts::Counts;
-use crate::deck::Target;
 use crate::english::{cards, counted, listed, some_of};
-use crate::game::MulliganRule;
+use crate::game::{FirstDraw, MulliganRule};
 use crate::inputs::Key;
 use crate::scenario::{On, Policy, Scenario, Situation, Source, Values};
 
 const MOST_LISTED: usize = 12;
+/// The room for a fact at 80 columns.
+const LINE: usize = 66;
+const MOST_EXTRA_LINES: usize = 3;
 
 pub(super) struct Words<'a> {
     scenario: &'a Scenario,
@@ -90,21 +92,17 @@ impl<'a> Words<'a> {
     pub(super) fn restate(&self, headline: String) -> Restatement {
         let scenario = self.scenario;
         let mut facts = vec![];
-        if let Some(Values::Choice(labels)) =
-            scenario.inputs.find(Key::Need).map(|need| &need.values)
-            && self.has_several_needs()
-        {
-            for (goal, need) in scenario.goals.iter().zip(labels) {
-                facts.push((
-                    "Need",
-                    format!("{}: {}", need.label, condition::words(&goal.condition)),
-                ));
-            }
-        }
+        facts.extend(self.needs().into_iter().map(|need| ("Need", need)));
         facts.extend(scenario.given.as_ref().map(|given| ("Given", condition::words(given))));
         facts.push(("Deck", self.deck()));
         facts.extend(self.treatments());
-        if self.has(Key::Hand) {
+        if let Some(draws) = self.say(Key::Draws) {
+            let extra = self
+                .say(Key::Extra)
+                .map(|extra| format!(", then {extra} more"))
+                .unwrap_or_default();
+            facts.push(("Seen", format!("{} from the deck as it stands{extra}", cards(draws))));
+        } else if self.has(Key::Hand) {
             facts.push(("Seen", self.seen()));
             let policy = scenario.policy.as_ref().and_then(|policy| self.mulligans(policy));
             facts.push(("Mulligans", policy.unwrap_or_else(|| self.no_mulligan().into())));
@@ -112,7 +110,41 @@ impl<'a> Words<'a> {
         facts.extend(
             scenario.assumed.iter().flat_map(assumed::sentences).map(|line| ("Assumed", line)),
         );
+        facts.extend(
+            scenario.game.and_then(|game| game.caveat).map(|caveat| ("Assumed", caveat.into())),
+        );
         Restatement { headline, facts }
+    }
+
+    /// Where several would fill a screen, those that have a label to go by are cut to a line.
+    fn needs(&self) -> Vec<String> {
+        let Some(input) = self.scenario.inputs.find(Key::Need).filter(|_| self.has_several_needs())
+        else {
+            return vec![];
+        };
+        let goals = || (0..).zip(&self.scenario.goals);
+        let mut lines: Vec<String> = goals()
+            .map(|(at, goal)| {
+                format!("{}: {}", columns::value_text(input, at), condition::words(&goal.condition))
+            })
+            .collect();
+        if lines.iter().map(|line| line.len().div_ceil(LINE) - 1).sum::<usize>() <= MOST_EXTRA_LINES
+        {
+            return lines;
+        }
+        let mut is_cut = false;
+        for (line, _) in lines
+            .iter_mut()
+            .zip(goals())
+            .filter(|(line, (_, goal))| goal.label.is_some() && line.len() > LINE)
+        {
+            let end =
+                line.match_indices(' ').map(|(at, _)| at).take_while(|&at| at < LINE - 4).last();
+            line.replace_range(end.unwrap_or(line.len()).., " ...");
+            is_cut = true;
+        }
+        lines.extend(is_cut.then(|| "--explain has each in full".into()));
+        lines
     }
 
     pub(super) fn treatments(&self) -> Option<(&'static str, String)> {
@@ -147,8 +179,11 @@ impl<'a> Words<'a> {
             let cantrips = counted(cantrips, "free cantrip is", "free cantrips are");
             text += &format!("; {cantrips} in effect out of it");
         }
-        if let Some(game) = self.scenario.game.filter(|game| game.prizes > 0) {
-            text += &format!("; {} of the deck are prizes, never drawn", cards(game.prizes));
+        let preset = || self.sample.room.prizes.to_string();
+        if let Some(prizes) =
+            Some(self.say(Key::Prizes).unwrap_or_else(preset)).filter(|prizes| prizes != "0")
+        {
+            text += &format!("; {} of the deck are prizes, never drawn", cards(prizes));
         }
         text
     }
@@ -173,7 +208,7 @@ impl<'a> Words<'a> {
         let sizes = libraries.map(|library| format!("{} in {}", cards(library.size), library.name));
         let mut text = listed(sizes, "or");
         for change in &deck.adjustments {
-            let name = deck.pool.named(Target::Card(change.card)).label;
+            let name = &change.label;
             let count = self.say(change.key).unwrap_or_default();
             text += &format!(", {} {count} {name}", if change.adds { "plus" } else { "less" });
         }
@@ -279,21 +314,31 @@ impl<'a> Words<'a> {
         self.say(Key::Hand).or(shared).or(by_side).unwrap_or_default()
     }
 
-    /// Who goes first, and whether they draw if that matters.
+    /// Who goes first, and the rules of drawing that matter then.
     fn side(&self) -> (&'static str, Option<String>) {
-        let draws = self.scenario.game.is_some_and(|game| game.first_player_draws);
-        let first_draw = if draws { "a draw on turn 1" } else { "no draw on turn 1" };
-        let on_the_play = Some(format!("{first_draw} on the play"));
-        match self.scenario.sides[..] {
+        let rule = self.scenario.first_draw;
+        let first_draw =
+            if rule == FirstDraw::Both { "a draw on turn 1" } else { "no draw on turn 1" };
+        let on_either = if rule == FirstDraw::Neither {
+            first_draw.into()
+        } else {
+            format!("{first_draw} on the play")
+        };
+        let (side, first_draw) = match self.scenario.sides[..] {
             [] | [On::Play] => ("on the play", Some(first_draw.into())),
-            [On::Draw] => ("on the draw", None),
-            [On::Average] => ("with a fair coin for play or draw", on_the_play),
-            _ => ("on the play and on the draw", on_the_play),
-        }
+            [On::Draw] => ("on the draw", (rule == FirstDraw::Neither).then_some(on_either)),
+            [On::Average] => ("with a fair coin for play or draw", Some(on_either)),
+            _ => ("on the play and on the draw", Some(on_either)),
+        };
+        let preset = self.scenario.game.map(|game| game.draws_per_turn.to_string());
+        let per_turn = self.say(Key::DrawsPerTurn).or(preset).filter(|draws| draws != "1");
+        let rules =
+            per_turn.map(|draws| format!("{draws} draws a turn")).into_iter().chain(first_draw);
+        (side, rules.reduce(|all, next| format!("{all}, {next}")))
     }
 
     fn no_mulligan(&self) -> &'static str {
-        let has_forced_redraw = self.scenario.game.is_some_and(|game| game.prizes > 0);
+        let has_forced_redraw = self.scenario.game.is_some_and(|game| game.has_forced_redraw);
         match (has_forced_redraw, &self.scenario.given) {
             (true, None) => {
                 "none; --given 'basic in hand' models the forced redraw, once a group or tag is \
@@ -314,7 +359,8 @@ impl<'a> Words<'a> {
             ""
         };
         format!(
-            "Frank Karsten's, at most {most}: keep {free}2 to 5 lands (2 to 6 at five cards); bottom lands over 3, then spells, at random"
+            "Frank Karsten's, at most {most}: keep {free}2 to 5 lands (2 to 6 at five cards); \
+             bottom lands over 3, then spells, at random"
         )
     }
 
@@ -331,7 +377,13 @@ impl<'a> Words<'a> {
             }
         };
         if policy.rule == MulliganRule::Swap {
-            return Some(format!("one swap of any cards; {keep}; swap what helps most"));
+            let preset =
+                self.scenario.game.and_then(|game| game.swap_at_most).map(|most| most.to_string());
+            let which = self
+                .say(Key::SwapAtMost)
+                .or(preset)
+                .map_or("any cards".into(), |most| format!("at most {}", cards(most)));
+            return Some(format!("one swap of {which}; {keep}; swap what helps most"));
         }
         let mut text = format!("London, at most {most}");
         let free = self.say(Key::FreeMulligans).unwrap_or(self.sample.free_mulligans().to_string());

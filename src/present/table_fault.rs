@@ -26,13 +26,15 @@ pub(super) fn store(error: &StoreError) -> String {
         }
         StoreError::Unreadable { path, cause } => {
             format!(
-                "{}: cannot read this table of cards ({cause}); mend or delete it, or set HYPER_CARDS to another folder",
+                "{}: cannot read this table of cards ({cause}); mend or delete it, or set \
+                 HYPER_CARDS to another folder",
                 path.display()
             )
         }
         StoreError::Unwritable { path, cause } => {
             format!(
-                "{}: cannot write the table ({cause}); set HYPER_CARDS to a folder that you can write to",
+                "{}: cannot write the table ({cause}); set HYPER_CARDS to a folder that you \
+                 can write to",
                 path.display()
             )
         }
@@ -47,13 +49,17 @@ pub(super) fn import(error: &ImportError) -> String {
         ImportError::Empty => "the file is empty; download it again".into(),
         ImportError::Cut => "the file is cut short or damaged; download it again".into(),
         ImportError::Foreign => {
-            "this is neither Scryfall's bulk data nor a reply of YGOPRODeck's cardinfo.php; give one of those, as UTF-8 JSON or gzipped".into()
+            "this is neither Scryfall's bulk data nor a reply of YGOPRODeck's cardinfo.php; \
+             give one of those, as UTF-8 JSON or gzipped"
+                .into()
         }
         ImportError::Broken { line, cards: read } => {
             format!("line {line} is no whole card, after {}; download the file again", cards(read))
         }
         ImportError::ScryfallPage => {
-            "this is a page of Scryfall's API, not its bulk data; download a bulk file such as Oracle Cards".into()
+            "this is a page of Scryfall's API, not its bulk data; download a bulk file such as \
+             Oracle Cards"
+                .into()
         }
         ImportError::Unreadable(cause) => format!("cannot read it as a file ({cause})"),
     };

@@ -32,6 +32,9 @@ pub(super) fn lines(working: &Working<'_>) -> Vec<String> {
         if situation.get(Key::Need).is_some() {
             lines.push(format!("Read as: {}", situation.goal.condition));
         }
+        if situation.goal.label.is_some() {
+            lines.push(format!("In words: {}", super::condition::words(&situation.goal.condition)));
+        }
         lines.extend(steps.iter().flat_map(|step| say(situation, step)));
     }
     if working.is_cut {

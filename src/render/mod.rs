@@ -6,6 +6,7 @@ mod diagnostic;
 mod json;
 mod markdown;
 mod number;
+mod page;
 mod record;
 mod sheet;
 mod terminal;
@@ -16,6 +17,7 @@ use std::io::{self, Write};
 
 use crate::present::Report;
 pub(crate) use diagnostic::{Severity, located, message};
+pub(crate) use page::page;
 pub(crate) use text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

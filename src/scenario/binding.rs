@@ -78,7 +78,8 @@ impl Binding {
 
         let mut effort = Effort::default();
         let mentions = mentions(scenario, (list, absent), &sets, &kinds, &mut effort)?;
-        let (mut piles, piles_of) = piles::split(&mentions, &scenario.deck, list, &scenario.inputs);
+        let (mut piles, piles_of) =
+            piles::split(&mentions, &scenario.deck, list, &scenario.inputs)?;
         let mut piles_of = piles_of.into_iter();
         sets.iter_mut().zip(&mut piles_of).for_each(|(set, piles)| set.piles = piles);
         let tests = kinds

@@ -1,16 +1,18 @@
 //! The deck of a scenario: from groups or from lists, with the inputs that change its counts.
 
+use std::rc::Rc;
+
+use super::changes::{self, Change, Changed};
 use super::inputs::{InputList, Inputs, Point, Values};
-use super::request::{CardChange, Cards, NamedList, Request};
+use super::request::{Cards, NamedList, Request};
 use crate::cards::Treatment;
 use crate::counts::Counts;
 use crate::deck::{
-    CardId, Group, Knowledge, ListId, NameError, Named, Pool, Scope, Target, Zone, card_with_face,
+    CardId, Group, Knowledge, ListId, Named, Pool, Scope, Target, Zone, card_with_face,
     define_tags, find, parents,
 };
 use crate::exact::MAX_NUMBER;
 use crate::fault::{Fault, Impossible, Limit, Result};
-use crate::fold::fold;
 use crate::inputs::Key;
 use crate::note::Note;
 
@@ -45,7 +47,9 @@ impl Source {
 
 /// An input's value is added to a card's count, or taken from it.
 pub(crate) struct Adjustment {
-    pub(crate) card: CardId,
+    pub(crate) label: Rc<str>,
+    /// Ascending. Several are those of a tag, and it is not said which of them go.
+    pub(crate) cards: Vec<CardId>,
     pub(crate) key: Key,
     pub(crate) adds: bool,
 }
@@ -63,6 +67,15 @@ impl Deck {
         notes: &mut Vec<Note>,
     ) -> Result<Self> {
         let asked = &request.deck;
+        let treatments = asked.treatments.iter().map(|one| format!("{}={}", one.name, one.written));
+        inputs.add_choice(
+            Key::Treat,
+            treatments
+                .reduce(|all, next| format!("{all}; {next}"))
+                .map(Rc::from)
+                .into_iter()
+                .collect(),
+        );
         if !asked.lists.is_empty() {
             if !asked.groups.is_empty() {
                 return Err(Fault::GroupsWithList);
@@ -111,10 +124,14 @@ impl Deck {
         treat(&mut pool, request.deck.treatments.iter())?;
         let mut adjustments = vec![];
         for (group, &key) in keys.iter().enumerate() {
-            adjustments.push(Adjustment { card: CardId::of_group(group), key, adds: true });
-            if let Some(whole) = parents[group] {
-                adjustments.push(Adjustment { card: CardId::of_group(whole), key, adds: false });
-            }
+            let of_group = |group, adds| Adjustment {
+                label: pool.whole_group(group).label,
+                cards: vec![CardId::of_group(group)],
+                key,
+                adds,
+            };
+            adjustments.push(of_group(group, true));
+            adjustments.extend(parents[group].map(|whole| of_group(whole, false)));
         }
         Ok(Self { pool, source: Source::Groups { parents }, adjustments })
     }
@@ -123,7 +140,6 @@ impl Deck {
         let asked = &request.deck;
         let mut deck = Self { pool: new_pool(request), source: Source::Lists, adjustments: vec![] };
         for named in &asked.lists {
-            note_doubts(request, named, notes);
             deck.pool.add_list(&named.name, &named.list);
         }
         // Passcodes get their names, but a question that has only passcodes can do without.
@@ -133,17 +149,33 @@ impl Deck {
             notes.push(Note::TableUnusable(error));
         }
         inputs.add_choice(Key::List, asked.lists.iter().map(|named| named.name.clone()).collect());
-        let mut adjust = |deck: &mut Self, key: Key, card: CardId, change: &CardChange| {
-            inputs.add_named(key, &change.name, change.counts.clone().unwrap_or(Counts::one(1)));
-            deck.adjustments.push(Adjustment { card, key, adds: matches!(key, Key::With(_)) });
+        let [with, without] =
+            [&asked.with, &asked.without].map(|all| changes::counted(&deck.pool, all));
+        for named in &asked.lists {
+            let total =
+                |all: &[Change]| all.iter().map(|change| change.counts.least()).sum::<u64>();
+            let changed =
+                (named.list.library_size() + total(&with)).saturating_sub(total(&without));
+            note_size(request, named, changed, notes);
+        }
+        let mut adjust = |deck: &mut Self, key: Key, (label, cards): Changed, change: &Change| {
+            inputs.add_named(key, &change.name, change.counts.clone());
+            if !cards.is_empty() {
+                deck.adjustments.push(Adjustment {
+                    label,
+                    cards,
+                    key,
+                    adds: matches!(key, Key::With(_)),
+                });
+            }
         };
 
         // New cards come first, so that tags can name them.
         let is_own_tag = |name: &str| asked.tags.iter().any(|tag| tag.defines(name));
         let (of_tags, of_cards): (Vec<_>, Vec<_>) =
-            asked.with.iter().enumerate().partition(|(_, change)| is_own_tag(&change.name));
+            with.iter().enumerate().partition(|(_, change)| is_own_tag(&change.name));
         for (index, change) in of_cards {
-            let card = card_to_put_in(&mut deck.pool, &change.name, notes)?;
+            let card = changes::to_put_in(&mut deck.pool, &change.name, notes)?;
             adjust(&mut deck, Key::With(index), card, change);
         }
         // Tags may be defined by facts, so those come first, unless they are stated of a tag.
@@ -152,12 +184,12 @@ impl Deck {
         treat(&mut deck.pool, others.into_iter())?;
         define_tags(&mut deck.pool, &asked.tags).map_err(Fault::Tag)?;
         for (index, change) in of_tags {
-            let card = card_to_put_in(&mut deck.pool, &change.name, notes)?;
+            let card = changes::to_put_in(&mut deck.pool, &change.name, notes)?;
             adjust(&mut deck, Key::With(index), card, change);
         }
         treat(&mut deck.pool, of_own_tags.into_iter())?;
-        for (index, change) in asked.without.iter().enumerate() {
-            let card = card_to_take_out(&mut deck.pool, &change.name)?;
+        for (index, change) in without.iter().enumerate() {
+            let card = changes::to_take_out(&mut deck.pool, &change.name, &request.goal.cards)?;
             adjust(&mut deck, Key::Without(index), card, change);
         }
         if request.has(Key::Copies) && matches!(request.goal.cards, Cards::None) {
@@ -167,18 +199,22 @@ impl Deck {
         Ok(deck)
     }
 
-    /// The copies of a card in a point's library.
-    pub(super) fn count(&self, card: CardId, inputs: &Inputs, point: &Point) -> u64 {
-        let library = self.pool.library(ListId(inputs.value(Key::List, point) as usize));
-        let total = |adds: bool| self.adjusted(adds, Some(card), inputs, point);
-        (library.count(card) + total(true)).saturating_sub(total(false))
+    /// The copies of some cards, which must be ascending, in a point's library.
+    pub(super) fn count(&self, cards: &[CardId], inputs: &Inputs, point: &Point) -> u64 {
+        let (held, taken) = self.held_and_taken(cards, inputs, point);
+        held.saturating_sub(taken)
     }
 
-    /// What a point puts in or takes out, of one card or of all.
-    fn adjusted(&self, adds: bool, card: Option<CardId>, inputs: &Inputs, point: &Point) -> u64 {
-        let changes = self.adjustments.iter().filter(|change| change.adds == adds);
-        let changes = changes.filter(|change| card.is_none_or(|card| card == change.card));
-        changes.map(|change| inputs.value(change.key, point)).sum()
+    fn held_and_taken(&self, cards: &[CardId], inputs: &Inputs, point: &Point) -> (u64, u64) {
+        let library = self.pool.library(ListId(inputs.value(Key::List, point) as usize));
+        let (mut held, mut taken) = (cards.iter().map(|&card| library.count(card)).sum(), 0);
+        for change in &self.adjustments {
+            if change.cards.iter().all(|card| cards.binary_search(card).is_ok()) {
+                let total = if change.adds { &mut held } else { &mut taken };
+                *total += inputs.value(change.key, point);
+            }
+        }
+        (held, taken)
     }
 
     /// No row has a larger deck.
@@ -195,20 +231,28 @@ impl Deck {
     /// Refuses a point that takes out more of a card than there is.
     pub(super) fn size(&self, inputs: &Inputs, point: &Point) -> Result<DeckSize> {
         let library = self.pool.library(ListId(inputs.value(Key::List, point) as usize));
-        let total = |adds: bool, card: Option<CardId>| self.adjusted(adds, card, inputs, point);
+        let (mut held, mut taken) = (library.size, 0);
+        for change in &self.adjustments {
+            let total = if change.adds { &mut held } else { &mut taken };
+            *total += inputs.value(change.key, point);
+        }
         for change in self.adjustments.iter().filter(|change| !change.adds) {
-            let held = library.count(change.card) + total(true, Some(change.card));
-            let taken = total(false, Some(change.card));
+            let (held, taken) = self.held_and_taken(&change.cards, inputs, point);
+            let name = || change.label.to_string();
             if taken > held && self.is_listed() {
-                let card = self.pool.named(Target::Card(change.card)).label.to_string();
                 let list = library.name.to_string();
-                return Err(Impossible::TakesOutTooMany { card, list, taken, held }.into());
+                return Err(Impossible::TakesOutTooMany { card: name(), list, taken, held }.into());
             } else if taken > held {
-                let group = self.pool.whole_group(change.card.group()).label.to_string();
-                return Err(Impossible::PartsOverWhole { group, parts: taken, whole: held }.into());
+                return Err(Impossible::PartsOverWhole {
+                    group: name(),
+                    parts: taken,
+                    whole: held,
+                }
+                .into());
             }
         }
-        let described = library.size + total(true, None) - total(false, None);
+        let described =
+            held.checked_sub(taken).ok_or(Impossible::TagsTakeOutTooMany { taken, held })?;
         let cards = inputs.get(Key::Deck, point).unwrap_or(described);
         if self.is_listed() && cards < described {
             let list = library.name.to_string();
@@ -221,19 +265,21 @@ impl Deck {
     }
 }
 
-fn note_doubts(request: &Request, NamedList { name, list }: &NamedList, notes: &mut Vec<Note>) {
-    let (asked, size) = (&request.deck, list.library_size());
-    let total = |changes: &[CardChange]| -> u64 {
-        changes.iter().map(|change| change.counts.as_ref().map_or(1, Counts::least)).sum()
-    };
-    let changed = (size + total(&asked.with)).saturating_sub(total(&asked.without));
+fn note_size(
+    request: &Request,
+    NamedList { name, list }: &NamedList,
+    changed: u64,
+    notes: &mut Vec<Note>,
+) {
+    let size = list.library_size();
+    let commanders = list.commander_zone().map_or(0, |zone| list.size_of(zone));
     if let Some(game) = request.game
         && !request.has(Key::Deck)
-        && ![size, changed].contains(&game.deck)
+        && ![size, changed].iter().any(|&size| game.allows(size, commanders))
     {
         notes.push(Note::NotTheGamesSize { list: name.clone(), size, game });
     }
-    if list.may_hide_commander() && asked.without.is_empty() {
+    if list.may_hide_commander() && request.deck.without.is_empty() {
         notes.push(Note::UnmarkedCommander { list: name.clone(), size });
     }
 }
@@ -259,43 +305,4 @@ fn treat<'a>(pool: &mut Pool, treatments: impl Iterator<Item = &'a Treatment>) -
         )?;
     }
     Ok(())
-}
-
-fn card_to_put_in(pool: &mut Pool, name: &str, notes: &mut Vec<Note>) -> Result<CardId> {
-    let card = match (find(pool, name, Scope::Anywhere), pool.whole_card(name)) {
-        (Ok(_), Some(card)) => card,
-        (Ok(Target::Tag(tag)), _) if pool.is_own_tag(tag) => {
-            notes.push(Note::WithTag(name.into()));
-            pool.new_card_of(tag)
-        }
-        (Ok(target), _) => {
-            let label = pool.named(target).label;
-            let mut cards = pool.members_anywhere(target).into_iter();
-            let card = cards.find(|&card| *pool.label(card) == label);
-            if fold(&label) != fold(name) && card.is_some() {
-                notes.push(Note::WithTakenFor { name: name.into(), card: label });
-            }
-            card.ok_or_else(|| Fault::WithType(name.into()))?
-        }
-        (Err(NameError::Unknown { near, .. }), _) => {
-            notes.push(Note::WithNewCard { name: name.into(), near });
-            pool.card(name, Zone::Library)
-        }
-        (Err(NameError::NoFacts { .. }), _) => return Err(Fault::WithType(name.into())),
-        (Err(problem), _) => return Err(Fault::Name { flag: Key::With(0), problem }),
-    };
-    Ok(pool.put_in(card))
-}
-
-fn card_to_take_out(pool: &mut Pool, name: &str) -> Result<CardId> {
-    let found = find(pool, name, Scope::Library);
-    let target = found.map_err(|problem| Fault::Name { flag: Key::Without(0), problem })?;
-    let target = pool.whole_card(name).map_or(target, Target::Card);
-    match pool.members_anywhere(target)[..] {
-        [card] => Ok(card),
-        ref cards => {
-            let cards = cards.iter().map(|&card| pool.named(Target::Card(card)).label.to_string());
-            Err(Fault::WithoutTag { tag: name.into(), cards: cards.collect() })
-        }
-    }
 }

@@ -6,13 +6,16 @@
 
 mod binding;
 mod cast;
+mod changes;
 mod deck;
+mod doubts;
 mod goal;
 mod inputs;
 mod names;
 mod piles;
 mod policy;
 mod request;
+mod seen;
 mod shown_game;
 mod situation;
 mod slots;
@@ -27,20 +30,20 @@ pub(crate) use goal::{Goal, ListedSpell};
 pub(crate) use inputs::{Choice, Input, Inputs, Point, Values};
 pub(crate) use policy::Policy;
 pub(crate) use request::{
-    Asks, CardChange, Cards, DeckRequest, GoalRequest, MulliganRequest, NamedList, On, Request,
-    Want, Written,
+    Asks, CardChange, Cards, DeckRequest, Drawing, GoalRequest, MulliganRequest, NamedList, On,
+    Request, Want, Written,
 };
-pub(crate) use situation::{Dealer, Side, Situation};
+pub(crate) use seen::Side;
+pub(crate) use situation::{Dealer, Situation};
 pub(crate) use sources::SourcesQuestion;
 pub(crate) use sweep::{Sweep, check_rows};
 pub(crate) use unknown::search_for;
 
-use crate::cards::Selector;
 use crate::condition::{Condition, Term};
 use crate::counts::Counts;
 use crate::deck::{Assumed, ListId, Named};
-use crate::fault::{Fault, Result};
-use crate::game::Game;
+use crate::fault::Result;
+use crate::game::{FirstDraw, Game, USUAL};
 use crate::inputs::Key;
 use crate::note::Note;
 use inputs::InputList;
@@ -50,6 +53,7 @@ pub(crate) struct Scenario {
     pub(crate) game: Option<&'static Game>,
     /// Whether it was told from the lists.
     pub(crate) is_game_shown: bool,
+    pub(crate) first_draw: FirstDraw,
     pub(crate) deck: Deck,
     pub(crate) inputs: Inputs,
     /// At least one. The input [`Key::Card`] or [`Key::Need`] picks among them.
@@ -67,58 +71,46 @@ pub(crate) struct Scenario {
 impl Scenario {
     /// Guesses and doubts go to `notes`, also where the request is refused.
     pub(crate) fn new(request: &Request, notes: &mut Vec<Note>) -> Result<Self> {
-        if request.game.is_none() && !request.has(Key::Hand) && !request.draws_nothing {
-            let game = shown_game::of_lists(&request.deck)?;
-            if game.is_some() {
-                let scenario = Self::new(&Request { game, ..request.clone() }, notes)?;
-                return Ok(Self { is_game_shown: true, ..scenario });
-            }
+        if let Some(game) = shown_game::in_place_of_hand(request)? {
+            let scenario = Self::new(&Request { game: Some(game), ..request.clone() }, notes)?;
+            return Ok(Self { is_game_shown: true, ..scenario });
         }
         let mut inputs = InputList::of_flags(request);
         goal::check_one_form(request)?;
         let mut deck = Deck::new(request, &mut inputs, notes)?;
-        let sides = cards_seen(request, &mut inputs)?;
-        let mut names = Names::new(&mut deck.pool, request.game, notes);
+        let sides = seen::add_inputs(request, &mut inputs)?;
+        let mut names = Names::new(&mut deck.pool, request, notes);
         let policy = Policy::new(request, &mut names, &mut inputs)?;
         let goals = match &request.goal.cards {
             Cards::Spells(picks) => spells::goals(picks, &mut names, &mut inputs)?,
             _ => goal::goals(request, &deck.source, &mut names, &mut inputs)?,
         };
-        let treatments =
-            request.deck.treatments.iter().map(|one| format!("{}={}", one.name, one.written));
-        let treatments = treatments.reduce(|all, next| format!("{all}; {next}"));
-        inputs.add_choice(Key::Treat, treatments.into_iter().map(Into::into).collect());
         let given = goal::given(request, &mut names, &mut inputs)?;
-        let is_plain = goals[0].is_only_hits() && given.is_none() && policy.is_none();
-        let (game, inputs) = (request.game, inputs.finish(request.searched));
         let mut scenario = Self {
-            game,
+            game: request.game,
             is_game_shown: false,
+            first_draw: request.first_draw.unwrap_or(request.game.unwrap_or(&USUAL).first_draw),
+            is_plain: goals[0].is_only_hits() && given.is_none() && policy.is_none(),
+            inputs: inputs.finish(request.searched),
             deck,
-            inputs,
             goals,
             given,
             policy,
             sides,
-            is_plain,
             assumed: None,
         };
         if scenario.conditions().any(|condition| !condition.casts().is_empty()) {
             scenario.assumed = Some(Assumed::of(&scenario.deck.pool));
         }
-        note_missing_facts(&scenario.deck, notes);
-        if scenario.inputs.find(Key::Turn).is_none() && scenario.casts_on_its_turn() {
-            return Err(Fault::CastWithoutTurn);
-        }
-        if scenario.inputs.find(Key::Turn).is_none() && scenario.uses_turn_number() {
-            return Err(Fault::NoTurn);
-        }
-        for key in [Key::Turn, Key::Extra] {
-            if request.counts.contains_key(&key) && !scenario.depends_on(key) {
-                notes.push(Note::ChangesNothing(key));
-            }
-        }
+        notes.extend(scenario.deck.pool.doubts.drain(..).map(Note::Name));
+        seen::check(&scenario)?;
+        doubts::note_all(request, &scenario, notes);
         Ok(scenario)
+    }
+
+    /// Only the look at a list can do without.
+    pub(crate) fn draws_cards(&self) -> bool {
+        self.inputs.find(Key::Hand).or(self.inputs.find(Key::Draws)).is_some()
     }
 
     pub(crate) fn list_at(&self, point: &Point) -> ListId {
@@ -140,7 +132,7 @@ impl Scenario {
 
     /// Whether any test looks at all the cards seen, and not at a window of its own.
     pub(crate) fn counts_cards_seen(&self) -> bool {
-        self.conditions().any(Condition::has_test_without_window)
+        self.conditions().any(Condition::depends_on_cards_seen)
     }
 
     /// Whether any cast has no deadline of its own.
@@ -168,57 +160,5 @@ impl Scenario {
     /// With a list, `--copies` sets the number of hits, and cards that no one names make room.
     pub(crate) fn replaced_copies(&self) -> Option<&Counts> {
         self.inputs.counts(Key::Copies).filter(|_| self.deck.is_listed())
-    }
-}
-
-/// Adds the hand and the side, and returns the sides. `--turn` and `--on` each imply the other.
-fn cards_seen(request: &Request, inputs: &mut InputList) -> Result<Vec<On>> {
-    let is_of_spells = matches!(request.goal.cards, Cards::Spells(_));
-    if !inputs.has(Key::Hand) && request.game.is_some() {
-        inputs.add(Key::Hand, Values::Derived);
-    } else if !inputs.has(Key::Hand) && !request.draws_nothing {
-        return Err(if is_of_spells {
-            Fault::NoLandFacts { has_list: true }
-        } else {
-            Fault::NoHand
-        });
-    }
-    if is_of_spells {
-        inputs.add(Key::Turn, Values::Derived);
-    }
-    let mut sides = request.on.clone();
-    if sides.is_empty() && inputs.has(Key::Turn) {
-        sides.push(On::Play);
-    } else if !sides.is_empty() && !inputs.has(Key::Turn) {
-        inputs.add(Key::Turn, Values::Counts(Counts::one(1)));
-    }
-    inputs.add_choice(Key::On, sides.iter().map(|side| side.name().into()).collect());
-    Ok(sides)
-}
-
-/// A card that the table lacks is never silently a spell.
-fn note_missing_facts(deck: &Deck, notes: &mut Vec<Note>) {
-    let pool = &deck.pool;
-    let Some(game) = pool.knowledge.game().filter(|_| pool.knowledge.is_used && deck.is_listed())
-    else {
-        return;
-    };
-    let asks_costs =
-        pool.selectors().any(|one| matches!(one, Selector::ManaValue(_) | Selector::Color(_)));
-    let (mut unknown, mut half_known) = (vec![], vec![]);
-    for card in pool.cards_in_play() {
-        match pool.knowledge.facts(card) {
-            None => unknown.push(pool.label(card).clone()),
-            Some(facts) if asks_costs && facts.is_half_known() => {
-                half_known.push(pool.label(card).clone())
-            }
-            Some(_) => {}
-        }
-    }
-    if !unknown.is_empty() {
-        notes.push(Note::UnknownCards { game, cards: unknown });
-    }
-    if !half_known.is_empty() {
-        notes.push(Note::HalfKnownCards(half_known));
     }
 }

@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use super::request::Written;
+use super::request::{Request, Written};
 use crate::cards::Selector;
 use crate::condition::{Condition, Window, parse};
 use crate::deck::{
-    CardId, ListId, NameError, Named, Pool, Scope, card_with_face, find, find_spell, select,
+    CardId, NameError, Named, Pool, Scope, card_with_face, find, find_spell, select,
 };
 use crate::fault::{Cause, Fault, Located, Result};
-use crate::game::Game;
 use crate::inputs::Key;
 use crate::note::Note;
 
@@ -27,8 +26,13 @@ pub(super) struct Read {
 }
 
 impl<'a> Names<'a> {
-    pub(super) fn new(pool: &'a mut Pool, game: Option<&Game>, notes: &'a mut Vec<Note>) -> Self {
-        Self { pool, has_prizes: game.is_some_and(|game| game.prizes > 0), notes }
+    pub(super) fn new(pool: &'a mut Pool, request: &Request, notes: &'a mut Vec<Note>) -> Self {
+        Self {
+            pool,
+            has_prizes: request.has(Key::Prizes)
+                || request.game.is_some_and(|game| game.prizes > 0),
+            notes,
+        }
     }
 
     /// A name that is the whole value of a flag.
@@ -54,17 +58,8 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// Says so where a name may not mean what the user thinks.
     fn find(&mut self, name: &str) -> std::result::Result<Named, NameError> {
-        let target = find(self.pool, name, Scope::Library)?;
-        if self
-            .pool
-            .whole_card(name)
-            .is_some_and(|card| self.pool.members(target, ListId(0)) != [card])
-        {
-            self.notes.push(Note::TagOverCard(name.into()));
-        }
-        Ok(self.pool.named(target))
+        find(self.pool, name, Scope::Library).map(|target| self.pool.named(target))
     }
 
     pub(super) fn read_all(&mut self, written: &[Written]) -> Result<Vec<Read>> {

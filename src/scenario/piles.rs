@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::changes;
 use super::deck::Deck;
 use super::inputs::Inputs;
 use crate::counts::Counts;
@@ -52,10 +53,10 @@ pub(super) fn split(
     deck: &Deck,
     list: ListId,
     inputs: &Inputs,
-) -> (Vec<CardPile>, Vec<Vec<usize>>) {
+) -> Result<(Vec<CardPile>, Vec<Vec<usize>>)> {
     let mut adjustments_of: FxHashMap<CardId, Vec<usize>> = FxHashMap::default();
     for (index, adjustment) in deck.adjustments.iter().enumerate() {
-        adjustments_of.entry(adjustment.card).or_default().push(index);
+        adjustments_of.entry(adjustment.cards[0]).or_default().push(index);
     }
     let (mut piles, mut piles_of) = (Vec::<CardPile>::new(), vec![vec![]; mentions.len()]);
     let mut pile_of = FxHashMap::default();
@@ -82,7 +83,19 @@ pub(super) fn split(
         pile.most += most;
         pile.adjustments.extend(adjustments);
     }
-    (piles, piles_of)
+    check_tags_taken_out(&piles, deck)?;
+    Ok((piles, piles_of))
+}
+
+/// A tag can stand for its cards only where it does not matter which of them go.
+fn check_tags_taken_out(piles: &[CardPile], deck: &Deck) -> Result<()> {
+    for change in deck.adjustments.iter().filter(|change| change.cards.len() > 1) {
+        let pile_of = |card| piles.iter().position(|pile| pile.cards.contains(card));
+        if change.cards.iter().any(|card| pile_of(card) != pile_of(&change.cards[0])) {
+            return Err(changes::told_apart(&deck.pool, &change.label, &change.cards));
+        }
+    }
+    Ok(())
 }
 
 /// A search also tries the value just past its range.

@@ -51,7 +51,7 @@ impl Policy {
                 inputs.add(Key::Mulligans, Values::Counts(Counts::one(most)));
                 most
             }
-            None if asked.rule.is_some() || costs_cards => {
+            None if asked.rule.is_some() || costs_cards || request.has(Key::SwapAtMost) => {
                 return Err(Fault::PolicyWithoutMulligans);
             }
             None => return Ok(None),
@@ -63,6 +63,9 @@ impl Policy {
         let rule = rule.unwrap_or(MulliganRule::London);
         if rule == MulliganRule::Swap && costs_cards {
             return Err(Fault::SwapCostsNothing);
+        }
+        if rule == MulliganRule::London && request.has(Key::SwapAtMost) {
+            return Err(Fault::LondonSwapsNothing);
         }
         if asked.keeps.len() as u64 > most {
             names.notes.push(Note::UnusedKeeps { mulligans: most });

@@ -8,7 +8,7 @@ use crate::condition::Relation;
 use crate::counts::Counts;
 use crate::deck::{DeckList, Group, TagDefinition};
 use crate::exact::Fraction;
-use crate::game::{Bottom, Game, MulliganRule};
+use crate::game::{Bottom, FirstDraw, Game, MulliganRule};
 use crate::inputs::Key;
 
 /// Where nothing else is said, a field is the flag of the same name.
@@ -23,8 +23,8 @@ pub(crate) struct Request {
     pub(crate) on: Vec<On>,
     /// A `--cost` that is not whole.
     pub(crate) price: Option<Fraction>,
-    /// Only the deck is looked at, so it needs no hand.
-    pub(crate) draws_nothing: bool,
+    pub(crate) first_draw: Option<FirstDraw>,
+    pub(crate) drawing: Drawing,
     pub(crate) deck: DeckRequest,
     pub(crate) goal: GoalRequest,
     pub(crate) mulligan: MulliganRequest,
@@ -67,6 +67,16 @@ pub(crate) struct MulliganRequest {
 pub(crate) struct NamedList {
     pub(crate) name: Rc<str>,
     pub(crate) list: Rc<DeckList>,
+}
+
+/// Whether the asker can do without a hand.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Drawing {
+    #[default]
+    Needed,
+    /// It takes one if the lists show their game.
+    IfShown,
+    OnlyIfGiven,
 }
 
 /// The goals that the asker can take.
@@ -112,7 +122,7 @@ pub(crate) struct Written {
     pub(crate) text: String,
 }
 
-/// `NAME[=N]`.
+/// `NAME[=N]`. The name may start with a count, which only the deck can tell.
 #[derive(Clone)]
 pub(crate) struct CardChange {
     pub(crate) name: String,
@@ -145,6 +155,11 @@ impl Request {
 
     pub(crate) fn has(&self, key: Key) -> bool {
         self.counts.contains_key(&key)
+    }
+
+    /// Whether a flag says how many cards are dealt or drawn.
+    pub(crate) fn has_draws(&self) -> bool {
+        self.has(Key::Hand) || self.has(Key::Draws)
     }
 
     pub(crate) fn has_hits(&self) -> bool {

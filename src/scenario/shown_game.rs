@@ -1,16 +1,51 @@
 //! The game that lists show, for a question that names none and gives no hand.
 
-use super::request::{DeckRequest, NamedList};
+use super::Scenario;
+use super::request::{DeckRequest, Drawing, NamedList, On, Request};
+use crate::condition::{Condition, Window};
 use crate::deck::game_of_names;
 use crate::fault::{Fault, Result};
-use crate::game::{self, CardGame, Game};
+use crate::game::{self, CardGame, FirstDraw, GAMES, Game};
+use crate::inputs::Key;
+
+/// For a question that would otherwise have no hand.
+pub(super) fn in_place_of_hand(request: &Request) -> Result<Option<&'static Game>> {
+    match request.drawing {
+        _ if request.game.is_some() || request.has_draws() => Ok(None),
+        Drawing::Needed => of_lists(&request.deck),
+        Drawing::IfShown => Ok(of_lists(&request.deck).unwrap_or(None)),
+        Drawing::OnlyIfGiven => Ok(None),
+    }
+}
+
+/// The lists' game, where `--hand` stands in for it and it would show other cards.
+pub(super) fn drawn_otherwise(request: &Request, scenario: &Scenario) -> Option<&'static Game> {
+    let hands = request
+        .counts
+        .get(&Key::Hand)
+        .filter(|hands| request.game.is_none() && !hands.is_swept())?;
+    let mut windows = scenario.conditions().flat_map(Condition::windows);
+    let has_turns = scenario.inputs.find(Key::Turn).is_some()
+        || windows.any(|window| matches!(window, Window::ByTurn(_)));
+    // A number that no game opens with is simply the cards drawn.
+    if !has_turns && !GAMES.iter().any(|game| game.hands[0] == hands.least()) {
+        return None;
+    }
+    let game = of_lists(&request.deck).ok()??;
+    let has_own_rules = request.first_draw.is_some() || request.has(Key::DrawsPerTurn);
+    let may_go_first = scenario.sides.iter().any(|&on| on != On::Draw) || scenario.sides.is_empty();
+    let first_draw_differs = game.first_draw == FirstDraw::Neither
+        || (game.first_draw == FirstDraw::Both && may_go_first);
+    (!game.hands.contains(&hands.least()) || (has_turns && first_draw_differs && !has_own_rules))
+        .then_some(game)
+}
 
 /// `None` unless every list shows one and the same game.
-pub(super) fn of_lists(deck: &DeckRequest) -> Result<Option<&'static Game>> {
+fn of_lists(deck: &DeckRequest) -> Result<Option<&'static Game>> {
     let mut shown: Option<&'static Game> = None;
     for named in &deck.lists {
         let Some(game) = of_list(named, deck)? else { return Ok(None) };
-        if let Some(earlier) = shown.filter(|earlier| earlier.title != game.title) {
+        if let Some(earlier) = shown.filter(|earlier| !earlier.is(game)) {
             return Err(Fault::ListsShowGames(earlier, game));
         }
         shown = Some(game);

@@ -10,6 +10,7 @@ use super::binding::{Binding, Leaf};
 use super::deck::Source;
 use super::inputs::Point;
 use super::request::On;
+use super::seen::Side;
 use super::{Goal, Scenario};
 use crate::cards::Colors;
 use crate::condition::Window;
@@ -19,7 +20,7 @@ use crate::exact::{
     Test,
 };
 use crate::fault::{Impossible, Limit, Result, Room};
-use crate::game::MulliganRule;
+use crate::game::{MulliganRule, USUAL};
 use crate::inputs::Key;
 use crate::note::Note;
 
@@ -46,34 +47,6 @@ pub(crate) struct Situation<'a> {
     pub(crate) turn: u64,
     /// The most that are taken.
     pub(crate) mulligans: u64,
-}
-
-/// Going first or second.
-#[derive(Clone, Copy)]
-pub(crate) struct Side {
-    pub(crate) second: bool,
-    pub(crate) hand: u64,
-    skips_first_draw: bool,
-    pub(crate) seen: u64,
-}
-
-impl Side {
-    fn new(scenario: &Scenario, point: &Point, turn: u64, second: bool) -> Self {
-        let (game, inputs) = (scenario.game, &scenario.inputs);
-        let preset = game.map(|game| game.hands[usize::from(second)]);
-        let hand = inputs.get(Key::Hand, point).or(preset).unwrap_or(0);
-        let skips_first_draw = !second && !game.is_some_and(|game| game.first_player_draws);
-        let side = Self { second, hand, skips_first_draw, seen: 0 };
-        side.after(side.by_turn(turn) + inputs.value(Key::Extra, point))
-    }
-
-    pub(crate) fn after(self, draws: u64) -> Self {
-        Self { seen: self.seen + draws, ..self }
-    }
-
-    pub(crate) fn by_turn(self, turn: u64) -> u64 {
-        self.hand + turn.saturating_sub(self.skips_first_draw.into())
-    }
 }
 
 impl<'a> Dealer<'a> {
@@ -103,8 +76,9 @@ fn absent(Scenario { deck, inputs, .. }: &Scenario, point: &Point) -> Vec<CardId
     }
     let is_land =
         |card: &CardId| deck.pool.knowledge.facts(*card).is_some_and(|facts| facts.is_land());
-    let lands = deck.adjustments.iter().map(|change| change.card).filter(is_land);
-    lands.filter(|&card| deck.count(card, inputs, point) == 0).collect()
+    let gone =
+        deck.adjustments.iter().filter(|change| deck.count(&change.cards, inputs, point) == 0);
+    gone.flat_map(|change| &change.cards).copied().filter(is_land).collect()
 }
 
 impl<'a> Situation<'a> {
@@ -116,7 +90,7 @@ impl<'a> Situation<'a> {
     ) -> Result<Self> {
         let inputs = &scenario.inputs;
         let size = scenario.deck.size(inputs, point)?;
-        let piles = piles(scenario, point, &binding);
+        let piles = piles(scenario, point, &binding)?;
         let (deck, cantrips) = (size.cards, inputs.value(Key::Cantrips, point));
         let (named, only_copies) = match &scenario.deck.source {
             Source::Lists => (piles.iter().map(|pile| pile.cards).sum(), true),
@@ -129,7 +103,14 @@ impl<'a> Situation<'a> {
         if named + cantrips > deck {
             return Err(Impossible::NoRoomForCantrips { cantrips, deck, named }.into());
         }
-        let prizes = scenario.game.map_or(0, |game| game.prizes).min(deck - cantrips);
+        // Mid-game, some of a game's prizes may have been taken.
+        let unseen = (deck - cantrips).saturating_sub(inputs.value(Key::Draws, point));
+        let prizes = inputs
+            .get(Key::Prizes, point)
+            .unwrap_or(scenario.game.unwrap_or(&USUAL).prizes.min(unseen));
+        if prizes > deck - cantrips {
+            return Err(Impossible::TooManyPrizes { prizes, deck: deck - cantrips }.into());
+        }
         let room = Room { deck, cantrips, prizes };
         let sides = match scenario.sides.get(inputs.value(Key::On, point) as usize) {
             None | Some(On::Play) => &[false][..],
@@ -140,7 +121,7 @@ impl<'a> Situation<'a> {
         let sides: Vec<Side> =
             sides.iter().map(|&second| Side::new(scenario, point, turn, second)).collect();
         if let Some(side) = sides.iter().find(|side| side.seen > room.drawable()) {
-            let mut inputs = vec![Key::Hand, Key::Turn, Key::Extra];
+            let mut inputs = vec![Key::Hand, Key::Turn, Key::Draws, Key::Extra, Key::Prizes];
             inputs.retain(|&key| scenario.inputs.find(key).is_some());
             return Err(Impossible::TooManySeen { seen: side.seen, room, inputs }.into());
         }
@@ -186,7 +167,7 @@ impl<'a> Situation<'a> {
         let commanders = deck.pool.library(self.scenario.list_at(&self.point)).commanders();
         let as_commander: u64 =
             commanders.filter(|(card, _)| *card == spell.card).map(|(_, copies)| copies).sum();
-        deck.count(spell.card, inputs, &self.point) + as_commander
+        deck.count(&[spell.card], inputs, &self.point) + as_commander
     }
 
     /// The library's lands by their facts: all, or those that can make or fetch any of some mana.
@@ -197,7 +178,7 @@ impl<'a> Situation<'a> {
             Some(colors) => lands.making(colors).collect(),
             None => lands.uses.iter().map(|(card, _)| *card).collect(),
         };
-        cards.into_iter().map(|card| scenario.deck.count(card, &scenario.inputs, point)).sum()
+        scenario.deck.count(&cards, &scenario.inputs, point)
     }
 
     /// `None` where no turn is asked about.
@@ -250,6 +231,7 @@ impl<'a> Situation<'a> {
             Window::ByTurn(turn) => 0..side.by_turn(turn),
             Window::Hand => 0..side.hand,
             Window::First(count) => 0..count,
+            Window::Next(count) => side.seen..side.seen + count,
             Window::Cards(first, last) => first - 1..last,
         };
         if places.end > self.room.drawable() {
@@ -276,7 +258,10 @@ impl<'a> Situation<'a> {
             return Err(Limit::Mulligans { taken, most: MAX_MULLIGANS }.into());
         }
         let redraw = match policy.rule {
-            MulliganRule::Swap => Redraw::Swap,
+            MulliganRule::Swap => {
+                let preset = self.scenario.game.and_then(|game| game.swap_at_most);
+                Redraw::Swap(self.get(Key::SwapAtMost).or(preset).unwrap_or(hand))
+            }
             MulliganRule::London if taken > hand + free => {
                 return Err(Impossible::MulligansCostHand { taken, hand, free }.into());
             }
@@ -300,19 +285,21 @@ impl<'a> Situation<'a> {
     }
 }
 
-/// The deck's size has been checked, so no pile has lost more cards than it had.
-fn piles(scenario: &Scenario, point: &Point, binding: &Binding) -> Vec<Pile> {
+fn piles(scenario: &Scenario, point: &Point, binding: &Binding) -> Result<Vec<Pile>> {
     let mut piles = vec![];
     for pile in &binding.piles {
-        let (mut added, mut taken) = (0, 0);
+        let (mut held, mut taken) = (pile.listed, 0);
         for change in pile.adjustments.iter().map(|&index| &scenario.deck.adjustments[index]) {
-            let total = if change.adds { &mut added } else { &mut taken };
+            let total = if change.adds { &mut held } else { &mut taken };
             *total += scenario.inputs.value(change.key, point);
         }
-        piles.push(Pile { cards: pile.listed + added - taken, most: pile.most });
+        // Each tag has been checked by itself, but several may share cards.
+        let cards =
+            held.checked_sub(taken).ok_or(Impossible::TagsTakeOutTooMany { taken, held })?;
+        piles.push(Pile { cards, most: pile.most });
     }
     if scenario.replaced_copies().is_some() {
         piles[binding.sets[0].piles[0]].cards = scenario.inputs.value(Key::Copies, point);
     }
-    piles
+    Ok(piles)
 }

@@ -10,7 +10,7 @@ use crate::inputs::Key;
 
 /// Where the search for a deck's size stops when every size has to be tried.
 const DECKS_TRIED: u64 = 1000;
-const COUNTS: [Key; 5] = [Key::Copies, Key::Hand, Key::Turn, Key::Extra, Key::Deck];
+const COUNTS: [Key; 6] = [Key::Copies, Key::Hand, Key::Turn, Key::Extra, Key::Draws, Key::Deck];
 
 pub(crate) fn search_for(request: &mut Request, name: &str) -> Result<()> {
     let key = find(request, name)?;
@@ -51,7 +51,11 @@ fn find(request: &Request, name: &str) -> Result<Key> {
     let count = COUNTS.into_iter().find(|key| is_meant(key.flag()));
     without.map(Key::Without).or(with.map(Key::With)).or(count).ok_or_else(|| {
         let choices = COUNTS.map(Key::column).into_iter().chain(groups.iter().map(Group::label));
-        Fault::NoSuchUnknown { name: name.into(), choices: choices.collect() }
+        Fault::NoSuchUnknown {
+            name: name.into(),
+            choices: choices.collect(),
+            has_list: !request.deck.lists.is_empty(),
+        }
     })
 }
 

@@ -59,3 +59,8 @@ fn corrections() {
 fn mana() {
     check("mana");
 }
+
+#[test]
+fn meant() {
+    check("meant");
+}

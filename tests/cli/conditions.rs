@@ -75,11 +75,39 @@ proptest! {
         given in prop::option::weighted(0.4, in_seven_cards()),
     ) {
         let expected = [0, 2, 3].map(|turn| {
-            let rules = sides.iter().map(|&draws_on_turn_one| Game { places: &[], hand, turn, extra, draws_on_turn_one, prizes: 0 });
+            let rules = sides.iter().map(|&draws_on_turn_one| Game { places: &[], hand, turn, extra, draws_on_turn_one, draws_per_turn: 1, prizes: 0 });
             enumerate(&deck, &rules.collect::<Vec<_>>(), &need, given.as_ref())
         });
         let flags = format!("{} --hand {hand} --turn 0,2,3 --extra {extra} --on {on}", deck.flags);
         compare(&flags, &need, given.as_ref(), &expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+    #[test]
+    fn the_rule_flags_equal_enumeration(
+        deck in deck(8..=8),
+        (hand, turn, draws_per_turn, prizes) in (0..2usize, 0..3usize, 0..3usize, 0..2usize),
+        (first_draw, who_draws) in select(vec![("second", [false, true]), ("both", [true, true]), ("neither", [false, false])]),
+        need in condition(vec![Window::Turn(1), Window::Turn(2), Window::Hand, Window::Prizes, Window::Next(1), Window::Next(2)]),
+    ) {
+        let rules = who_draws.map(|draws_on_turn_one| Game { places: &[], hand, turn, extra: 0, draws_on_turn_one, draws_per_turn, prizes });
+        let flags = format!(
+            "{} --hand {hand} --turn {turn} --on average --first-draw {first_draw} --draws-per-turn {draws_per_turn} --prizes {prizes}",
+            deck.flags
+        );
+        compare(&flags, &need, None, &[enumerate(&deck, &rules, &need, None)]);
+    }
+
+    #[test]
+    fn mid_game_draws_equal_enumeration(
+        deck in deck(7..=7),
+        draws in 0..5usize,
+        need in condition(vec![Window::First(2), Window::Next(2)]).prop_filter("no turn", |need| !need.to_string().contains("turn")),
+    ) {
+        let rules = Game { places: &[], hand: 0, turn: 0, extra: draws, draws_on_turn_one: false, draws_per_turn: 1, prizes: 0 };
+        compare(&format!("{} --game magic --draws {draws}", deck.flags), &need, None, &[enumerate(&deck, &[rules], &need, None)]);
     }
 }
 
@@ -91,7 +119,7 @@ proptest! {
         [prized, other] in [(); 2].map(|()| condition(vec![Window::Hand, Window::Prizes, Window::Cards(2, 3)])),
     ) {
         let need = Condition::And(Condition::Within(prized.into(), Window::Prizes).into(), other.into());
-        let rules = Game { places: &[], hand: 2, turn: 1, extra: 0, draws_on_turn_one: true, prizes: 6 };
+        let rules = Game { places: &[], hand: 2, turn: 1, extra: 0, draws_on_turn_one: true, draws_per_turn: 1, prizes: 6 };
         compare(&format!("{} --game pokemon --hand 2 --turn 1", deck.flags), &need, None, &[enumerate(&deck, &[rules], &need, None)]);
     }
 

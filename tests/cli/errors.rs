@@ -23,7 +23,8 @@ at-least --game magic --copies 4 --need a:1 | does not apply | multivariate
 at-least --game magic --copies 4 --group a=4 | nothing asks about --group a
 at-least --game magic --card bolt | add --list
 at-least --game magik --copies 4 | --game | 'magic'
---deck 60 --copies 4 | the command comes first
+--deck 60 --copies 4 | hyper at-least --deck 60
+--need a:1+ | the command comes first
 multivariate --game magic | --group NAME=COUNT
 multivariate --game magic --group a=30 --group b=31 | 61 cards in groups | deck of 60
 multivariate --game magic --group a | needs a count

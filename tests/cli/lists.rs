@@ -16,7 +16,7 @@ fn deck_shows_what_was_read_and_what_was_left_out() {
             "2 Negate sideboard",
         ],
     );
-    assert!(!out("deck decks/moxfield.txt").contains('%'));
+    assert!(!out("deck decks/sheet.csv").contains('%'));
     assert_eq!(
         run_with("deck - --hand 1 --csv", "1 A #x\n3 B\nSB: 2 A").answer(),
         "list,deck,card,copies,want,hand,seen,probability,kind,zone,tags\n\
@@ -77,8 +77,8 @@ fn tags_name_cards_and_other_tags_in_any_order() {
     );
     assert_says(&run(&format!("deck {FORUM} --tag a=b --tag b=a")).refusal(), &["through itself"]);
     assert_says(
-        &run_with(&format!("deck {FORUM} --tags -"), "# mine\n\nburn=blot\n").refusal(),
-        &["stdin:3", "'Lightning Bolt'"],
+        &run_with(&format!("deck {FORUM} --tags -"), "# mine\n\nburn=blot\n").err,
+        &["'blot' (for 'Lightning Bolt'?)"],
     );
 }
 
@@ -115,9 +115,9 @@ fn with_and_without_change_the_library() {
     let sided = "at-least --list decks/moxfield.txt --hand 7 --card interaction --without opt=0..2 --with negate=2";
     assert_eq!(exact(sided), exact("at-least --deck 42,41,40 --hand 7 --copies 6"));
     let new = run(&format!(
-        "at-least {FORUM} --with Fog=2 --tag 'x=fog;bolt' --card x --format value --fraction"
+        "at-least {FORUM} --with Fogg=2 --tag 'x=fogg;bolt' --card x --format value --fraction"
     ));
-    assert_says(&new.err, &["'Fog' is not in the list, so it is a new card"]);
+    assert_says(&new.err, &["'Fogg' is not in the list, so it is a new card"]);
     assert_eq!(new.answer().trim(), exact("at-least --game magic --copies 6"));
     assert_eq!(
         exact(&format!("at-least {FORUM} --with lands=2 --card lands")),
@@ -148,7 +148,10 @@ fn several_lists_are_compared_and_a_missing_name_counts_zero() {
 
 #[test]
 fn a_list_that_is_not_the_games_size_is_noted() {
-    assert_says(&run("deck decks/forum.txt --game magic").err, &["library of 58", "Magic has 60"]);
+    assert_says(
+        &run("deck decks/forum.txt --game magic").err,
+        &["library of 58", "Magic has at least 60"],
+    );
     assert_eq!(run("deck decks/forum.txt --game magic --deck 60").err, "");
 }
 

@@ -10,6 +10,7 @@ mod errors;
 mod limits;
 mod lists;
 mod mana;
+mod meant;
 mod mixes;
 mod model;
 mod mulligans;

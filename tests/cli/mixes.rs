@@ -34,7 +34,7 @@ const DECKS: [&str; 6] = [
 const OTHERS: [&str; 8] = [
     "--on average | --on both | --on draw",
     "--turn 0..2 | --turn 3",
-    "--extra 0,1 | --cantrips 2",
+    "--extra 0,1 | --cantrips 2 | --prizes 0..1 | --draws-per-turn 0,2 | --first-draw neither",
     "--mulligans 0..1 | --keep a:1+ | --keep b:0 --mulligan-rule london --free-mulligans 1 \
      | --mulligans 1 --mulligan-rule swap | --mulligans 1 --mulligan-rule london --bottom-over a=0",
     "--given a:1+ | --given b:1-",

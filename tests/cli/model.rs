@@ -118,6 +118,7 @@ pub enum Window {
     Hand,
     Prizes,
     First(usize),
+    Next(usize),
     Cards(usize, usize),
 }
 
@@ -176,24 +177,29 @@ pub struct Game<'a> {
     pub turn: usize,
     pub extra: usize,
     pub draws_on_turn_one: bool,
+    pub draws_per_turn: usize,
     /// The prizes are dealt straight after the hand, as at the table.
     pub prizes: usize,
 }
 
 impl Game<'_> {
     fn by_turn(&self, turn: usize) -> usize {
-        self.hand + if self.draws_on_turn_one { turn } else { turn.saturating_sub(1) }
+        self.hand
+            + self.draws_per_turn
+                * if self.draws_on_turn_one { turn } else { turn.saturating_sub(1) }
     }
 
     fn cards(&self, window: Option<Window>) -> Vec<Card> {
+        let seen = self.by_turn(self.turn) + self.extra;
         let range = match window {
             Some(Window::Prizes) => {
                 return self.places[self.hand..][..self.prizes].iter().flatten().copied().collect();
             }
-            None => 0..self.by_turn(self.turn) + self.extra,
+            None => 0..seen,
             Some(Window::Turn(turn)) => 0..self.by_turn(turn),
             Some(Window::Hand) => 0..self.hand,
             Some(Window::First(count)) => 0..count,
+            Some(Window::Next(count)) => seen..seen + count,
             Some(Window::Cards(first, last)) => first - 1..last,
         };
         range
@@ -292,6 +298,7 @@ impl fmt::Display for Condition {
             Self::Within(inner, Window::Hand) => write!(out, "({inner}) in hand"),
             Self::Within(inner, Window::Prizes) => write!(out, "({inner}) in prizes"),
             Self::Within(inner, Window::First(count)) => write!(out, "({inner}) in first {count}"),
+            Self::Within(inner, Window::Next(count)) => write!(out, "({inner}) in next {count}"),
             Self::Within(inner, Window::Cards(first, last)) => {
                 write!(out, "({inner}) in cards {first}..{last}")
             }

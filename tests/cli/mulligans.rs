@@ -46,6 +46,7 @@ fn with_game<T>(held: &[Card], draws: &[Card], look: impl Fn(&Game<'_>) -> T) ->
         turn: TURN,
         extra: 0,
         draws_on_turn_one: false,
+        draws_per_turn: 1,
         prizes: 0,
     })
 }
@@ -106,9 +107,9 @@ impl Table {
         mean(&worths.collect::<Vec<_>>())
     }
 
-    fn swap(&self) -> Worth {
+    fn swap(&self, at_most: usize) -> Worth {
         let worths = splits(&self.deck.cards, HAND).into_iter().map(|(hand, library)| {
-            let most = if self.ruling(0, &hand) == Some(true) { 0 } else { HAND };
+            let most = if self.ruling(0, &hand) == Some(true) { 0 } else { at_most.min(HAND) };
             let choices = (0..=most).flat_map(|size| splits(&hand, size)).map(|(aside, held)| {
                 let redraws = splits(&library, aside.len()).into_iter();
                 let worths = redraws.map(|(new, left)| {
@@ -147,6 +148,7 @@ fn table() -> impl Strategy<Value = Table> {
             Window::Turn(1),
             Window::Turn(3),
             Window::First(4),
+            Window::Next(1),
             Window::Cards(4, 5),
         ])
     };
@@ -179,8 +181,9 @@ proptest! {
     }
 
     #[test]
-    fn the_swap_equals_playing_it_out(table in table()) {
-        table.compare("--mulligans 1 --mulligan-rule swap", table.swap());
+    fn the_swap_equals_playing_it_out(table in table(), at_most in prop::option::of(0..5usize)) {
+        let limit = at_most.map(|most| format!("--swap-at-most {most}")).unwrap_or_default();
+        table.compare(&format!("--mulligans 1 --mulligan-rule swap {limit}"), table.swap(at_most.unwrap_or(HAND)));
     }
 
     #[test]

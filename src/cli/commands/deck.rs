@@ -9,7 +9,7 @@ use crate::cli::{given::Given, session::Session};
 use crate::exact::Fraction;
 use crate::fault::Fault;
 use crate::inputs::Key;
-use crate::scenario::Cards;
+use crate::scenario::{Cards, Drawing};
 
 pub(super) const COMMAND: Command = Command {
     name: "deck",
@@ -26,8 +26,11 @@ pub(super) const COMMAND: Command = Command {
 fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
     let mut request = session.request(given)?;
     request.goal.cards = Cards::All;
-    request.draws_nothing =
-        !request.has(Key::Turn) && !request.has(Key::Extra) && request.on.is_empty();
+    if !request.has(Key::Turn) && !request.has(Key::Extra) && request.on.is_empty() {
+        let wants_odds =
+            given.format().is_for_people() || given.one::<Fraction>("target").is_some();
+        request.drawing = if wants_odds { Drawing::IfShown } else { Drawing::OnlyIfGiven };
+    }
     let scenario = session.scenario(&request)?;
     let answer = overview::answer(&scenario, &mut session.context, given.extras())?;
     if !answer.has_hand() && given.one::<Fraction>("target").is_some() {

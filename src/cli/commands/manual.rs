@@ -1,11 +1,17 @@
 //! `hyper manual`: the pages of `src/manual/`, built in.
 
+use std::ffi::OsStr;
+
 use anyhow::{Result, bail};
+use clap::Arg;
+use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::Command;
-use crate::cli::console;
 use crate::cli::flags::positional;
+use crate::cli::{console, given::Given, session::Session};
 use crate::english::{listed, quoted};
+use crate::fold::fold;
+use crate::render;
 
 pub(super) const COMMAND: Command = Command {
     name: "manual",
@@ -13,10 +19,32 @@ pub(super) const COMMAND: Command = Command {
     examples: &["hyper manual", "hyper manual conditions"],
     everyday: "topic",
     flags: || {
-        vec![("", vec![positional("topic", "TOPIC", "A page; without one, the list of pages")])]
+        let topic = positional("topic", "TOPIC", "A page; without one, the list of pages");
+        vec![("", vec![topic.value_parser(Topic).hide_possible_values(true)])]
     },
-    run: |given, _| console::print(page(given.one("topic").as_ref())?.as_bytes()),
+    run,
 };
+
+/// Takes any text, as the start of a topic will do, but tells completions of the whole topics.
+#[derive(Clone)]
+struct Topic;
+
+impl TypedValueParser for Topic {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        _: &clap::Command,
+        _: Option<&Arg>,
+        text: &OsStr,
+    ) -> Result<String, clap::Error> {
+        Ok(text.to_string_lossy().to_lowercase())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(PAGES.iter().map(|(topic, _)| PossibleValue::new(topic))))
+    }
+}
 
 macro_rules! pages {
     ($($topic:literal),*) => {
@@ -24,36 +52,46 @@ macro_rules! pages {
     };
 }
 
+/// The start of a topic means the first that has it, so new pages go last.
 const PAGES: &[(&str, &str)] = pages![
     "basics",
     "output",
     "conditions",
     "lists",
-    "mana",
-    "cards",
     "deciding",
     "mulligans",
     "limits",
-    "speed"
+    "speed",
+    "mana",
+    "cards",
+    "games",
+    "magic",
+    "yugioh",
+    "pokemon"
 ];
 
-fn page(topic: Option<&String>) -> Result<String> {
-    let Some(topic) = topic else {
-        let title =
-            |text: &'static str| text.lines().next().unwrap_or_default().trim_start_matches("# ");
-        let lines = PAGES.iter().map(|(topic, text)| format!("  {topic:12}{}\n", title(text)));
-        return Ok(format!(
-            "Read a page with `hyper manual TOPIC`.\n\n{}",
-            lines.collect::<String>()
-        ));
+fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
+    let Some(topic) = given.one::<String>("topic") else {
+        return console::print(contents().as_bytes());
     };
-    let start = topic.to_lowercase();
-    match PAGES.iter().filter(|(name, _)| name.starts_with(&start)).collect::<Vec<_>>()[..] {
-        [(_, text)] => Ok((*text).into()),
-        _ => bail!(
+    let Some((_, page)) = PAGES.iter().find(|(name, _)| name.starts_with(&fold(&topic))) else {
+        bail!(
             "the manual has no page {}; choose {}",
-            quoted(topic),
+            quoted(&topic),
             listed(PAGES.iter().map(|(name, _)| name), "or")
-        ),
+        )
+    };
+    let console = &session.console;
+    if !console.stdout_is_terminal {
+        return console::print(page.as_bytes());
     }
+    console::print(render::page(page, console.width(), console.colors_stdout()).as_bytes())
+}
+
+fn contents() -> String {
+    let title =
+        |page: &'static str| page.lines().next().unwrap_or_default().trim_start_matches("# ");
+    let lines: String =
+        PAGES.iter().map(|(topic, page)| format!("  {topic:12}{}\n", title(page))).collect();
+    format!("Read a page with `hyper manual TOPIC`.\n\n{lines}")
 }

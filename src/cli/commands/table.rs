@@ -57,7 +57,11 @@ fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
 /// Where the grid would lack an axis, it takes ten turns on both sides.
 fn add_default_turns(request: &mut Request, only_if_they_matter: bool) {
     let sweeps_hand = request.counts.get(&Key::Hand).is_some_and(Counts::is_swept);
-    if request.swept_inputs() >= 2 || sweeps_hand || request.has(Key::Turn) {
+    if request.swept_inputs() >= 2
+        || sweeps_hand
+        || request.has(Key::Turn)
+        || request.has(Key::Draws)
+    {
         return;
     }
     request.counts.insert(Key::Turn, Counts::range(1..=10));

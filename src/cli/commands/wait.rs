@@ -50,7 +50,7 @@ fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
         Some(Cost::Price(price)) => request.price = Some(price),
         None => {}
     }
-    if request.game.is_none() {
+    if request.game.is_none() && !request.has(Key::Draws) {
         request.counts.entry(Key::Hand).or_insert(Counts::one(0));
     }
     let scenario = session.scenario(&request)?;

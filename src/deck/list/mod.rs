@@ -1,11 +1,14 @@
 //! Deck lists as players save them. The format is told from the content, never the file's name.
 
-mod hearthstone;
+mod commented;
+mod foreign;
 mod problem;
+mod reading;
 mod sheet;
 #[cfg(test)]
 mod tests;
 mod text;
+mod variants;
 mod vocabulary;
 mod xml;
 mod yugioh;
@@ -14,6 +17,7 @@ use std::fmt;
 
 use crate::game::Game;
 pub(crate) use problem::{Damage, Doubt, ListError, ListProblem, Remark};
+pub(crate) use reading::Reading;
 pub(crate) use vocabulary::is_kind_of_card;
 
 /// The most copies on one line. More is an id or a year that was taken for a count.
@@ -175,10 +179,18 @@ fn parse_copies(text: &str) -> Result<u64, ListProblem> {
 }
 
 /// Reads decoded text. Each format's reader passes on what is not its own.
-pub(crate) fn read_list(text: &str, guess: SideboardGuess) -> Result<DeckList, ListError> {
-    let readers = [xml::read, yugioh::read_link, yugioh::read_file, hearthstone::read, sheet::read];
-    let list =
-        readers.iter().find_map(|read| read(text)).unwrap_or_else(|| text::read(text, guess))?;
+pub(crate) fn read_list(text: &str, reading: &Reading<'_>) -> Result<DeckList, ListError> {
+    let readers = [
+        xml::read,
+        foreign::refuse_json,
+        yugioh::read_link,
+        yugioh::read_file,
+        commented::read,
+        sheet::read,
+    ];
+    let mut list =
+        readers.iter().find_map(|read| read(text)).unwrap_or_else(|| text::read(text, reading))?;
+    variants::settle(&mut list, reading);
     if list.library_size() == 0 {
         return Err(ListProblem::NoCards.into());
     }

@@ -47,6 +47,11 @@ pub(crate) enum Doubt {
     Overflow(u64),
     OnlyOneBlock,
     Leader(String),
+    MayBeYugioh,
+    CommandersOnTop(Vec<String>),
+    /// So many lines among counted ones.
+    Uncounted(usize),
+    SetAside(String),
 }
 
 #[derive(Debug)]
@@ -63,8 +68,9 @@ pub(crate) enum ListProblem {
     Damaged(Damage),
     NoCards,
     NoName,
-    NoCount,
-    SomeCounts,
+    Json,
+    Link,
+    Code,
     SeveralCards,
     TextAfterMarks,
     SeveralDecks,

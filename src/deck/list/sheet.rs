@@ -1,9 +1,12 @@
 //! CSV and TSV, from a site or a player's own spreadsheet.
 
-use super::vocabulary::{bare_section, category_zone, is_card_type, is_total};
+use super::vocabulary::{
+    bare_section, category_zone, is_card_type, is_library_part, is_total, set_aside,
+};
 use super::{CardLine, DeckList, Doubt, ListError, ListProblem, Zone, parse_copies};
 use crate::counts::is_digits;
 use crate::deck::decode::without_cell_marks;
+use crate::deck::namesakes::{is_card_number, pitch, pitch_of_value};
 use crate::fold::fold;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -28,6 +31,9 @@ struct Columns {
     /// Yes or no columns, and where a yes puts the card.
     flags: Vec<(usize, Zone)>,
     tags: Vec<usize>,
+    /// These tell namesakes apart.
+    pitch: Option<usize>,
+    number: Option<usize>,
 }
 
 pub(super) fn read(text: &str) -> Option<Result<DeckList, ListError>> {
@@ -85,6 +91,8 @@ impl Columns {
             board: column("board section zone"),
             place: column("deck location pile"),
             flags,
+            pitch: column("pitch pitchvalue"),
+            number: column("cardnumber number cardid id code"),
             side_copies,
             tags: ["category categories", "tags tag", "secondarycategories"]
                 .into_iter()
@@ -114,7 +122,7 @@ impl Columns {
 
     fn read(&self, rows: impl Iterator<Item = Row>) -> Result<DeckList, ListError> {
         let mut list = DeckList::default();
-        let (mut section, mut heading) = (Zone::Library, None);
+        let (mut section, mut heading, mut is_set_aside) = (Zone::Library, None, false);
         if self.count.is_none() {
             list.remark(None, Doubt::NoQuantityColumn);
         }
@@ -125,11 +133,17 @@ impl Columns {
             if let [only] = filled[..]
                 && let Some(zone) = bare_section(only)
             {
-                (section, heading) = (zone, None);
+                (section, heading, is_set_aside) = (zone, None, false);
             } else if let [only] = filled[..]
                 && is_card_type(only)
             {
                 heading = Some(only.clone());
+                section = if is_set_aside { Zone::Library } else { section };
+            } else if let [only] = filled[..]
+                && let Some((zone, _)) = set_aside(only).filter(|_| self.count.is_some())
+            {
+                (section, heading, is_set_aside) = (zone, None, true);
+                list.remark(line, Doubt::SetAside(only.clone()));
             } else if is_total(filled[0]) || is_total(cell(self.name)) {
                 if let Ok(stated) = copies(count) {
                     list.check_total(stated, line)?;
@@ -179,7 +193,8 @@ impl Columns {
         }
         let tags = self.tags.iter().flat_map(|&column| cell(column).split([',', ';', '|']));
         let tags: Vec<&str> = tags.map(str::trim).filter(|tag| !tag.is_empty()).collect();
-        let board = self.board.map(cell).filter(|board| !board.is_empty());
+        let board =
+            self.board.map(cell).filter(|board| !board.is_empty() && !is_library_part(board));
         let is_yes = |column: usize| match &*fold(cell(column)) {
             "1" => self.side_copies != Some(column),
             word => ["yes", "y", "true", "x"].contains(&word),
@@ -191,18 +206,35 @@ impl Columns {
             .filter(|&zone| zone != Zone::Library)
             .or(flagged)
             .or_else(|| category_zone(tags.first()?));
-        let mut card = CardLine::new(name, copies(count)?, zone.unwrap_or(section));
+        let pitch = self.pitch.map(cell).and_then(|text| pitch(text).or(pitch_of_value(text)));
+        let mark = pitch.or(self.number.map(cell).filter(|number| is_card_number(number)));
+        let name = mark
+            .filter(|mark| !name.contains(mark))
+            .map_or(name.into(), |mark| format!("{name} ({mark})"));
+        let mut card = CardLine::new(&name, copies(count)?, zone.unwrap_or(section));
         card.tags =
             tags.into_iter().filter(|tag| category_zone(tag).is_none()).map(String::from).collect();
         Ok(card)
     }
 }
 
-/// Spreadsheets write 4 as `4.0` or `4,00`, and players as `4x`. `4.000` may be four thousand.
+/// Spreadsheets write 4 as `4.0`, `4,00` or `4E+00`, and players as `4x`. `4.000` may be four thousand.
 fn copies(cell: &str) -> Result<u64, ListProblem> {
+    if let Some(digits) = without_exponent(cell) {
+        return parse_copies(&digits).map_err(|_| ListProblem::Count(cell.into()));
+    }
     let whole = match cell.split_once(['.', ',']) {
         Some((whole, "0" | "00")) => whole,
         _ => cell.trim_matches(['x', 'X']),
     };
     parse_copies(whole).map_err(|_| ListProblem::Count(cell.into()))
+}
+
+/// The digits of `1.20E+01`, if that is whole.
+fn without_exponent(cell: &str) -> Option<String> {
+    let (mantissa, exponent) = cell.split_once(['E', 'e'])?;
+    let places = usize::from(exponent.parse::<u8>().ok()?);
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let fraction = fraction.trim_end_matches('0');
+    (is_digits(whole) && fraction.len() <= places).then(|| format!("{whole}{fraction:0<places$}"))
 }

@@ -7,6 +7,10 @@ use proptest::sample::{select, subsequence};
 use super::*;
 use crate::deck::decode;
 
+fn read_list(text: &str, guess: SideboardGuess) -> Result<DeckList, ListError> {
+    super::read_list(text, &Reading { guess, game: None, tables: &crate::cards::Tables::default() })
+}
+
 fn read(text: &str) -> DeckList {
     read_list(text, SideboardGuess::Auto).unwrap_or_else(|error| panic!("{error:?} in:\n{text}"))
 }
@@ -103,6 +107,30 @@ fn lists_that_need_no_guess_are_read_without_remark() {
         ("7 Colored Fish x3\n7 Colored Fish: 2", "3 7 Colored Fish | 2 7 Colored Fish"),
         ("1 A (Commander)\n4 B\nSideboard 2\n2 C", "1 A (commander) | 4 B | 2 C (sideboard)"),
         ("4 Lands\n4 A", "4 Lands | 4 A"),
+        ("Tokens\n2 Goblin\nLands\n4 A", "2 Goblin (not in deck) | 4 A #Lands"),
+        (
+            "// Tokens\n1 Raise the Alarm\n\nEquipment (1)\n1 Skullclamp",
+            "1 Raise the Alarm #Tokens | 1 Skullclamp #Equipment",
+        ),
+        (
+            "Leaders\n1 | A | B\n\nBase\n1 | C\n\n3 | D",
+            "1 A | B (leader) | 1 C (not in deck) | 3 D",
+        ),
+        (
+            "4 A\nDigi-Eggs (4):\n4 B\nScheme Deck\n2 C",
+            "4 A | 4 B (not in deck) | 2 C (not in deck)",
+        ),
+        ("Champions:\n3 A\n3 B", "3 A #Champions | 3 B #Champions"),
+        ("3 Total War\n20 agenda points (between 20 and 21)\n3 cards total", "3 Total War"),
+        ("(2) A\n[3] B\nC (x4)\n2x (5) D", "2 A | 3 B | 4 C | 2 D"),
+        ("1 A (Set10 #3)\n1 B+|M13|1\n1 C*\n1 D (XLN) 6 *", "1 A | 1 B | 1 C | 1 D"),
+        ("4 A\nhttps://example.com/deck\nDeck code: CEBAIAIFB4WDANQIAEAQ", "4 A"),
+        ("4 A\n# 2x B", "4 A"),
+        ("Name,Qty\nA,4E+00\nB,1.20E+01", "4 A | 12 B"),
+        (
+            "#main\n12345\n#extra\n!side\n#pickup\n12345#\n#spare\n7777",
+            "1 12345 | 1 7777 (not in deck)",
+        ),
         ("Card,Main,Side\nA,2,2\nB,,3", "2 A (sideboard) | 2 A | 3 B (sideboard)"),
         ("amount,card_name,is_sideboard\n2,A,0\n3,B,1", "2 A | 3 B (sideboard)"),
         ("Name,Copies,Deck\nA,3,Burn\nB,1,Extra", "3 A | 1 B (extra deck)"),
@@ -128,12 +156,21 @@ fn every_guess_is_remarked() {
         ("1 A\n\n50 B\n49 C", 99, "as the commander"),
         ("50 B\n48 C\n\n1 A\n1 D\n\nSIDEBOARD:\n3 E", 98, "as the commander"),
         ("Deck\n60 A\n\n15 B", 75, "the last 15 cards"),
-        ("3 A\n37 B\n\n15 C\n\n15 D", 70, "the last 30 cards"),
+        ("3 A\n37 B\n\n15 C\n\n15 D", 70, "add --game yugioh"),
         ("46 Arven ABC 9\n\n14 Fire Energy SVE 2", 60, "printings are one card"),
         ("2024 Burn\n4 A", 2028, "if that is a title"),
         ("4 A\n\nMy sideboard:\n4 B", 8, "are in the library"),
         ("Name,Qty,Sideboard\nA,3,1\nB,57,0", 60, "one more copy"),
-        ("Spells\n4 A\nShock\n4 B", 8, "took 'Shock' as a heading"),
+        ("Spells\n4 A\nBurn\n4 B", 8, "took 'Burn' as a heading"),
+        ("Spells\n4 A\nShock\n4 B", 9, "1 line without a count"),
+        ("3 A\nPot of Greed\n3 B", 7, "without a count"),
+        ("4 A\nSol Ring (C21) 263\n4 C", 9, "without a count"),
+        ("Sol Ring\nPonder\n4 A", 6, "2 lines without a count"),
+        ("A\nB\nC\nD\nE\n30 Forest", 35, "5 lines without a count"),
+        ("A [2]\nB [3]", 5, "as its count"),
+        ("50 Nami (OP01-016)\nOP01-001", 50, "as the leader"),
+        ("23 Opt\n17 Island\n\n30 Shock", 40, "as the sideboard"),
+        ("Name,Qty\nA,4\nTokens,\nB,1", 4, "not shuffled in"),
         ("4 A\n4 B\nthanks for reading", 8, "skipped 'thanks for reading'"),
         ("A\n1996 World Champion\nB\nSideboard\nC", 3, "each is one card"),
         ("A 4\nB 20", 24, "as its count"),
@@ -173,7 +210,6 @@ fn what_would_lose_a_card_is_an_error_with_its_line() {
     for (text, line) in [
         ("4 A\n4", Some(2)),
         ("4 A\n: 4", Some(2)),
-        ("3 A\nPot of Greed\n3 B", Some(2)),
         ("4\tA\t2\tB", Some(1)),
         ("4 A, 4 B, 52 C", Some(1)),
         ("Name,Menge\nA,4", Some(2)),
@@ -183,9 +219,11 @@ fn what_would_lose_a_card_is_an_error_with_its_line() {
         ("A,4,burn\nB,20,land", Some(1)),
         ("4 A\n-1 B\n4 C", Some(2)),
         ("4 A\n4B\n4 C", Some(2)),
-        ("4 A\nSol Ring (C21) 263\n4 C", Some(2)),
         ("4 A\n99999999999999999999 B", Some(2)),
-        ("A\nB\nC\nD\nE\n30 Forest", Some(1)),
+        ("Name,Qty\nA,4.5E+00", Some(2)),
+        ("My deck\nmoxfield.com/decks/abc", Some(2)),
+        ("CEBAIAIFB4WDANQIAEAQGDAUDAQSIJZUAIAQCBIFAEAQCBAA", Some(1)),
+        ("[\n  {\"name\": \"A\", \"count\": 4}\n]", None),
         ("Commander\n1 A\n1 B\n1 C\n1 D", Some(5)),
         ("Pokémon: 1\n4 Mew MEW 1\nTotal Cards: 60", Some(3)),
         ("Name,Qty\n\nA,two", Some(3)),

@@ -35,7 +35,7 @@ fn link_cards(link: &str) -> Result<DeckList, ListError> {
 pub(super) fn read_file(text: &str) -> Option<Result<DeckList, ListError>> {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let marked = lines().any(|line| marker(line).is_some());
-    let cards = || lines().filter(|line| !line.starts_with(['#', '!']));
+    let cards = || lines().filter(|line| !line.starts_with(['#', '!', '$']));
     let passcodes = cards().filter_map(passcode).filter(|passcode| passcode.len() >= 4).count();
     (passcodes > 0 && (passcodes == cards().count() || marked && passcodes * 2 >= cards().count()))
         .then(|| file_cards(text))
@@ -46,6 +46,25 @@ fn marker(line: &str) -> Option<Zone> {
     let at =
         ["main", "extra", "side"].iter().position(|marker| marker.eq_ignore_ascii_case(word))?;
     Some(ZONES[at])
+}
+
+/// A client's own section, such as `#spare`. Any other `#` line is a comment.
+fn is_other_section(line: &str) -> bool {
+    let words = [
+        "spare",
+        "representative",
+        "pickup",
+        "case",
+        "protector",
+        "field",
+        "mate",
+        "maybe",
+        "tokens",
+    ];
+    line.starts_with('!')
+        || line
+            .strip_prefix('#')
+            .is_some_and(|word| words.iter().any(|own| own.eq_ignore_ascii_case(word.trim())))
 }
 
 /// Some editors write the card's name after it, as a comment.
@@ -62,6 +81,10 @@ fn file_cards(text: &str) -> Result<DeckList, ListError> {
         if let Some(marked) = marker(line) {
             zone = marked;
             ended |= zone != Zone::Library;
+        } else if is_other_section(line) {
+            zone = Zone::Elsewhere;
+        } else if line.starts_with('$') || (zone == Zone::Elsewhere && !is_digits(line)) {
+            continue;
         } else if let Some(code) = passcode(line) {
             let code =
                 code.parse::<u32>().map_err(|_| ListProblem::Card(line.into()).at(number))?;

@@ -36,7 +36,8 @@ pub(crate) struct Mulligans {
 
 pub(crate) enum Redraw {
     London(London),
-    Swap,
+    /// Of at most so many cards.
+    Swap(u64),
 }
 
 pub(crate) struct London {
@@ -153,7 +154,7 @@ impl Engine {
             Redraw::London(rule) => {
                 london::play(&hands, rule, policy.most, &rulings, worth, resources)?
             }
-            Redraw::Swap => swap::play(&hands, &rulings, worth, resources)?,
+            Redraw::Swap(most) => swap::play(&hands, *most, &rulings, worth, resources)?,
         };
         let choices = policy.keeps.is_empty().then_some(Choices { hands, certain, kept });
         Ok(Played { aims, attempts, choices, holding })

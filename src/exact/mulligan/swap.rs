@@ -20,6 +20,7 @@ type Containing = FxHashMap<Hand, Natural>;
 
 pub(super) fn play(
     hands: &Hands,
+    most_swapped: u64,
     rulings: &Rulings,
     worth: &mut impl Worth,
     resources: &mut Resources,
@@ -36,7 +37,7 @@ pub(super) fn play(
         check_bytes(containing.len() * containing[0].len() * 128)?;
     }
     // Swaps of different sizes are brought to one denominator.
-    let sizes = 0..=hands.size.min(hands.library);
+    let sizes = 0..=hands.size.min(hands.library).min(most_swapped);
     let redraws: Vec<_> =
         sizes.map(|size| resources.binomials.choose(hands.library, size)).collect();
     let (common, scales) = over_one_denominator(&redraws);

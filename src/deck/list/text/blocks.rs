@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::card::is_set_id;
-use crate::deck::list::{DeckList, Doubt, SideboardGuess, Zone};
-use crate::game::ONE_PIECE;
+use crate::deck::list::{CardLine, DeckList, Doubt, Reading, SideboardGuess, Zone};
+use crate::fold::fold_words;
+use crate::game::{COMMANDER, LIMITED, YUGIOH};
 
 const USUAL_SIZES: [u64; 7] = [40, 50, 60, 80, 98, 99, 100];
 
@@ -20,7 +20,7 @@ pub(super) fn guess_zones(
     list: &mut DeckList,
     blocks: &[Paragraph],
     marked: bool,
-    guess: SideboardGuess,
+    reading: &Reading<'_>,
 ) {
     let size = |block: &Paragraph| -> u64 {
         let inside =
@@ -30,7 +30,7 @@ pub(super) fn guess_zones(
     let blocks: Vec<(&Paragraph, u64)> =
         blocks.iter().map(|block| (block, size(block))).filter(|&(_, size)| size > 0).collect();
     let total = list.size_of(Zone::Library);
-    match (guess, &blocks[..]) {
+    match (reading.guess, &blocks[..]) {
         (SideboardGuess::LastBlock, [_, .., last]) => move_out(list, last.0, Zone::Sideboard),
         (SideboardGuess::LastBlock, _) => {
             list.remark(None, Doubt::OnlyOneBlock);
@@ -41,28 +41,69 @@ pub(super) fn guess_zones(
                 let fits = matches!(total - size, 98 | 99) && (blocks.len() == 2 || total == 100);
                 block.bare && size <= 2 && fits && list.size_of(Zone::Commander) == 0
             };
-            let like_sideboard = last.0.bare && last.1 <= 15 && total - last.1 >= 40;
+            let is_sideboard = || {
+                (last.1 <= 15 && first.1 >= 40)
+                    || is_limited_deck(&list.cards[first.0.cards.clone()], first.1, reading)
+            };
+            let is_yugioh = match blocks[..] {
+                [(_, 40..=60), (_, ..=15), (_, ..=15)] if !marked => {
+                    reading.is_game(&YUGIOH, &list.names())
+                }
+                _ => Some(false),
+            };
             if let Some((block, size)) = [last, first].into_iter().find(is_commanders) {
                 guess_out(list, block, size, Zone::Commander);
-            } else if like_sideboard && blocks.len() == 2 && !marked {
+            } else if blocks.len() == 2 && !marked && is_sideboard() {
                 guess_out(list, last.0, last.1, Zone::Sideboard);
+            } else if is_yugioh == Some(true) {
+                guess_out(list, blocks[1].0, blocks[1].1, Zone::ExtraDeck);
+                guess_out(list, last.0, last.1, Zone::Sideboard);
+            } else if is_yugioh.is_none() {
+                list.remark(blocks[1].0.line, Doubt::MayBeYugioh);
             } else if !USUAL_SIZES.contains(&total) {
                 remark_on_overflow(list, &blocks, total);
             }
         }
         _ => {}
     }
-    let is_one_piece =
-        list.size_of(Zone::Library) == 51 && list.cards.iter().all(|card| is_set_id(&card.name));
-    if let Some(first) = list
-        .cards
-        .first_mut()
-        .filter(|first| is_one_piece && first.count == 1 && first.zone == Zone::Library)
-    {
-        first.zone = Zone::Leader;
-        list.game = Some(&ONE_PIECE);
-        let leader = Doubt::Leader(first.name.clone());
-        list.remark(None, leader);
+    if reading.guess == SideboardGuess::Auto {
+        guess_commanders_on_top(list, reading);
+    }
+}
+
+fn is_limited_deck(cards: &[CardLine], size: u64, reading: &Reading<'_>) -> bool {
+    let is_land = |card: &&CardLine| reading.facts(&card.name).is_some_and(|facts| facts.is_land());
+    let lands = || cards.iter().filter(is_land).map(|card| card.count).sum::<u64>();
+    size >= LIMITED.deck && (size.div_ceil(3)..=size / 2).contains(&lands())
+}
+
+/// Some exports put the commanders first, and say no more.
+fn guess_commanders_on_top(list: &mut DeckList, reading: &Reading<'_>) {
+    if list.library_size() != COMMANDER.deck + 1 || !list.may_hide_commander() {
+        return;
+    }
+    let mut cards: Vec<&mut CardLine> =
+        list.cards.iter_mut().filter(|card| card.zone == Zone::Library).collect();
+    let keys: Vec<String> = cards.iter().map(|card| fold_words(&card.name)).collect();
+    // Sites differ on where punctuation sorts, and some put the basic lands last.
+    let is_sorted = |keys: &[String]| {
+        keys.windows(2).filter(|pair| pair[0] > pair[1]).count() <= keys.len() / 20
+    };
+    let is_legend = |card: &&mut CardLine| {
+        card.count == 1
+            && reading
+                .facts(&card.name)
+                .map_or(card.name.contains(", "), |facts| facts.has_type("legendary"))
+    };
+    let fits = |&count: &usize| {
+        keys[count - 1] > keys[count]
+            && cards[..count].iter().all(is_legend)
+            && is_sorted(&keys[count..])
+    };
+    if let Some(count) = [2, 1].into_iter().find(fits) {
+        cards[..count].iter_mut().for_each(|card| card.zone = Zone::Commander);
+        let names = cards[..count].iter().map(|card| card.name.clone()).collect();
+        list.remark(None, Doubt::CommandersOnTop(names));
     }
 }
 

@@ -8,6 +8,7 @@
 use crate::counts::is_digits;
 use crate::deck::list::vocabulary::category_zone;
 use crate::deck::list::{CardLine, ListProblem, Zone, parse_copies};
+use crate::deck::namesakes::{is_card_number, number_in, pitch_in};
 
 /// No card's name is longer.
 const MOST_WORDS: usize = 40;
@@ -26,7 +27,7 @@ pub(super) fn looks_like_card(line: &str) -> bool {
 }
 
 /// `OP01-016`.
-pub(super) fn is_set_id(name: &str) -> bool {
+fn is_set_id(name: &str) -> bool {
     name.split_once('-').is_some_and(|(set, number)| {
         set.len() <= 5
             && set.bytes().all(|byte| byte.is_ascii_alphanumeric())
@@ -41,16 +42,18 @@ pub(super) fn card_line(line: &str) -> Result<Option<CardLine>, ListProblem> {
     if card.name.is_empty() {
         return Err(ListProblem::Card(line.into()));
     }
-    let is_count = |part: &str| {
-        part.split_once(' ').is_some_and(|(count, _)| is_digits(count.trim_end_matches(TIMES)))
-    };
-    if card.name.split(", ").skip(1).any(is_count) {
-        return Err(ListProblem::SeveralCards);
-    }
     if holds_decoration(&card.name) {
         return Err(ListProblem::TextAfterMarks);
     }
     Ok(Some(card))
+}
+
+/// `4 Bolt, 4 Shock`, though a few names look so too.
+pub(super) fn seems_several(name: &str) -> bool {
+    let is_counted = |part: &str| {
+        part.split_once(' ').is_some_and(|(count, _)| is_digits(count.trim_end_matches(TIMES)))
+    };
+    name.split(", ").skip(1).any(is_counted)
 }
 
 /// Stray text at the end of a line would hide the printing or the zone before it.
@@ -65,7 +68,24 @@ fn holds_decoration(name: &str) -> bool {
         })
 }
 
+/// The number of `(3)`, `[3x]` or `(x3)`.
+fn bracketed_count(word: &str) -> Option<&str> {
+    let inside = word.strip_prefix(['(', '['])?.strip_suffix([')', ']'])?;
+    Some(inside.trim_matches(TIMES)).filter(|count| is_digits(count) && count.len() < 3)
+}
+
 fn split_count(line: &str) -> Option<(&str, &str)> {
+    if let Some((count, name)) =
+        line.split_once(' ').and_then(|(word, name)| Some((bracketed_count(word)?, name)))
+    {
+        return Some((count, name));
+    }
+    // Without its `x`, a number in closing brackets may be a heading's.
+    if let Some((name, word)) = line.rsplit_once(' ').filter(|(_, word)| word.contains(TIMES))
+        && let Some(count) = bracketed_count(word)
+    {
+        return Some((count, name));
+    }
     let leading = line.strip_prefix(TIMES).unwrap_or(line);
     let (count, rest) =
         leading.split_at(leading.find(|c: char| !c.is_ascii_digit()).unwrap_or(leading.len()));
@@ -76,10 +96,20 @@ fn split_count(line: &str) -> Option<(&str, &str)> {
     };
     let spaced = || {
         let name = rest.strip_prefix(' ')?.trim_start();
-        Some(["x ", "× ", "- "].iter().find_map(|times| name.strip_prefix(times)).unwrap_or(name))
+        Some(
+            ["x ", "× ", "- ", "| "]
+                .iter()
+                .find_map(|times| name.strip_prefix(times))
+                .unwrap_or(name),
+        )
     };
-    let first =
-        rest.strip_prefix(TIMES).filter(joined).or_else(spaced).filter(|_| !count.is_empty());
+    let numbered = Some(rest).filter(|rest| rest.split(' ').next().is_some_and(is_card_number));
+    let first = rest
+        .strip_prefix(TIMES)
+        .filter(joined)
+        .or_else(spaced)
+        .or(numbered)
+        .filter(|_| !count.is_empty());
     let last = || {
         let name = line.trim_end_matches(|c: char| c.is_ascii_digit());
         let count = &line[name.len()..];
@@ -97,7 +127,12 @@ fn split_count(line: &str) -> Option<(&str, &str)> {
 /// Peels the decorations off a name.
 pub(super) fn decorated(text: &str, count: u64) -> CardLine {
     let mut card = CardLine::new("", count, Zone::Library);
-    let text = without_bullet(text);
+    let text = without_bullet(text).trim_start_matches("| ");
+    // A cost may stand between the count and the name.
+    let text = text
+        .split_once(' ')
+        .filter(|(word, _)| word.starts_with('(') && bracketed_count(word).is_some())
+        .map_or(text, |(_, name)| name);
     let text = match text
         .split_once(" ^")
         .and_then(|(before, rest)| Some((before, rest.rsplit_once('^')?.1)))
@@ -112,14 +147,19 @@ pub(super) fn decorated(text: &str, count: u64) -> CardLine {
     let name = name
         .strip_prefix('[')
         .and_then(|rest| rest.split_once("] "))
-        .filter(|(set, _)| !set.contains(' '))
+        .filter(|(set, _)| !set.contains(' ') && !is_card_number(set))
         .map_or(name, |(_, name)| name);
-    // Forge writes `Name|SET|1`; any other bar is part of the name.
+    // Forge writes `Name|SET|1`, and `Name+|SET` for a foil; any other bar is part of the name.
     let forge = name.split_once('|').filter(|(_, rest)| {
         rest.split('|').next().is_some_and(|set| set.len() > 1 && is_code(set) && is_one_case(set))
     });
     CardLine {
-        name: CardLine::new(forge.map_or(name, |(name, _)| name), 0, card.zone).name,
+        name: CardLine::new(
+            forge.map_or(name, |(name, _)| name.trim_end_matches('+')),
+            0,
+            card.zone,
+        )
+        .name,
         ..card
     }
 }
@@ -141,7 +181,7 @@ fn take_hashes<'a>(text: &'a str, card: &mut CardLine) -> &'a str {
             rest.trim().is_empty() || rest.trim_start().starts_with(['(', '[', '*', '#', '<', '|']);
         let is_printed = without_printing(after).is_some_and(is_digits);
         rest.len() < after.len()
-            && (ends_name || is_printed)
+            && (ends_name || is_printed || rest.starts_with(')'))
             && split_set_code(&text[..at]).is_none()
     };
     let Some((start, _)) = text.match_indices(" #").take(3).find(|&(at, _)| !in_name(at)) else {
@@ -163,10 +203,23 @@ fn take_hashes<'a>(text: &'a str, card: &mut CardLine) -> &'a str {
 /// The text without its last decoration, if it ends in one.
 fn peel<'a>(text: &'a str, card: &mut CardLine) -> Option<&'a str> {
     let enclosed = |open: &str, close: char| text.strip_suffix(close)?.rsplit_once(open);
+    // A pitch colour or a card number is part of the name.
+    if pitch_in(text).is_some()
+        || number_in(text).is_some_and(|number| {
+            text.ends_with([')', ']']) && text[..text.len() - 1].ends_with(number)
+        })
+    {
+        return None;
+    }
     if let Some((before, mark)) = enclosed(" *", '*').filter(|(_, mark)| !mark.contains(' ')) {
         if mark.eq_ignore_ascii_case("cmdr") {
             card.zone = Zone::Commander;
         }
+        return Some(before);
+    }
+    if let Some(before) = text.strip_suffix(['*', '★']).filter(|before| {
+        !before.contains('*') && before.ends_with(|last: char| !last.is_ascii_digit())
+    }) {
         return Some(before);
     }
     let board = enclosed(" (", ')').filter(|(_, word)| category_zone(word).is_some());
@@ -195,10 +248,20 @@ fn take_categories(categories: &str, card: &mut CardLine) {
 fn split_set_code(text: &str) -> Option<(&str, &str)> {
     let (before, rest) = text.rsplit_once(" (")?;
     let (code, number) = rest.split_once(')')?;
-    let number = number.trim();
+    // Eternal has the number inside: `(Set1 #12)`.
+    let (code, number) =
+        code.split_once(" #").filter(|_| number.is_empty()).unwrap_or((code, number.trim()));
     let numbered = number.contains(|c: char| c.is_ascii_digit());
     (is_code(code) && (is_one_case(code) || numbered || code.len() <= 3) && !number.contains(' '))
         .then_some((before, code))
+}
+
+/// Whether a number after it would be a collector's number, and not a count.
+pub(super) fn ends_in_set_code(name: &str) -> bool {
+    name.ends_with(')')
+        && split_set_code(name).is_some()
+        && pitch_in(name).is_none()
+        && number_in(name).is_none()
 }
 
 /// A name without Pokémon's `SET 12a`, if it has one.

@@ -1,16 +1,25 @@
 //! Lines that only the rest of the list explains.
 
-use super::card::{decorated, looks_like_card};
+use super::card::{decorated, looks_like_card, seems_several};
 use super::line::{Heading, Kind, Line, split_number, undecorated};
-use crate::counts::is_digits;
-use crate::deck::list::vocabulary::{bare_section, is_card_type, mentions_section};
-use crate::deck::list::{DeckList, Doubt, ListError, ListProblem, parse_copies};
+use super::uncounted;
+use crate::deck::list::foreign::pointer;
+use crate::deck::list::vocabulary::{bare_section, is_card_type, set_aside};
+use crate::deck::list::{CardLine, DeckList, Doubt, ListError, ListProblem, Reading, parse_copies};
 
 /// A "count" this large, among names without counts, starts a name: `1996 World Champion`.
 const YEAR_LIKE: u64 = 1000;
+/// More lines than these beside a link are a list of names.
+const MOST_TITLE_LINES: usize = 4;
 
 /// Leaves [`Kind::Bare`] only on lines that are to be skipped with a warning.
-pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<(), ListError> {
+pub(super) fn settle(
+    lines: &mut Vec<Line>,
+    list: &mut DeckList,
+    reading: &Reading<'_>,
+) -> Result<(), ListError> {
+    drop_pointers(lines)?;
+    refuse_several_cards(lines, reading)?;
     collapse_double_spacing(lines);
     let counted = |line: &&Line| match &line.kind {
         Kind::Card(card) => card.count < YEAR_LIKE,
@@ -20,9 +29,9 @@ pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<(), L
     let bare = lines.iter().filter(|line| matches!(line.kind, Kind::Bare(_))).count();
     if counted == 0 && bare > lines.iter().filter(|line| matches!(line.kind, Kind::Card(_))).count()
     {
-        read_names_alone(lines, list)?;
+        uncounted::read_names_alone(lines, list)?;
     } else {
-        refuse_uncounted_card(lines)?;
+        uncounted::read_cards(lines, list, reading, bare > counted + 2);
         read_counted_headings(lines, list);
         for at in 0..lines.len() {
             let (Line { number, kind }, later) = (&lines[at], &lines[at + 1..]);
@@ -42,13 +51,63 @@ pub(super) fn settle(lines: &mut Vec<Line>, list: &mut DeckList) -> Result<(), L
             }
             lines[at].kind = kind;
         }
-        if bare > counted + 2
-            && let Some(line) = lines.iter().find(|line| matches!(line.kind, Kind::Bare(_)))
-        {
-            return Err(ListProblem::SomeCounts.at(line.number));
-        }
+    }
+    for at in 0..lines.len() {
+        settle_set_aside(&mut lines[at..], reading);
     }
     Ok(())
+}
+
+/// Beside cards, a link or a code says nothing more. Without any, it was taken for the list.
+fn drop_pointers(lines: &mut Vec<Line>) -> Result<(), ListError> {
+    let cards =
+        lines.iter().filter(|line| matches!(line.kind, Kind::Card(_) | Kind::Labelled(..))).count();
+    let names = lines.iter().filter(|line| matches!(line.kind, Kind::Bare(_))).count();
+    for line in lines.iter().filter(|_| cards == 0 && names <= MOST_TITLE_LINES) {
+        if let Kind::Pointer(text) = &line.kind
+            && let Some(problem) = pointer(text)
+        {
+            return Err(problem.at(line.number));
+        }
+    }
+    lines.retain(|line| !matches!(line.kind, Kind::Pointer(_)));
+    Ok(())
+}
+
+fn refuse_several_cards(lines: &[Line], reading: &Reading<'_>) -> Result<(), ListError> {
+    let is_several = |line: &&Line| matches!(&line.kind, Kind::Card(card) if seems_several(&card.name) && reading.facts(&card.name).is_none());
+    lines
+        .iter()
+        .find(is_several)
+        .map_or(Ok(()), |line| Err(ListProblem::SeveralCards.at(line.number)))
+}
+
+/// `Tokens` heads tokens in one list, and the cards that make them in another.
+fn settle_set_aside(lines: &mut [Line], reading: &Reading<'_>) {
+    let [Line { kind: Kind::Heading(heading), .. }, later @ ..] = lines else { return };
+    let Some((zone, most)) = set_aside(&heading.text).filter(|_| heading.zone.is_none()) else {
+        return;
+    };
+    let cards: Vec<&CardLine> = later
+        .iter()
+        .skip_while(|line| {
+            matches!(&line.kind, Kind::Blank | Kind::Heading(Heading { zone: None, .. }))
+        })
+        .map_while(|line| if let Kind::Card(card) = &line.kind { Some(card) } else { None })
+        .collect();
+    // A few tokens share a card's name.
+    let of_the_library = cards.iter().filter(|card| reading.is_library_card(&card.name)).count();
+    let is_empty = heading.stated == Some(0)
+        || matches!(
+            later,
+            [Line { kind: Kind::Blank, .. }, Line { kind: Kind::Heading(_), .. }, ..]
+        );
+    if 2 * of_the_library <= cards.len()
+        && cards.iter().map(|card| card.count).sum::<u64>() <= most
+        && !is_empty
+    {
+        (heading.zone, heading.is_short) = (Some(zone), true);
+    }
 }
 
 /// Where no two cards touch, one blank line is no gap.
@@ -65,59 +124,6 @@ fn collapse_double_spacing(lines: &mut Vec<Line>) {
             !(std::mem::replace(&mut after_text, !is_blank(line)) && is_blank(line))
         });
     }
-}
-
-fn read_names_alone(lines: &mut [Line], list: &mut DeckList) -> Result<(), ListError> {
-    let count_last = |text: &str| {
-        let (name, count) = text.trim_end_matches(')').rsplit_once([' ', '('])?;
-        (is_digits(count) && count.len() < 3 && !name.trim().ends_with(')'))
-            .then(|| (name.to_owned(), count.to_owned()))
-    };
-    let bare =
-        |line: &Line| if let Kind::Bare(text) = &line.kind { Some(text.clone()) } else { None };
-    let all_end_in_counts = lines.iter().filter_map(bare).all(|text| count_last(&text).is_some());
-    let guess = match all_end_in_counts {
-        true => Doubt::CountsComeLast,
-        false => Doubt::NoCounts,
-    };
-    list.remark(None, guess);
-    for line in lines {
-        let text = match &line.kind {
-            Kind::Bare(text) => text.clone(),
-            Kind::Card(card) if !all_end_in_counts => format!("{} {}", card.count, card.name),
-            _ => continue,
-        };
-        let (name, count) =
-            count_last(&text).filter(|_| all_end_in_counts).unwrap_or((text.clone(), "1".into()));
-        let card =
-            decorated(&name, parse_copies(&count).map_err(|problem| problem.at(line.number))?);
-        if card.name.is_empty() || is_digits(&card.name) {
-            return Err(ListProblem::Card(text).at(line.number));
-        }
-        line.kind = Kind::Card(card);
-    }
-    Ok(())
-}
-
-/// In a list that starts without a heading, a name amid the cards is one whose count is missing.
-fn refuse_uncounted_card(lines: &[Line]) -> Result<(), ListError> {
-    let is_name = |text: &str| {
-        let is_capitalised = |word: &str| word.starts_with(char::is_uppercase);
-        is_capitalised(text)
-            && text.split(' ').all(|word| word.len() < 4 || is_capitalised(word))
-            && text.ends_with(char::is_alphabetic)
-            && !mentions_section(text)
-    };
-    let unheaded =
-        lines.windows(2).take_while(|pair| matches!(pair[0].kind, Kind::Card(_) | Kind::Blank));
-    for pair in unheaded {
-        if let (Kind::Card(_), Kind::Bare(text)) = (&pair[0].kind, &pair[1].kind)
-            && is_name(text)
-        {
-            return Err(ListProblem::NoCount.at(pair[1].number));
-        }
-    }
-    Ok(())
 }
 
 /// The counts of the card lines that come next, up to a gap or anything like a heading.

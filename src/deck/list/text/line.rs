@@ -3,7 +3,10 @@
 use super::card::{card_line, looks_like_card};
 use crate::counts::is_digits;
 use crate::deck::decode::without_cell_marks;
-use crate::deck::list::vocabulary::{bare_section, is_about, is_card_type, is_total, section};
+use crate::deck::list::foreign::pointer;
+use crate::deck::list::vocabulary::{
+    bare_section, is_about, is_card_type, is_signature, is_summary, is_total, section, set_aside,
+};
 use crate::deck::list::{CardLine, Damage, DeckList, Doubt, ListError, ListProblem, Zone};
 
 pub(super) struct Line {
@@ -20,6 +23,8 @@ pub(super) enum Kind {
     Labelled(String, u64),
     /// Text with no count: a heading, a title, a card or a stray remark.
     Bare(String),
+    /// A link or a deck code.
+    Pointer(String),
 }
 
 pub(super) struct Heading {
@@ -28,11 +33,18 @@ pub(super) struct Heading {
     pub(super) zone: Option<Zone>,
     /// The number in `Land (40)`.
     pub(super) stated: Option<u64>,
+    /// Whether its section ends by itself, at a blank line or the next heading.
+    pub(super) is_short: bool,
 }
 
 impl Heading {
     pub(super) fn bare(text: &str, stated: Option<u64>) -> Self {
-        Self { text: text.into(), zone: bare_section(text), stated }
+        Self::new(text, bare_section(text), stated)
+    }
+
+    fn new(text: &str, zone: Option<Zone>, stated: Option<u64>) -> Self {
+        let is_short = matches!(zone, Some(Zone::Commander | Zone::Companion | Zone::Leader));
+        Self { text: text.into(), zone, stated, is_short }
     }
 }
 
@@ -47,11 +59,14 @@ pub(super) fn classify(text: &str, list: &mut DeckList) -> Result<Vec<Line>, Lis
     let mut describing = false;
     for (number, raw) in (1..).zip(posted.lines()) {
         let line = without_cell_marks(raw).replace('\t', " ");
+        let line = if is_forge { line.trim_end_matches('+').into() } else { line };
         let kind = if let Some(name) = bracketed(&line).filter(|_| is_forge) {
             describing = is_metadata(name);
             let zone = Some(section(name).unwrap_or(Zone::Elsewhere));
-            Some(Kind::Heading(Heading { text: name.into(), zone, stated: None }))
-        } else if describing && (is_forge || line.split(' ').next().is_some_and(is_about)) {
+            Some(Kind::Heading(Heading { is_short: false, ..Heading::new(name, zone, None) }))
+        } else if (is_forge && (describing || is_setting(&line)))
+            || (describing && line.split(' ').next().is_some_and(is_about))
+        {
             None
         } else {
             describing = line.eq_ignore_ascii_case("about") || (describing && line.is_empty());
@@ -76,6 +91,11 @@ fn count_cells(line: &str) -> usize {
         line.split([',', ';', '\t']).map(str::trim).filter(|cell| !cell.is_empty()).collect();
     let is_row = cells.get(1).is_some_and(|second| !second.starts_with("000"));
     cells.iter().filter(|cell| is_row && cell.len() <= 2 && is_digits(cell)).count()
+}
+
+/// Forge's `Credits=900`.
+fn is_setting(line: &str) -> bool {
+    line.contains('=') && !looks_like_card(line)
 }
 
 fn is_metadata(name: &str) -> bool {
@@ -122,11 +142,17 @@ fn kind_of(line: &str) -> Result<Option<Kind>, ListProblem> {
     if let Some(comment) = line.strip_prefix("//").or_else(|| line.strip_prefix('#')) {
         return Ok(comment_heading(comment, line.starts_with('/')).map(Kind::Heading));
     }
+    if is_signature(line) {
+        return Ok(None);
+    }
+    if pointer(line).is_some() && !matches!(card_line(line), Ok(Some(_))) {
+        return Ok(Some(Kind::Pointer(line.into())));
+    }
     if let Some((label, rest)) =
         line.split_once(':').map(|(label, rest)| (label.trim(), rest.trim()))
     {
         let is_card = !rest.is_empty() && !is_digits(rest);
-        match section(label) {
+        match section(label).or_else(|| Some(set_aside(label)?.0)) {
             Some(Zone::Library) if is_card && !looks_like_card(rest) => return Ok(None),
             Some(zone) if is_card && split_number(line).1.is_none() => {
                 let is_single = zone != Zone::Sideboard && !looks_like_card(rest);
@@ -146,18 +172,27 @@ fn kind_of(line: &str) -> Result<Option<Kind>, ListProblem> {
         None if line.ends_with(':') => Kind::Heading(Heading::bare(text, None)),
         _ => match (card_line(line)?, stated) {
             (Some(card), _) if is_total(&card.name) => Kind::Total(card.count),
+            (Some(card), _) if is_summary(&card.name) => return Ok(None),
             // In `7 Colored Fish: 3`, the first number is part of the name.
             (Some(card), Some(stated)) if card.name.ends_with(&format!(": {stated}")) => {
                 Kind::Labelled(text.into(), stated)
             }
             (Some(card), _) => Kind::Card(card),
-            (None, Some(stated)) if line.contains(':') && !line.ends_with([')', ':']) => {
+            (None, Some(stated))
+                if line.contains(':')
+                    && !line.ends_with([')', ':'])
+                    && set_aside(text).is_none() =>
+            {
                 Kind::Labelled(text.into(), stated)
             }
-            (None, Some(_)) if is_card_type(text) || line.ends_with(':') => {
+            (None, Some(_))
+                if is_card_type(text) || line.ends_with(':') || set_aside(text).is_some() =>
+            {
                 Kind::Heading(Heading::bare(text, stated))
             }
-            (None, None) if is_card_type(text) => Kind::Heading(Heading::bare(text, None)),
+            (None, None) if is_card_type(text) || set_aside(text).is_some() => {
+                Kind::Heading(Heading::bare(text, None))
+            }
             (None, _) => Kind::Bare(line.into()),
         },
     }))
@@ -170,10 +205,11 @@ fn comment_heading(comment: &str, is_category: bool) -> Option<Heading> {
     let stated = stated.or_else(|| text.split(' ').next()?.parse().ok());
     // Some sites write `// 15 Sideboard`.
     let uncounted = text.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
-    let is_known = section(uncounted).is_some() || is_card_type(uncounted);
+    let is_known =
+        section(uncounted).is_some() || is_card_type(uncounted) || set_aside(uncounted).is_some();
     let is_title = is_category && !text.is_empty() && !text.contains(':') && !looks_like_card(text);
     let text = if is_known { uncounted } else { text };
-    (is_known || is_title).then(|| Heading { text: text.into(), zone: section(text), stated })
+    (is_known || is_title).then(|| Heading::new(text, section(text), stated))
 }
 
 /// Without the markup of `**Lands**`, `== Lands ==` or `[b]Lands[/b]`.

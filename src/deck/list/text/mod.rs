@@ -8,17 +8,18 @@ mod card;
 mod context;
 mod line;
 mod pokemon;
+mod uncounted;
 
 use super::vocabulary::{is_card_type, mentions_section};
-use super::{DeckList, Doubt, ListError, ListProblem, SideboardGuess, Zone};
+use super::{DeckList, Doubt, ListError, ListProblem, Reading, Zone};
 use blocks::Paragraph;
 use line::{Heading, Kind, Line};
 
-pub(super) fn read(text: &str, guess: SideboardGuess) -> Result<DeckList, ListError> {
+pub(super) fn read(text: &str, reading: &Reading<'_>) -> Result<DeckList, ListError> {
     let mut list = DeckList::default();
     let mut lines = line::classify(text, &mut list)?;
     let is_pokemon = pokemon::apply(&mut lines, &mut list);
-    context::settle(&mut lines, &mut list)?;
+    context::settle(&mut lines, &mut list, reading)?;
     let mut reader = Reader { list, zone: Zone::Library, ..Reader::default() };
     for Line { number, kind } in lines {
         reader.take(number, kind)?;
@@ -26,7 +27,7 @@ pub(super) fn read(text: &str, guess: SideboardGuess) -> Result<DeckList, ListEr
     reader.close_heading();
     let Reader { mut list, blocks, marked, .. } = reader;
     // Pokémon has no sideboard for a blank line to open.
-    blocks::guess_zones(&mut list, &blocks, marked || is_pokemon, guess);
+    blocks::guess_zones(&mut list, &blocks, marked || is_pokemon, reading);
     Ok(list)
 }
 
@@ -38,6 +39,8 @@ struct Reader {
     section_start: usize,
     /// Whether the current section has headings of its own, which then do not end it.
     subheadings: bool,
+    /// Whether it ends by itself, at a blank line or the next heading.
+    is_short: bool,
     /// Whether its cards are each marked `SB:`, so that its end is beyond doubt.
     self_marked: bool,
     /// The heading in force, its line, and where its cards start.
@@ -58,7 +61,7 @@ impl Reader {
         match kind {
             Kind::Blank => {
                 self.in_block = false;
-                if self.is_in_command_zone() && count > self.section_start {
+                if self.ends_by_itself() && count > self.section_start {
                     self.close_heading();
                     self.zone = Zone::Library;
                 }
@@ -96,13 +99,19 @@ impl Reader {
                 (self.in_block, self.after_heading) = (true, false);
                 self.list.cards.push(card);
             }
-            Kind::Bare(text) | Kind::Labelled(text, _) => self.list.skip(number, &text),
+            Kind::Bare(text) | Kind::Labelled(text, _) | Kind::Pointer(text) => {
+                self.list.skip(number, &text)
+            }
         }
         Ok(())
     }
 
     fn is_in_command_zone(&self) -> bool {
-        matches!(self.zone, Zone::Commander | Zone::Companion | Zone::Leader)
+        self.ends_by_itself() && self.zone != Zone::Elsewhere
+    }
+
+    fn ends_by_itself(&self) -> bool {
+        self.is_short && self.zone != Zone::Library && !self.subheadings
     }
 
     fn open(&mut self, number: usize, heading: Heading) {
@@ -110,10 +119,10 @@ impl Reader {
         let complete = self.close_heading();
         if let Some(zone) = heading.zone {
             (self.zone, self.section_start, self.subheadings) = (zone, count, false);
+            self.is_short = heading.is_short;
         } else if count == self.section_start && !complete {
             self.subheadings = !self.is_in_command_zone();
-        } else if self.is_in_command_zone() || (!self.subheadings && (complete || self.self_marked))
-        {
+        } else if self.ends_by_itself() || (!self.subheadings && (complete || self.self_marked)) {
             self.zone = Zone::Library;
         } else if self.zone != Zone::Library && !self.subheadings {
             self.guess_whether_section_ends(number, &heading.text);
@@ -142,7 +151,7 @@ impl Reader {
 
     /// Returns whether the heading stated a number that its cards bear out.
     fn close_heading(&mut self) -> bool {
-        let Some((Heading { text, stated: Some(stated), zone }, number, start)) =
+        let Some((Heading { text, stated: Some(stated), zone, .. }, number, start)) =
             self.heading.take()
         else {
             return false;

@@ -1,0 +1,74 @@
+//! A command line in another calculator's words, put in this one's.
+
+use crate::counts::is_digits;
+
+/// What others call a flag, and what to write here.
+const FLAGS: [(&str, &str); 9] = [
+    ("population population-size deck-size library size", "--deck"),
+    ("sample sample-size hand-size drawn draw", "--hand"),
+    ("successes hits outs", "--copies"),
+    ("wanted desired at-least successes-in-sample", "--want"),
+    ("going-second second on-the-draw on-draw", "--on second"),
+    ("going-first first on-the-play on-play", "--on first"),
+    ("turns by-turn", "--turn"),
+    ("mulligan mulls", "--mulligans"),
+    ("file decklist", "--list"),
+];
+
+/// Likewise for commands: the command, an example of its flags, and a flag that it then needs.
+const COMMANDS: [(&str, &str, &str, &str); 4] = [
+    ("exactly exact equal", "single", "--deck 60 --copies 4 --hand 7", "--want 1"),
+    ("mulligan mulligans mull", "at-least", "--game magic --copies 4", "--mulligans 1"),
+    ("odds chance probability calc", "at-least", "--deck 60 --copies 4 --hand 7", ""),
+    ("distribution", "single", "--deck 60 --copies 4 --hand 7", ""),
+];
+
+/// In the order that other calculators take them.
+const BARE_NUMBERS: [&str; 4] = ["--deck", "--copies", "--hand", "--want"];
+
+fn has(words: &str, word: &str) -> bool {
+    words.split(' ').any(|own| own == word)
+}
+
+fn split(text: &str) -> impl Iterator<Item = String> {
+    text.split_whitespace().map(String::from)
+}
+
+/// Without the program's name.
+pub(super) fn translated(typed: &[String]) -> Option<Vec<String>> {
+    let (first, later) = typed.split_first()?;
+    let other = COMMANDS.iter().find(|(words, ..)| has(words, first));
+    let (command, mut rest) = match other {
+        Some(&(_, command, ..)) => (command, later),
+        None if is_digits(first) || first.starts_with("--") => ("at-least", typed),
+        None => (&**first, later),
+    };
+    let mut line = vec![command.to_owned()];
+    let numbers = rest.iter().take_while(|word| is_digits(word)).count();
+    if (3..=BARE_NUMBERS.len()).contains(&numbers) {
+        for (flag, number) in BARE_NUMBERS.iter().zip(&rest[..numbers]) {
+            line.extend([flag.to_string(), number.clone()]);
+        }
+        rest = &rest[numbers..];
+    }
+    for word in rest {
+        let (flag, value) =
+            word.split_once('=').map_or((&**word, None), |(flag, value)| (flag, Some(value)));
+        match FLAGS
+            .iter()
+            .find(|(words, _)| flag.strip_prefix("--").is_some_and(|flag| has(words, flag)))
+        {
+            Some((_, own)) => line.extend(split(own).chain(value.map(String::from))),
+            None => line.push(word.clone()),
+        }
+    }
+    if let Some((_, _, example, needed)) = other {
+        if later.is_empty() {
+            line.extend(split(example));
+        }
+        if !line.iter().any(|word| has(needed, word) && word.starts_with("--")) {
+            line.extend(split(needed));
+        }
+    }
+    Some(line)
+}

@@ -1,0 +1,101 @@
+//! `--with` and `--without`: which cards a name puts in or takes out.
+
+use std::rc::Rc;
+
+use super::request::{CardChange, Cards};
+use crate::counts::{Counts, parse_count};
+use crate::deck::{CardId, NameError, Pool, Scope, Target, Zone, find};
+use crate::fault::{Fault, Result};
+use crate::fold::fold;
+use crate::inputs::Key;
+use crate::note::Note;
+
+pub(super) struct Change {
+    pub(super) name: String,
+    pub(super) counts: Counts,
+}
+
+/// What they are called, and the cards, ascending.
+pub(super) type Changed = (Rc<str>, Vec<CardId>);
+
+/// Reads the count of `2 Swamp`, unless that is a whole name, as `7 Colored Fish` is.
+pub(super) fn counted(pool: &Pool, changes: &[CardChange]) -> Vec<Change> {
+    let each = changes.iter().map(|CardChange { name, counts }| {
+        let leading = name.split_once(' ').and_then(|(count, rest)| {
+            let count = parse_count(count.trim_end_matches(['x', 'X'])).ok()?;
+            let is_name = pool.has_whole_name(name) || pool.knowledge.is_any_games_card(name);
+            (counts.is_none() && !is_name).then(|| (count, rest.trim()))
+        });
+        let (count, name) = leading.unwrap_or((1, name));
+        Change { name: name.into(), counts: counts.clone().unwrap_or(Counts::one(count)) }
+    });
+    each.collect()
+}
+
+pub(super) fn to_put_in(pool: &mut Pool, name: &str, notes: &mut Vec<Note>) -> Result<Changed> {
+    let card = match (find(pool, name, Scope::Anywhere), pool.whole_card(name)) {
+        (Ok(_), Some(card)) => card,
+        (Ok(Target::Tag(tag)), _) if pool.is_own_tag(tag) => {
+            notes.push(Note::WithTag(name.into()));
+            pool.new_card_of(tag)
+        }
+        (Ok(target), _) => {
+            let (label, cards) = (pool.named(target).label, pool.members_anywhere(target));
+            let Some(&card) = cards.iter().find(|&&card| *pool.label(card) == label) else {
+                return Err(if pool.is_selection(target) {
+                    Fault::WithType(name.into())
+                } else {
+                    ambiguous(pool, name, &cards)
+                });
+            };
+            if fold(&label) != fold(name) {
+                notes.push(Note::WithTakenFor { name: name.into(), card: label });
+            }
+            card
+        }
+        (Err(NameError::Unknown { near, .. }), _) => {
+            if !pool.knowledge.is_any_games_card(name) {
+                notes.push(Note::WithNewCard { name: name.into(), near });
+            }
+            pool.card(name, Zone::Library)
+        }
+        (Err(NameError::NoFacts { .. }), _) => return Err(Fault::WithType(name.into())),
+        (Err(problem), _) => return Err(Fault::Name { flag: Key::With(0), problem }),
+    };
+    pool.put_in(card);
+    Ok((pool.label(card).clone(), vec![card]))
+}
+
+fn ambiguous(pool: &Pool, name: &str, cards: &[CardId]) -> Fault {
+    let candidates = cards.iter().map(|&card| pool.label(card).to_string()).collect();
+    Fault::Name {
+        flag: Key::With(0),
+        problem: NameError::Ambiguous { name: name.into(), candidates },
+    }
+}
+
+/// No cards for a commander or a leader, which is out already, whether or not the list marks it.
+pub(super) fn to_take_out(pool: &mut Pool, name: &str, asked: &Cards) -> Result<Changed> {
+    let target = match find(pool, name, Scope::Library) {
+        Err(NameError::LeftOut { zone: Zone::Commander | Zone::Leader, .. }) => {
+            return Ok((name.into(), vec![]));
+        }
+        found => found.map_err(|problem| Fault::Name { flag: Key::Without(0), problem })?,
+    };
+    let target = pool.whole_card(name).map_or(target, Target::Card);
+    let mut cards = pool.members_anywhere(target);
+    cards.retain(|&card| pool.is_in_library(card));
+    match cards[..] {
+        [card] => Ok((pool.label(card).clone(), cards)),
+        // A mana report tells every card apart, by its row or by what it makes.
+        [_, ..] if !matches!(asked, Cards::Spells(_)) => Ok((pool.named(target).label, cards)),
+        _ => Err(told_apart(pool, name, &cards)),
+    }
+}
+
+pub(super) fn told_apart(pool: &Pool, tag: &str, cards: &[CardId]) -> Fault {
+    Fault::WithoutTag {
+        tag: tag.into(),
+        cards: cards.iter().map(|&card| pool.label(card).to_string()).collect(),
+    }
+}

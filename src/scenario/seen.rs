@@ -1,0 +1,109 @@
+//! Which cards are seen: the hand, the side and the rules of drawing.
+
+use super::Scenario;
+use super::inputs::{InputList, Point, Values};
+use super::request::{Cards, Drawing, On, Request};
+use crate::condition::Window;
+use crate::counts::Counts;
+use crate::fault::{Fault, Result};
+use crate::game::USUAL;
+use crate::inputs::Key;
+
+/// Going first or second.
+#[derive(Clone, Copy)]
+pub(crate) struct Side {
+    pub(crate) second: bool,
+    pub(crate) hand: u64,
+    skips_first_draw: bool,
+    draws_per_turn: u64,
+    pub(crate) seen: u64,
+}
+
+impl Side {
+    pub(super) fn new(scenario: &Scenario, point: &Point, turn: u64, second: bool) -> Self {
+        let (rules, inputs) = (scenario.game.unwrap_or(&USUAL), &scenario.inputs);
+        let dealt = inputs.find(Key::Hand).map(|_| rules.hands[usize::from(second)]);
+        let side = Self {
+            second,
+            hand: inputs.get(Key::Hand, point).or(dealt).unwrap_or(0),
+            skips_first_draw: scenario.first_draw.is_skipped(second),
+            draws_per_turn: inputs.get(Key::DrawsPerTurn, point).unwrap_or(rules.draws_per_turn),
+            seen: 0,
+        };
+        side.after(
+            side.by_turn(turn) + inputs.value(Key::Draws, point) + inputs.value(Key::Extra, point),
+        )
+    }
+
+    pub(crate) fn after(self, draws: u64) -> Self {
+        Self { seen: self.seen + draws, ..self }
+    }
+
+    pub(crate) fn by_turn(self, turn: u64) -> u64 {
+        let draws =
+            turn.saturating_sub(self.skips_first_draw.into()).saturating_mul(self.draws_per_turn);
+        // Far past any deck, with room left to add to.
+        self.hand + draws.min(u64::MAX / 4)
+    }
+}
+
+/// Adds the hand and the side, and returns the sides. `--turn` and `--on` each imply the other.
+pub(super) fn add_inputs(request: &Request, inputs: &mut InputList) -> Result<Vec<On>> {
+    inputs.add_choice(
+        Key::FirstDraw,
+        request.first_draw.iter().map(|rule| rule.name().into()).collect(),
+    );
+    if inputs.has(Key::Draws) {
+        let of_the_start =
+            [Key::Hand, Key::Turn, Key::FirstDraw, Key::DrawsPerTurn, Key::Mulligans];
+        let clash = of_the_start.into_iter().find(|&key| inputs.has(key)).map(Key::flag);
+        let clash = clash.or(request.on.first().map(|_| "on")).or(request
+            .mulligan
+            .keeps
+            .first()
+            .map(|_| "keep"));
+        return clash.map_or(Ok(vec![]), |flag| Err(Fault::DrawsMidGame(format!("--{flag}"))));
+    }
+    let is_of_spells = matches!(request.goal.cards, Cards::Spells(_));
+    if !inputs.has(Key::Hand) && request.game.is_some() {
+        inputs.add(Key::Hand, Values::Derived);
+    } else if !inputs.has(Key::Hand) && request.drawing == Drawing::Needed {
+        return Err(if is_of_spells {
+            Fault::NoLandFacts { has_list: true }
+        } else {
+            Fault::NoHand
+        });
+    }
+    if is_of_spells {
+        inputs.add(Key::Turn, Values::Derived);
+    }
+    let mut sides = request.on.clone();
+    if sides.is_empty() && inputs.has(Key::Turn) {
+        sides.push(On::Play);
+    } else if !sides.is_empty() && !inputs.has(Key::Turn) {
+        inputs.add(Key::Turn, Values::Counts(Counts::one(1)));
+    }
+    inputs.add_choice(Key::On, sides.iter().map(|side| side.name().into()).collect());
+    Ok(sides)
+}
+
+/// Refuses the conditions that speak of a hand or a turn that there is not.
+pub(super) fn check(scenario: &Scenario) -> Result<()> {
+    let has = |key| scenario.inputs.find(key).is_some();
+    if has(Key::Draws) {
+        let mut windows = scenario.conditions().flat_map(|condition| condition.windows());
+        if let Some(window) =
+            windows.find(|window| matches!(window, Window::Hand | Window::ByTurn(_)))
+        {
+            return Err(Fault::DrawsMidGame(format!("'{window}'")));
+        }
+        if scenario.casts_on_its_turn() || scenario.uses_turn_number() {
+            return Err(Fault::DrawsMidGame("a test that goes by the turn".into()));
+        }
+    }
+    match has(Key::Turn) {
+        false if scenario.casts_on_its_turn() => Err(Fault::CastWithoutTurn),
+        false if scenario.uses_turn_number() => Err(Fault::NoTurn),
+        _ => Ok(()),
+    }
+}
