@@ -23,6 +23,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
             .into_owned(),
         None => eight_bit(&bytes[bom..])?,
     };
+    let text = without_colors(&text);
     let controls = text.chars().filter(|&c| c.is_control() && !c.is_whitespace()).count();
     if text.contains('\0')
         || text.starts_with("%PDF")
@@ -39,6 +40,22 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
         _ => Some(character),
     });
     Some(plain.collect::<String>()).filter(|text| !text.trim().is_empty()).ok_or(DecodeError::Empty)
+}
+
+/// What was copied from a terminal may have its colour codes.
+fn without_colors(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part
+            .trim_start_matches(|next: char| next.is_ascii_digit() || next == ';')
+            .strip_prefix('m')
+        {
+            Some(rest) => plain += rest,
+            None => plain.extend(["\x1b[", part]),
+        }
+    }
+    plain
 }
 
 /// Digits, spaces and line ends give UTF-16 a zero in every other byte, whatever the script.
@@ -114,6 +131,7 @@ mod tests {
             b"4 Dand\xe2n\n36 Island\n".to_vec(),
             [b"\xff\xfe", &little[..]].concat(),
             [b"\xfe\xff", &big[..]].concat(),
+            format!("\x1b[1;32m{TEXT}\x1b[m").into_bytes(),
             little,
             big,
         ] {

@@ -14,6 +14,7 @@ mod grid;
 mod limit;
 pub(crate) mod list;
 mod mana;
+mod name_fault;
 pub(crate) mod note;
 mod overview;
 mod plays;

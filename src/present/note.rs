@@ -28,8 +28,9 @@ pub(crate) fn words(note: &Note) -> String {
                 (least, most) if least == most => least.to_string(),
                 (least, most) => format!("{least} to {most}"),
             });
+            let partners = if game.is_multiplayer { ", or 98 beside two commanders" } else { "" };
             format!(
-                "{list} has a library of {size}, where {} has {}",
+                "{list} has a library of {size}, where {} has {}{partners}",
                 game.title,
                 listed(sizes, "or")
             )

@@ -43,11 +43,24 @@ pub(crate) fn page(markdown: &str, width: usize, color: bool) -> String {
 
 /// One line, without the marks of code and emphasis.
 fn plain(text: &str) -> String {
-    let spans = text.split('`').enumerate();
-    let unmarked: String = spans
-        .map(|(index, span)| if index % 2 == 0 { span.replace('*', "") } else { span.into() })
-        .collect();
-    unmarked.split_whitespace().collect::<Vec<_>>().join(" ").replace("\\|", "|")
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let spans = text.split('`').enumerate().map(|(index, span)| {
+        // Code of several words would melt into the sentence around it.
+        let needs_quotes =
+            span.contains(' ') && span.len() + 2 < text.len() && !span.starts_with('-');
+        match (index % 2, needs_quotes) {
+            (0, _) => span.replace('*', ""),
+            (_, true) => format!("‘{span}’"),
+            _ => span.into(),
+        }
+    });
+    spans.collect()
+}
+
+/// A bar within a cell has a backslash before it.
+fn cells(row: &str) -> Vec<String> {
+    let row = row.trim_matches('|').replace("\\|", "\0");
+    row.split('|').map(|cell| plain(cell).replace('\0', "|")).collect()
 }
 
 fn bullet(item: &str, width: usize) -> impl Iterator<Item = String> + use<> {
@@ -57,8 +70,7 @@ fn bullet(item: &str, width: usize) -> impl Iterator<Item = String> + use<> {
 
 fn table(block: &str, width: usize, color: bool) -> Vec<String> {
     let rows = block.lines().filter(|line| !line.starts_with("|-"));
-    let rows: Vec<Vec<String>> =
-        rows.map(|row| row.trim_matches('|').split(" | ").map(plain).collect()).collect();
+    let rows: Vec<Vec<String>> = rows.map(cells).collect();
     let widest = |column: usize| {
         rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max()
     };
@@ -88,9 +100,9 @@ mod tests {
     #[test]
     fn marks_give_way_to_layout() {
         let markdown = "# A `title`\n\nSome *words* and\n`2*a` more.\n\n- one two three four five six\n- x\n\n\
-            | Write | For |\n|---|---|\n| `a \\|\\| b` | Either of the two names |\n\n```sh\nhyper `x`\n```\n";
+            | Write | For |\n|---|---|\n| `a \\|\\| b` | Either of the two names |\n| | Or `in hand` |\n\n```sh\nhyper `x`\n```\n";
         let laid_out = "A title\n═══════\n\nSome words and 2*a more.\n\n• one two three four\n  five six\n• x\n\n  \
-            Write   For\n  a || b  Either of the\n          two names\n\nhyper `x`\n";
+            Write   For\n  a || b  Either of the\n          two names\n          Or ‘in hand’\n\nhyper `x`\n";
         assert_eq!(super::page(markdown, 24, false), laid_out);
     }
 }

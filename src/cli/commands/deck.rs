@@ -9,7 +9,7 @@ use crate::cli::{given::Given, session::Session};
 use crate::exact::Fraction;
 use crate::fault::Fault;
 use crate::inputs::Key;
-use crate::scenario::{Cards, Drawing};
+use crate::scenario::{Cards, Drawing, Request};
 
 pub(super) const COMMAND: Command = Command {
     name: "deck",
@@ -27,11 +27,28 @@ fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
     let mut request = session.request(given)?;
     request.goal.cards = Cards::All;
     if !request.has(Key::Turn) && !request.has(Key::Extra) && request.on.is_empty() {
-        let wants_odds =
-            given.format().is_for_people() || given.one::<Fraction>("target").is_some();
-        request.drawing = if wants_odds { Drawing::IfShown } else { Drawing::OnlyIfGiven };
+        let is_for_people = given.format().is_for_people();
+        request.drawing = if is_for_people { Drawing::IfShown } else { Drawing::OnlyIfGiven };
     }
-    let scenario = session.scenario(&request)?;
+    let notes = session.context.notes.len();
+    let outcome = show(given, session, &request);
+    // A list that is too short for its game's hand can still be looked at.
+    if request.drawing == Drawing::IfShown && outcome.as_ref().is_err_and(is_impossible) {
+        session.context.notes.truncate(notes);
+        return show(given, session, &Request { drawing: Drawing::OnlyIfGiven, ..request });
+    }
+    outcome
+}
+
+fn is_impossible(error: &anyhow::Error) -> bool {
+    matches!(
+        error.downcast_ref(),
+        Some(Fault::Impossible(_) | Fault::NoRowPossible(_) | Fault::GameHasNoMulligan(_))
+    )
+}
+
+fn show(given: &Given<'_>, session: &mut Session, request: &Request) -> Result<()> {
+    let scenario = session.scenario(request)?;
     let answer = overview::answer(&scenario, &mut session.context, given.extras())?;
     if !answer.has_hand() && given.one::<Fraction>("target").is_some() {
         return Err(Fault::TargetWithoutChances.into());

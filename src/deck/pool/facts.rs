@@ -1,0 +1,86 @@
+//! What the facts say of a pool's cards: which a selector picks, and what a library's lands do.
+
+use super::{Pool, Target};
+use crate::cards::{Colors, Selector, StoreError, Treatment};
+use crate::counts::is_digits;
+use crate::deck::ids::{CardId, ListId, TagId};
+use crate::deck::lands::{Lands, Setting};
+
+impl Pool {
+    /// Looks up the facts of the cards that are new, and with them the names of passcodes.
+    pub(crate) fn learn(&mut self) -> Result<(), StoreError> {
+        let named = if self.is_listed() { &self.cards[..] } else { &[] };
+        let names: Vec<&str> = named.iter().map(|card| &*card.name).collect();
+        self.knowledge.learn(&names, self.cards.len())?;
+        for (index, card) in
+            self.cards.iter_mut().enumerate().filter(|(_, card)| is_digits(&card.name))
+        {
+            card.title = self.knowledge.facts(CardId(index)).map(|facts| facts.name().into());
+        }
+        Ok(())
+    }
+
+    /// Before any is applied.
+    pub(crate) fn expect_treatments(&mut self) {
+        self.knowledge.expect_treatments();
+    }
+
+    pub(crate) fn treat(
+        &mut self,
+        target: Target,
+        treatment: &Treatment,
+    ) -> Result<(), StoreError> {
+        self.learn()?;
+        for card in self.members_anywhere(target) {
+            self.knowledge.treat(card, self.cards[card.0].label(), treatment);
+        }
+        // What was picked by the old facts is picked anew.
+        self.selections.clear();
+        Ok(())
+    }
+
+    /// The tag of the cards that the facts pick, which must have been learnt.
+    pub(in crate::deck) fn selection(&mut self, selector: &Selector) -> TagId {
+        if let Some((_, tag)) = self.selections.iter().find(|(known, _)| known == selector) {
+            return *tag;
+        }
+        let picked =
+            self.library_cards().filter(|&card| selector.picks(self.knowledge.facts(card)));
+        let tag = self.unlisted_tag(&selector.to_string(), &picked.collect::<Vec<_>>());
+        if let Selector::Makes(colors) = selector {
+            self.tags[tag.0].makes = *colors;
+        }
+        self.knowledge.is_used = true;
+        self.selections.push((selector.clone(), tag));
+        tag
+    }
+
+    pub(crate) fn selectors(&self) -> impl Iterator<Item = &Selector> {
+        self.selections.iter().map(|(selector, _)| selector)
+    }
+
+    /// The colours that a list's commanders allow, if it marks any that are known.
+    pub(crate) fn commanders_colors(&self, list: ListId) -> Option<Colors> {
+        let commanders =
+            self.library(list).commanders().filter_map(|(card, _)| self.knowledge.facts(card));
+        commanders.map(|facts| facts.identity()).reduce(Colors::or)
+    }
+
+    /// The lands of a library that has no copy of the `absent` cards.
+    pub(crate) fn lands(&self, list: ListId, absent: &[CardId]) -> Lands {
+        let library = self.library(list);
+        let is_held = |card: &CardId| {
+            (library.count(*card) > 0 || self.put_in.contains(card)) && !absent.contains(card)
+        };
+        let held = self.all_cards().filter(is_held);
+        let known: Vec<_> =
+            held.filter_map(|card| Some((card, self.knowledge.facts(card)?))).collect();
+        let has_commander = library.commanders().next().is_some();
+        let is_multiplayer =
+            self.knowledge.preset().map_or(has_commander, |game| game.is_multiplayer);
+        Lands::new(
+            &known,
+            Setting { commanders_colors: self.commanders_colors(list), is_multiplayer },
+        )
+    }
+}

@@ -1,0 +1,77 @@
+//! The mulligan policy in words.
+
+use super::Words;
+use crate::english::cards;
+use crate::game::MulliganRule;
+use crate::inputs::Key;
+use crate::present::condition;
+use crate::scenario::Policy;
+
+impl Words<'_> {
+    pub(super) fn no_mulligan(&self) -> &'static str {
+        let has_forced_redraw = self.scenario.game.is_some_and(|game| game.has_forced_redraw);
+        match (has_forced_redraw, &self.scenario.given) {
+            (true, None) => {
+                "none; --given 'basic in hand' models the forced redraw, once a group or tag is \
+                 named basic"
+            }
+            (true, Some(_)) => "none but for what is given",
+            (false, _) => "none",
+        }
+    }
+
+    pub(in crate::present) fn karsten_mulligans(&self) -> String {
+        let Some(most) = self.say(Key::Mulligans).filter(|most| most != "0") else {
+            return "none".into();
+        };
+        let free = if self.sample.free_mulligans() > 0 {
+            "3 to 5 lands before the free one, then "
+        } else {
+            ""
+        };
+        format!(
+            "Frank Karsten's, at most {most}: keep {free}2 to 5 lands (2 to 6 at five cards); \
+             bottom lands over 3, then spells, at random"
+        )
+    }
+
+    pub(super) fn mulligans(&self, policy: &Policy) -> Option<String> {
+        let most = self.say(Key::Mulligans).filter(|most| most != "0")?;
+        let keep = match &policy.keeps[..] {
+            [] => "best play".into(),
+            [keep] => format!("keep a hand with {}", condition::words(keep)),
+            keeps => {
+                let each = (1..).zip(keeps).map(|(attempt, keep)| {
+                    format!("hand {attempt} with {}", condition::words(keep))
+                });
+                format!("keep {}", each.collect::<Vec<_>>().join(", "))
+            }
+        };
+        if policy.rule == MulliganRule::Swap {
+            let preset =
+                self.scenario.game.and_then(|game| game.swap_at_most).map(|most| most.to_string());
+            let which = self
+                .say(Key::SwapAtMost)
+                .or(preset)
+                .map_or("any cards".into(), |most| format!("at most {}", cards(most)));
+            return Some(format!("one swap of {which}; {keep}; swap what helps most"));
+        }
+        let mut text = format!("London, at most {most}");
+        let free = self.say(Key::FreeMulligans).unwrap_or(self.sample.free_mulligans().to_string());
+        if free != "0" {
+            text += &format!(", {free} of them free");
+        }
+        text += &format!("; {keep}; the last hand is always kept; bottom ");
+        for (index, (name, _)) in policy.bottom_over.iter().enumerate() {
+            let held = self.say(Key::BottomOver(index)).unwrap_or_default();
+            text += &format!("{} over {held}, then ", name.label);
+        }
+        Some(
+            text + if policy.at_random {
+                "any card, all at random"
+            } else {
+                "what is needed least"
+            },
+        )
+    }
+}
