@@ -185,7 +185,7 @@ pub(crate) const FLESH_AND_BLOOD: Game = Game {
     caveat: Some("each turn is taken to use the whole hand, and so to draw 4"),
     ..USUAL
 };
-const STAR_WARS: Game = Game {
+pub(crate) const STAR_WARS: Game = Game {
     names: &[
         "swu",
         "star-wars-unlimited",
@@ -204,7 +204,7 @@ const STAR_WARS: Game = Game {
 };
 pub(crate) const DIGIMON: Game =
     Game { names: &["digimon"], title: "Digimon", prizes: 5, ..ONE_PIECE };
-const RIFTBOUND: Game = Game {
+pub(crate) const RIFTBOUND: Game = Game {
     names: &["riftbound"],
     title: "Riftbound",
     deck: 39,
@@ -229,7 +229,7 @@ pub(crate) const SNAP: Game = Game {
     mulligan: None,
     ..USUAL
 };
-const POCKET: Game = Game {
+pub(crate) const POCKET: Game = Game {
     names: &["pocket", "pokemon-pocket", "pokémon-pocket", "pokemonpocket"],
     title: "Pokémon Pocket",
     deck: 20,

@@ -1,5 +1,7 @@
 //! Bytes to text, however the file was saved. Every file that `hyper` reads comes through here.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,7 +25,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
             .into_owned(),
         None => eight_bit(&bytes[bom..])?,
     };
-    let text = without_colors(&text);
+    let text: String = text.split_inclusive('\n').map(without_colors).collect();
     let controls = text.chars().filter(|&c| c.is_control() && !c.is_whitespace()).count();
     if text.contains('\0')
         || text.starts_with("%PDF")
@@ -42,11 +44,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     Some(plain.collect::<String>()).filter(|text| !text.trim().is_empty()).ok_or(DecodeError::Empty)
 }
 
-/// What was copied from a terminal may have its colour codes.
-fn without_colors(text: &str) -> String {
-    let mut parts = text.split("\x1b[");
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
+/// A line that was copied from a terminal may be wrapped in its colour codes.
+fn without_colors(line: &str) -> Cow<'_, str> {
+    let Some(colored) = line.strip_prefix("\x1b[") else { return line.into() };
+    let mut plain = String::new();
+    for part in colored.split("\x1b[") {
         match part
             .trim_start_matches(|next: char| next.is_ascii_digit() || next == ';')
             .strip_prefix('m')
@@ -55,7 +57,7 @@ fn without_colors(text: &str) -> String {
             None => plain.extend(["\x1b[", part]),
         }
     }
-    plain
+    plain.into()
 }
 
 /// Digits, spaces and line ends give UTF-16 a zero in every other byte, whatever the script.

@@ -39,9 +39,13 @@ pub(super) fn pitch(word: &str) -> Option<&'static str> {
     PITCHES.into_iter().find(|pitch| pitch.eq_ignore_ascii_case(word))
 }
 
-/// As cards print it: 1, 2 or 3.
-pub(super) fn pitch_of_value(value: &str) -> Option<&'static str> {
-    PITCHES.get(value.parse::<usize>().ok()?.checked_sub(1)?).copied()
+/// By its word, its initial or its value.
+pub(super) fn pitch_of_mark(mark: &str) -> Option<&'static str> {
+    let is_meant = |&(value, pitch): &(u8, &str)| {
+        mark.parse() == Ok(value)
+            || [pitch, &pitch[..1]].iter().any(|word| word.eq_ignore_ascii_case(mark))
+    };
+    (1..).zip(PITCHES).find(is_meant).map(|(_, pitch)| pitch)
 }
 
 fn set_of(number: &str) -> Option<&'static (&'static str, Option<&'static Game>)> {

@@ -16,7 +16,7 @@ fn deck_shows_what_was_read_and_what_was_left_out() {
             "2 Negate sideboard",
         ],
     );
-    assert!(!out("deck decks/sheet.csv").contains('%'));
+    assert!(!out("deck decks/misread/searcher-tag.txt").contains('%'));
     assert_eq!(
         run_with("deck - --hand 1 --csv", "1 A #x\n3 B\nSB: 2 A").answer(),
         "list,deck,card,copies,want,hand,seen,probability,kind,zone,tags\n\

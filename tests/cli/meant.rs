@@ -29,6 +29,9 @@ fn namesakes_stay_apart_and_their_bare_name_is_all_of_them() {
     }
     for list in [
         "(1) Snatch (Red)\n(2) Snatch (BLUE)\n(4) Pummel (red)",
+        "1 Snatch (1)\n2 Snatch (3)\n4 Pummel (R)",
+        "1 Snatch - Red\n2 Snatch - Blue\n4 Pummel - Red",
+        "Pitch 1:\n1 Snatch\n4 Pummel\nPitch 3:\n2 Snatch",
         "1 Snatch [red]\n2 Snatch [blue]\n4 Pummel [red]",
         "Count,Name,Pitch\n1,Snatch,1\n2,Snatch,3\n4,Pummel,red",
     ] {
@@ -106,6 +109,7 @@ fn a_list_shows_its_game_and_a_hand_that_differs_is_noted() {
     assert_eq!(run(&format!("at-least {JUND} --card land --turn 3 --hand 7")).err, "");
     assert_says(&out("decks/mana/jund.txt"), &["39.95%", "60 cards, for Magic. Left out: 6 cards"]);
     assert_says(&out("decks/misread/ydk-extra-sections.ydk"), &["a library of 4 cards."]);
+    assert_says(&out("decks/misread/runes-and-battlefields.txt"), &["for Riftbound"]);
     assert!(!out("decks/mana/jund.txt --csv").contains("probability"));
 }
 

@@ -74,6 +74,8 @@ pub(super) struct CardLine {
     pub(super) count: u64,
     pub(super) zone: Zone,
     pub(super) tags: Vec<String>,
+    /// From a mark such as `(1)` or `(R)`, which in most games is something else.
+    pitch_hint: Option<&'static str>,
 }
 
 #[derive(Debug, Default)]
@@ -97,7 +99,7 @@ struct Totalled {
 impl CardLine {
     fn new(name: &str, count: u64, zone: Zone) -> Self {
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-        Self { name, count, zone, tags: vec![] }
+        Self { name, count, zone, tags: vec![], pitch_hint: None }
     }
 }
 

@@ -6,7 +6,7 @@ use super::vocabulary::{
 use super::{CardLine, DeckList, Doubt, ListError, ListProblem, Zone, parse_copies};
 use crate::counts::is_digits;
 use crate::deck::decode::without_cell_marks;
-use crate::deck::namesakes::{is_card_number, pitch, pitch_of_value};
+use crate::deck::namesakes::{is_card_number, pitch_of_mark};
 use crate::fold::fold;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -206,7 +206,7 @@ impl Columns {
             .filter(|&zone| zone != Zone::Library)
             .or(flagged)
             .or_else(|| category_zone(tags.first()?));
-        let pitch = self.pitch.map(cell).and_then(|text| pitch(text).or(pitch_of_value(text)));
+        let pitch = self.pitch.map(cell).and_then(pitch_of_mark);
         let mark = pitch.or(self.number.map(cell).filter(|number| is_card_number(number)));
         let name = mark
             .filter(|mark| !name.contains(mark))

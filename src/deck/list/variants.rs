@@ -3,11 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::{CardLine, DeckList, Doubt, Reading, Zone};
-use crate::deck::namesakes::{game_of_number, pitch, pitch_in};
-use crate::game::{FLESH_AND_BLOOD, ONE_PIECE};
+use crate::deck::namesakes::{game_of_number, pitch, pitch_in, pitch_of_mark};
+use crate::fold::fold;
+use crate::game::{FLESH_AND_BLOOD, ONE_PIECE, POCKET, POKEMON};
 
 pub(super) fn settle(list: &mut DeckList, reading: &Reading<'_>) {
-    part_by_pitch_tags(&mut list.cards);
+    part_by_hints(&mut list.cards, reading);
     let mut pitched = 0;
     for card in &mut list.cards {
         if let Some(pitch) = pitch_in(&card.name) {
@@ -23,21 +24,35 @@ pub(super) fn settle(list: &mut DeckList, reading: &Reading<'_>) {
     };
     let by_pitch = (2 * pitched > names.len()).then_some(&FLESH_AND_BLOOD);
     list.game = list.game.or(by_number.filter(|game| is_shown(game))).or(by_pitch);
+    if list.game.is_some_and(|game| game.is(&POKEMON)) && list.library_size() == POCKET.deck {
+        list.game = Some(&POCKET);
+    }
     if reading.game.or(list.game).is_some_and(|game| game.is(&ONE_PIECE)) {
         guess_leader(list);
     }
 }
 
-/// A colour is a category like any other, unless one name comes in several.
-fn part_by_pitch_tags(cards: &mut [CardLine]) {
-    let tagged = |card: &CardLine| {
-        card.tags.iter().find_map(|tag| pitch(tag)).filter(|_| pitch_in(&card.name).is_none())
-    };
+/// The name, and what may be its pitch: after a dash, in a mark, or as a tag or a heading.
+fn hinted_pitch(card: &CardLine) -> Option<(&str, &'static str)> {
+    let after_dash =
+        card.name.rsplit_once(" - ").and_then(|(name, word)| Some((name, pitch(word)?)));
+    let of_tag =
+        |tag: &String| pitch(tag).or_else(|| pitch_of_mark(fold(tag).strip_prefix("pitch")?));
+    let beside =
+        || Some((&*card.name, card.pitch_hint.or_else(|| card.tags.iter().find_map(of_tag))?));
+    after_dash.or_else(beside).filter(|_| pitch_in(&card.name).is_none())
+}
+
+/// A colour may be any category, and a number an artwork, unless one name comes in several.
+fn part_by_hints(cards: &mut [CardLine], reading: &Reading<'_>) {
     let mut first_seen = FxHashMap::default();
-    let mut pitches = cards.iter().filter_map(|card| Some((card.name.clone(), tagged(card)?)));
-    if pitches.any(|(name, pitch)| *first_seen.entry(name).or_insert(pitch) != pitch) {
-        for card in cards {
-            card.name += &tagged(card).map(|pitch| format!(" ({pitch})")).unwrap_or_default();
+    let is_pitched = reading.game.is_some_and(|game| game.is(&FLESH_AND_BLOOD))
+        || cards.iter().filter_map(hinted_pitch).any(|(name, pitch)| {
+            *first_seen.entry(name).or_insert(pitch) != pitch && reading.facts(name).is_none()
+        });
+    for card in cards.iter_mut().filter(|_| is_pitched) {
+        if let Some((name, pitch)) = hinted_pitch(card) {
+            card.name = format!("{name} ({pitch})");
         }
     }
 }

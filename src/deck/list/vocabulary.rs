@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::Zone;
 use crate::counts::is_digits;
 use crate::fold::{fold, fold_words};
+use crate::game::{DIGIMON, Game, RIFTBOUND, STAR_WARS};
 
 const SECTIONS: [(Zone, &str); 6] = [
     (
@@ -14,7 +15,8 @@ const SECTIONS: [(Zone, &str); 6] = [
     ),
     (
         Zone::Sideboard,
-        "sideboard sideboards sidedeck side sb wishboard banquillo reserve reserva サイドボード 사이드보드 备牌",
+        "sideboard sideboards sidedeck side sb wishboard market banquillo reserve reserva \
+         サイドボード 사이드보드 备牌",
     ),
     (
         Zone::Commander,
@@ -44,7 +46,11 @@ const SET_ASIDE: [(Zone, u64, &str); 6] = [
     ),
     (Zone::Elsewhere, 5, "battlefield egg digiegg digitama"),
     (Zone::Elsewhere, 12, "rune runepool don resourcedeck"),
-    (Zone::Elsewhere, 30, "arena equipment weapon inventory weaponsandequipment weaponsequipment"),
+    (
+        Zone::Elsewhere,
+        30,
+        "arena equipment weapon inventory weaponsandequipment weaponsequipment weaponequipment",
+    ),
     (
         Zone::Elsewhere,
         u64::MAX,
@@ -54,15 +60,24 @@ const SET_ASIDE: [(Zone, u64, &str); 6] = [
     ),
 ];
 
+/// Those of them that only one game has.
+const GAMES_OWN: [(&Game, &str); 3] = [
+    (&STAR_WARS, "base"),
+    (&RIFTBOUND, "rune runepool runedeck"),
+    (&DIGIMON, "egg eggdeck digiegg digieggdeck digitama"),
+];
+
 /// What follows the count in a line that sums a list up. It has one of the first words.
 const SUMMARY_WORDS: [&str; 2] = [
-    "cards influence points total",
+    "cards influence points total tix",
     "card in the of deck main maindeck mainboard side sideboard extra spent used agenda unique \
      distinct different lands spells creatures nonland and",
 ];
 
 /// How the lines start that sites sign an export with.
-const SIGNATURES: [&str; 10] = [
+const SIGNATURES: [&str; 12] = [
+    "****** pok",
+    "****** deck list generated",
     "made with ",
     "built with ",
     "deck built ",
@@ -123,6 +138,15 @@ pub(super) fn set_aside(heading: &str) -> Option<(Zone, u64)> {
     let found =
         SET_ASIDE.iter().find(|(.., words)| is_one_of(words, &key) || is_one_of(words, stem));
     found.map(|&(zone, most, _)| (zone, most))
+}
+
+pub(super) fn game_of_section(heading: &str) -> Option<&'static Game> {
+    GAMES_OWN.iter().find(|(_, words)| is_one_of(words, heading)).map(|&(game, _)| game)
+}
+
+/// No card has such a name, so `60 Maindeck` is a heading wherever it stands.
+pub(super) fn is_board(name: &str) -> bool {
+    has("maindeck mainboard sideboard", &key(name))
 }
 
 /// `influence spent (max 15)`, or `cards (min 45)`.

@@ -22,6 +22,9 @@ pub(super) fn guess_zones(
     marked: bool,
     reading: &Reading<'_>,
 ) {
+    if reading.guess == SideboardGuess::Auto {
+        guess_commanders_at_end(list, blocks);
+    }
     let size = |block: &Paragraph| -> u64 {
         let inside =
             list.cards[block.cards.clone()].iter().filter(|card| card.zone == Zone::Library);
@@ -75,6 +78,23 @@ fn is_limited_deck(cards: &[CardLine], size: u64, reading: &Reading<'_>) -> bool
     let is_land = |card: &&CardLine| reading.facts(&card.name).is_some_and(|facts| facts.is_land());
     let lands = || cards.iter().filter(is_land).map(|card| card.count).sum::<u64>();
     size >= LIMITED.deck && (size.div_ceil(3)..=size / 2).contains(&lands())
+}
+
+/// Moxfield puts the commanders last, so that they seem part of the section before them.
+fn guess_commanders_at_end(list: &mut DeckList, blocks: &[Paragraph]) {
+    let [_, .., before, last] = blocks else { return };
+    let (zone, cards) = (list.cards[before.cards.start].zone, &list.cards[last.cards.clone()]);
+    let size: u64 = cards.iter().map(|card| card.count).sum();
+    let is_in_section =
+        last.bare && zone != Zone::Library && cards.iter().all(|card| card.zone == zone);
+    if is_in_section
+        && size <= 2
+        && list.library_size() + size == COMMANDER.deck + 1
+        && list.size_of(Zone::Commander) == 0
+    {
+        list.cards[last.cards.clone()].iter_mut().for_each(|card| card.zone = Zone::Commander);
+        list.remark(last.line, Doubt::SetApart { cards: size, zone: Zone::Commander });
+    }
 }
 
 /// Some exports put the commanders first, and say no more.

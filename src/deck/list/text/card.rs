@@ -8,7 +8,7 @@
 use crate::counts::is_digits;
 use crate::deck::list::vocabulary::category_zone;
 use crate::deck::list::{CardLine, ListProblem, Zone, parse_copies};
-use crate::deck::namesakes::{is_card_number, number_in, pitch_in};
+use crate::deck::namesakes::{is_card_number, number_in, pitch_in, pitch_of_mark};
 
 /// No card's name is longer.
 const MOST_WORDS: usize = 40;
@@ -217,7 +217,7 @@ fn peel<'a>(text: &'a str, card: &mut CardLine) -> Option<&'a str> {
         }
         return Some(before);
     }
-    if let Some(before) = text.strip_suffix(['*', '★']).filter(|before| {
+    if let Some(before) = text.strip_suffix(['*', '★', '•', '●', '○']).filter(|before| {
         !before.contains('*') && before.ends_with(|last: char| !last.is_ascii_digit())
     }) {
         return Some(before);
@@ -229,7 +229,9 @@ fn peel<'a>(text: &'a str, card: &mut CardLine) -> Option<&'a str> {
     }
     // `<cost=2G;>` and `<showcase>` are notes, but the `<P>` of a Maliss card is its name.
     let note = enclosed(" <", '>').filter(|(_, note)| note.len() > 2 && !note.contains('>'));
-    note.or_else(|| split_set_code(text)).map(|(before, _)| before)
+    let printing = split_set_code(text);
+    card.pitch_hint = card.pitch_hint.or(printing.and_then(|(_, code)| pitch_of_mark(code)));
+    note.or(printing).map(|(before, _)| before)
 }
 
 fn take_categories(categories: &str, card: &mut CardLine) {

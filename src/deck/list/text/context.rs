@@ -4,7 +4,7 @@ use super::card::{decorated, looks_like_card, seems_several};
 use super::line::{Heading, Kind, Line, split_number, undecorated};
 use super::uncounted;
 use crate::deck::list::foreign::pointer;
-use crate::deck::list::vocabulary::{bare_section, is_card_type, set_aside};
+use crate::deck::list::vocabulary::{bare_section, is_board, is_card_type, set_aside};
 use crate::deck::list::{CardLine, DeckList, Doubt, ListError, ListProblem, Reading, parse_copies};
 
 /// A "count" this large, among names without counts, starts a name: `1996 World Champion`.
@@ -110,14 +110,15 @@ fn settle_set_aside(lines: &mut [Line], reading: &Reading<'_>) {
     }
 }
 
-/// Where no two cards touch, one blank line is no gap.
+/// Where no card touches the line above it, one blank line is no gap.
 fn collapse_double_spacing(lines: &mut Vec<Line>) {
     let is_blank = |line: &Line| matches!(line.kind, Kind::Blank);
     let leading = lines.iter().take_while(|line| is_blank(line)).count();
     lines.drain(..leading);
     let is_entry =
         |line: &Line| matches!(line.kind, Kind::Card(_) | Kind::Bare(_) | Kind::Labelled(..));
-    let touching = lines.windows(2).any(|pair| pair.iter().all(is_entry));
+    let leads_entry = |line: &Line| is_entry(line) || matches!(line.kind, Kind::Heading(_));
+    let touching = lines.windows(2).any(|pair| leads_entry(&pair[0]) && is_entry(&pair[1]));
     if !touching && lines.iter().filter(|line| is_entry(line)).count() > 2 {
         let mut after_text = false;
         lines.retain(|line| {
@@ -145,7 +146,8 @@ fn read_counted_headings(lines: &mut [Line], list: &mut DeckList) {
     let borne_out = (0..lines.len()).filter_map(|at| match &lines[at].kind {
         Kind::Card(card) if names_a_heading(&card.name) => {
             let heading = Heading::bare(&card.name, Some(card.count));
-            (following(&lines[at + 1..]).iter().sum::<u64>() == card.count).then_some((at, heading))
+            let is_borne_out = following(&lines[at + 1..]).iter().sum::<u64>() == card.count;
+            (is_borne_out || is_board(&card.name)).then_some((at, heading))
         }
         _ => None,
     });
@@ -154,7 +156,9 @@ fn read_counted_headings(lines: &mut [Line], list: &mut DeckList) {
     for (at, heading) in
         headings.into_iter().filter(|(_, heading)| is_report || heading.zone.is_some())
     {
-        list.remark(lines[at].number, Doubt::CountedHeading(heading.text.clone()));
+        if !is_report && !is_board(&heading.text) {
+            list.remark(lines[at].number, Doubt::CountedHeading(heading.text.clone()));
+        }
         lines[at].kind = Kind::Heading(heading);
     }
 }

@@ -119,7 +119,13 @@ fn within_markers(text: &str, list: &mut DeckList) -> Result<String, ListError> 
     let Some(open) = opening(0) else { return Ok(text.into()) };
     let start = lower[open..].find(']').map_or(text.len(), |close| open + close + 1);
     let Some(end) = lower[start..].find("[/deck]").map(|end| start + end) else {
-        return Err(ListProblem::Damaged(Damage::UnclosedMarker).into());
+        // Among headings in brackets, it is one more.
+        let is_heading = text.lines().filter_map(bracketed).count() > 1;
+        return if is_heading {
+            Ok(text.into())
+        } else {
+            Err(ListProblem::Damaged(Damage::UnclosedMarker).into())
+        };
     };
     if opening(end).is_some() {
         return Err(ListProblem::SeveralDecks.into());
@@ -161,6 +167,8 @@ fn kind_of(line: &str) -> Result<Option<Kind>, ListProblem> {
                 return Ok(Some(Kind::Card(CardLine { zone, ..card })));
             }
             _ if is_about(label) => return Ok(None),
+            // Pokémon Pocket names a type of energy, which is no card there.
+            _ if label == "Energy" && is_card && !looks_like_card(rest) => return Ok(None),
             _ => {}
         }
     }

@@ -10,7 +10,7 @@ mod line;
 mod pokemon;
 mod uncounted;
 
-use super::vocabulary::{is_card_type, mentions_section};
+use super::vocabulary::{game_of_section, is_card_type, mentions_section};
 use super::{DeckList, Doubt, ListError, ListProblem, Reading, Zone};
 use blocks::Paragraph;
 use line::{Heading, Kind, Line};
@@ -120,6 +120,7 @@ impl Reader {
         if let Some(zone) = heading.zone {
             (self.zone, self.section_start, self.subheadings) = (zone, count, false);
             self.is_short = heading.is_short;
+            self.list.game = self.list.game.or(game_of_section(&heading.text));
         } else if count == self.section_start && !complete {
             self.subheadings = !self.is_in_command_zone();
         } else if self.ends_by_itself() || (!self.subheadings && (complete || self.self_marked)) {
