@@ -1,6 +1,6 @@
 //! What is known of cards: names, types, costs, and what a land makes. There is no rules text.
 //!
-//! [`import`] draws the facts from a service's file into a [`Table`], and [`Tables`] finds a game's
+//! [`import()`] draws the facts from a service's file into a [`Table`], and [`Tables`] finds a game's
 //! table: the user's own, or for Magic the one that is built in.
 
 mod cost;

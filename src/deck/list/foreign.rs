@@ -2,7 +2,7 @@
 
 use super::{DeckList, ListError, ListProblem};
 
-/// No name without a space is this long, but for one that has only one capital.
+/// In letters and digits. A name or a heading this long has spaces, or one case throughout.
 const SHORTEST_CODE: usize = 16;
 
 pub(super) fn refuse_json(text: &str) -> Option<Result<DeckList, ListError>> {
@@ -25,7 +25,9 @@ pub(super) fn pointer(line: &str) -> Option<ListProblem> {
         return Some(ListProblem::Link);
     }
     let word = line.rsplit([':', ' ']).next()?;
-    let is_code = word.len() >= SHORTEST_CODE
+    let is_code = word.bytes().filter(u8::is_ascii_alphanumeric).count() >= SHORTEST_CODE
+        && word.starts_with(char::is_alphanumeric)
+        && word.contains(|next: char| !next.is_ascii_uppercase())
         && (word == line || line.to_lowercase().contains("code"))
         && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/=_-.".contains(&byte))
         && word.bytes().filter(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).count()

@@ -128,6 +128,7 @@ fn lists_that_need_no_guess_are_read_without_remark() {
         ("4 A\n# 2x B", "4 A"),
         ("6 LANDS\n6 A\n3 CREATURES\n3 C", "6 A #LANDS | 3 C #CREATURES"),
         ("4 A ••\n4 Maindeck\n24 tix", "4 A"),
+        ("4 A\nSIDEBOARD==========\n1 B", "4 A | 1 B (sideboard)"),
         ("4 A\n-----MARKET-----\n1 B", "4 A | 1 B (sideboard)"),
         ("[Leader]\n1 A\n[Base]\n1 B\n[Deck]\n3 C", "1 A (leader) | 1 B (not in deck) | 3 C"),
         ("3 Forest (1)\n3 Forest (2)", "3 Forest | 3 Forest"),
