@@ -81,6 +81,10 @@ impl Selector {
         }
     }
 
+    pub(crate) fn type_words() -> impl Iterator<Item = &'static str> {
+        MAGIC_TYPES.into_iter().chain(YUGIOH_TYPES)
+    }
+
     pub(crate) fn is_for(&self, game: CardGame) -> bool {
         game == CardGame::Magic || matches!(self, Self::Type(_))
     }

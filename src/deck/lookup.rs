@@ -266,7 +266,13 @@ fn unknown(pool: &Pool, name: &str) -> NameError {
             comparable.filter(|word| word.len() < 100).map(|word| strsim::osa_distance(word, &key));
         typos.chain((key.len() > 2 && whole.contains(&key)).then_some(allowed)).min()
     };
-    let mut near: Vec<_> = names.iter().filter_map(|name| Some((distance(name)?, *name))).collect();
+    // Types are offered for slips of the finger only, as part of a type's word means nothing.
+    let types = Selector::type_words()
+        .filter(|word| pool.is_listed() && strsim::osa_distance(word, &key) == 1);
+    let types: Vec<&str> =
+        types.filter(|word| !names.iter().any(|name| fold(name) == *word)).collect();
+    let mut near: Vec<_> =
+        names.iter().chain(&types).filter_map(|name| Some((distance(name)?, *name))).collect();
     near.retain(|&(distance, _)| distance <= allowed);
     near.sort_by_key(|&(distance, _)| distance);
     NameError::Unknown {

@@ -140,6 +140,7 @@ fn questions_without_a_meaning_are_refused() {
         (format!("{need} 'cast({{Q}})' --turn 1"), "cost"),
         (format!("{need} 'land>1' --keep 'cast(Terminate)'"), "count the lands"),
         (format!("{need} 'type(goblins)>1'"), "in the singular"),
+        (format!("{need} 'lnad>1'"), "did you mean 'land'"),
         (format!("{need} 'mv(x)>1'"), "mv(1..3)"),
         (format!("{need} 'makes(BR)>1'"), "[makes(B), makes(R)]"),
         (format!("wait --list {JUND} --turn 1 --need 'cast(Terminate)'"), "hyper table"),
