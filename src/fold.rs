@@ -38,6 +38,17 @@ pub(crate) fn fold(name: &str) -> String {
     folded
 }
 
+/// Whether `word` is one of some words that spaces part.
+pub(crate) fn has_word(words: &str, word: &str) -> bool {
+    words.split(' ').any(|own| own == word)
+}
+
+/// Whether a name has all of some folded words, in any order.
+pub(crate) fn has_words(name: &str, words: &str) -> bool {
+    let own = fold_words(name);
+    words.split(' ').all(|word| has_word(&own, word))
+}
+
 fn is_punctuation(character: char) -> bool {
     character.is_ascii_punctuation()
         || character.is_whitespace()

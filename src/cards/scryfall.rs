@@ -3,9 +3,10 @@
 use serde::Deserialize;
 
 use super::cost::{Colors, Cost};
-use super::facts::{FACES, Face, Facts};
-use super::table::{Draft, FRONT_ONLY, one_line};
+use super::facts::{Face, Facts};
+use super::table::{Draft, FRONT_ONLY, of_one_face, one_line};
 use super::{rules, ygoprodeck};
+use crate::fold::has_word;
 
 /// Layouts of things that are never in a deck.
 const NO_CARDS: [&str; 4] = ["token", "double_faced_token", "emblem", "art_series"];
@@ -88,11 +89,9 @@ impl Object {
 
 impl CardFace {
     fn facts(&self, is_played: bool) -> Option<Face> {
-        let clean = |text: &Option<String>| {
-            one_line(text.as_deref().unwrap_or_default()).replace(FACES, " / ")
-        };
+        let clean = |text: &Option<String>| of_one_face(text.as_deref().unwrap_or_default());
         let (name, types) = (clean(&self.name), clean(&self.type_line));
-        let is_land = types.split(" — ").next()?.split(' ').any(|word| word == "Land");
+        let is_land = has_word(types.split(" — ").next()?, "Land");
         let text = self.oracle_text.as_deref().unwrap_or_default();
         let land = (is_land && is_played).then(|| rules::land(&name, &types, text));
         let cost = self.mana_cost.as_deref().and_then(Cost::parse).filter(|_| !is_land);

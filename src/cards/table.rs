@@ -1,7 +1,7 @@
 //! A game's cards as text: a header, a blank line, and one line for each card, sorted by name.
 //!
 //! It is searched where it lies, so a question pays only for the names that it looks up. A line
-//! `NAME<tab>=OTHER` is another name for a card: a back face, a translation or a passcode.
+//! `NAME<tab>=OTHER` is another name for a card: a back face, a printed name or a passcode.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::facts::{FACES, Facts};
-use crate::fold::{fold, fold_words};
+use crate::fold::{fold, fold_words, has_words};
 use crate::game::CardGame;
 
 const FORMAT: &str = "hyper cards ";
@@ -67,6 +67,11 @@ pub(super) fn one_line(text: &str) -> String {
         .filter(|word| !word.is_empty())
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+/// As one field of one face.
+pub(super) fn of_one_face(text: &str) -> String {
+    one_line(text).replace(FACES, " / ")
 }
 
 impl Draft {
@@ -204,11 +209,7 @@ impl Table {
     /// The names that have all these words. It reads the whole table.
     pub(crate) fn search(&self, words: &str) -> Vec<&str> {
         let words = fold_words(words);
-        let has_words = |name: &&str| {
-            let own = fold_words(name);
-            words.split(' ').all(|word| own.split(' ').any(|own| own == word))
-        };
-        self.card_lines().map(name_in).filter(has_words).collect()
+        self.card_lines().map(name_in).filter(|name| has_words(name, &words)).collect()
     }
 
     /// The names that are a few slips of the finger from this one, the nearest first.

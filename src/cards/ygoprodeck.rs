@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::facts::{FACES, Face, Facts};
-use super::table::{Draft, one_line};
+use super::facts::{Face, Facts};
+use super::table::{Draft, of_one_face};
 
 #[derive(Deserialize)]
 pub(super) struct Card {
@@ -27,20 +27,23 @@ struct Image {
 impl Card {
     /// `None` if it lacks what every card has.
     pub(super) fn add_to(&self, draft: &mut Draft) -> Option<()> {
-        let clean = |text: &str| one_line(text).replace(FACES, " / ");
-        let (name, kind) = (clean(self.name.as_ref()?), clean(self.kind.as_ref()?));
+        let (name, kind) = (of_one_face(self.name.as_ref()?), of_one_face(self.kind.as_ref()?));
         let passcode =
             self.id.as_ref()?.as_u64().filter(|_| !name.is_empty() && !kind.is_empty())?;
         if kind == "Token" {
             return Some(());
         }
         let details: Vec<String> =
-            self.attribute.iter().chain(&self.race).map(|word| clean(word)).collect();
+            self.attribute.iter().chain(&self.race).map(|word| of_one_face(word)).collect();
         let types =
             if details.is_empty() { kind } else { format!("{kind} — {}", details.join(" ")) };
         let faces = vec![Face { name: name.clone(), types, ..Face::default() }];
         draft.add(
-            &Facts { faces, archetype: self.archetype.as_deref().map(clean), ..Facts::default() },
+            &Facts {
+                faces,
+                archetype: self.archetype.as_deref().map(of_one_face),
+                ..Facts::default()
+            },
             0,
         );
         for passcode in self.card_images.iter().flatten().map(|image| image.id).chain([passcode]) {

@@ -26,24 +26,12 @@ pub(super) struct Session {
     pub(super) missed: Option<Note>,
     pub(super) files: Files,
     indicator: Option<Indicator>,
-    /// Of the question last read.
-    is_for_people: bool,
-    is_strict: bool,
 }
 
 impl Session {
     pub(super) fn new(console: Console, program: fn() -> clap::Command) -> Self {
         let (context, files) = (Context::default(), Files::new());
-        Self {
-            console,
-            context,
-            program,
-            missed: None,
-            files,
-            indicator: None,
-            is_for_people: true,
-            is_strict: false,
-        }
+        Self { console, context, program, missed: None, files, indicator: None }
     }
 
     pub(super) fn show_progress(&mut self) {
@@ -59,8 +47,6 @@ impl Session {
     /// Reads the flags that questions share, and their files.
     pub(super) fn request(&mut self, given: &Given<'_>) -> Result<Request> {
         let style = given.style(&self.console)?;
-        self.is_for_people = style.format.is_for_people();
-        self.is_strict = given.is_set("strict");
         // Someone may be pasting a list, and the line would be drawn over it.
         if !given.reads_stdin() {
             self.show_progress();
@@ -83,17 +69,19 @@ impl Session {
         }
     }
 
-    pub(super) fn scenario(&mut self, request: &Request) -> Result<Scenario> {
+    pub(super) fn scenario(&mut self, given: &Given<'_>, request: &Request) -> Result<Scenario> {
         let notes = &mut self.context.notes;
         let scenario = Scenario::new(request, notes)?;
-        if let Some(at) = notes.iter().position(Note::doubts_the_deck).filter(|_| self.is_strict) {
+        if let Some(at) =
+            notes.iter().position(Note::doubts_the_deck).filter(|_| given.is_set("strict"))
+        {
             bail!(
                 "{}; --strict refuses this, so mend it or drop --strict",
                 present::note::words(&notes.remove(at))
             );
         }
         // People read these in the answer itself.
-        if !self.is_for_people {
+        if !given.format().is_for_people() {
             notes.extend(scenario.game.filter(|_| scenario.is_game_shown).map(Note::GameShown));
             notes.extend(
                 scenario.assumed.clone().filter(|assumed| !assumed.is_nothing()).map(Note::Assumed),
@@ -104,7 +92,7 @@ impl Session {
 
     /// The whole path of the commonest kind of question.
     pub(super) fn answer_chances(&mut self, given: &Given<'_>, request: &Request) -> Result<()> {
-        let scenario = self.scenario(request)?;
+        let scenario = self.scenario(given, request)?;
         let answer = chance::answer(&scenario, &mut self.context, given.extras())?;
         self.print(given, &answer)?;
         self.check_target(given, answer.values());

@@ -1,6 +1,7 @@
 //! A command line in another calculator's words, put in this one's.
 
 use crate::counts::is_digits;
+use crate::fold::has_word;
 
 /// What others call a flag, and what to write here.
 const FLAGS: [(&str, &str); 9] = [
@@ -26,10 +27,6 @@ const COMMANDS: [(&str, &str, &str, &str); 4] = [
 /// In the order that other calculators take them.
 const BARE_NUMBERS: [&str; 4] = ["--deck", "--copies", "--hand", "--want"];
 
-fn has(words: &str, word: &str) -> bool {
-    words.split(' ').any(|own| own == word)
-}
-
 fn split(text: &str) -> impl Iterator<Item = String> {
     text.split_whitespace().map(String::from)
 }
@@ -37,7 +34,7 @@ fn split(text: &str) -> impl Iterator<Item = String> {
 /// Without the program's name.
 pub(super) fn translated(typed: &[String]) -> Option<Vec<String>> {
     let (first, later) = typed.split_first()?;
-    let other = COMMANDS.iter().find(|(words, ..)| has(words, first));
+    let other = COMMANDS.iter().find(|(words, ..)| has_word(words, first));
     let (command, mut rest) = match other {
         Some(&(_, command, ..)) => (command, later),
         None if is_digits(first) || first.starts_with("--") => ("at-least", typed),
@@ -56,7 +53,7 @@ pub(super) fn translated(typed: &[String]) -> Option<Vec<String>> {
             word.split_once('=').map_or((&**word, None), |(flag, value)| (flag, Some(value)));
         match FLAGS
             .iter()
-            .find(|(words, _)| flag.strip_prefix("--").is_some_and(|flag| has(words, flag)))
+            .find(|(words, _)| flag.strip_prefix("--").is_some_and(|flag| has_word(words, flag)))
         {
             Some((_, own)) => line.extend(split(own).chain(value.map(String::from))),
             None => line.push(word.clone()),
@@ -66,7 +63,7 @@ pub(super) fn translated(typed: &[String]) -> Option<Vec<String>> {
         if later.is_empty() {
             line.extend(split(example));
         }
-        if !line.iter().any(|word| has(needed, word) && word.starts_with("--")) {
+        if !line.iter().any(|word| has_word(needed, word) && word.starts_with("--")) {
             line.extend(split(needed));
         }
     }

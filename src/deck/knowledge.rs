@@ -19,6 +19,7 @@ pub(crate) struct Knowledge {
     pub(super) table: Option<Rc<Table>>,
     /// By card, for as many as have been looked up.
     facts: Vec<Option<Facts>>,
+    /// The facts that a user states are Magic's.
     has_treatments: bool,
     /// Whether the answer rests on facts, and not only shows names from them.
     pub(crate) is_used: bool,
@@ -42,8 +43,12 @@ pub(crate) fn game_of_names(
 }
 
 impl Knowledge {
-    pub(crate) fn new(tables: Rc<Tables>, game: Option<&'static Game>) -> Self {
-        Self { tables, game, ..Self::default() }
+    pub(crate) fn new(
+        tables: Rc<Tables>,
+        game: Option<&'static Game>,
+        has_treatments: bool,
+    ) -> Self {
+        Self { tables, game, has_treatments, ..Self::default() }
     }
 
     /// Looks up the cards that are new. `names` has them all, and is empty for groups, whose
@@ -63,11 +68,6 @@ impl Knowledge {
             self.facts.push(found.and_then(|(table, name)| table.find(name)));
         }
         Ok(())
-    }
-
-    /// Said before anything is learnt: the facts that a user states are Magic's.
-    pub(super) fn expect_treatments(&mut self) {
-        self.has_treatments = true;
     }
 
     /// The treatment may name one face.

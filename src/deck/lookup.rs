@@ -8,7 +8,7 @@ use super::namesakes::shared_name;
 use super::pool::{Pool, Target};
 use crate::cards::{Cost, Facts, Selector, SelectorError, StoreError};
 use crate::counts::is_digits;
-use crate::fold::{fold, fold_words};
+use crate::fold::{fold, fold_words, has_word, has_words};
 use crate::game::CardGame;
 
 /// Which cards a name may mean.
@@ -94,8 +94,7 @@ pub(crate) fn find_cards(pool: &mut Pool, name: &str, scope: Scope) -> Result<Ta
         return Err(unknown(pool, name));
     };
     let (label, zone) = (first.label().clone(), first.zone);
-    let mut labels: Vec<String> =
-        candidates.iter().map(|&card| pool.label(card).to_string()).collect();
+    let mut labels: Vec<String> = pool.labels(&candidates);
     labels.dedup();
     let shared = shared_name(&label);
     if labels.iter().any(|other| shared_name(other) != shared) {
@@ -143,7 +142,7 @@ fn likely_meant(pool: &Pool, name: &str) -> Vec<String> {
         || pool.library_cards().take(2).collect(),
         |&tag| pool.members_anywhere(Target::Tag(tag)),
     );
-    cards.into_iter().map(|card| pool.label(card).to_string()).collect()
+    pool.labels(&cards)
 }
 
 /// `name` is how the user wrote the selector.
@@ -162,39 +161,37 @@ pub(crate) fn select(pool: &mut Pool, name: &str, selector: Selector) -> Result<
                 return Ok(Target::Tag(other));
             }
         }
-    }
-    if let (Selector::Type(words), Some(table)) = (&selector, &pool.knowledge.table)
-        && pool.tags[tag.0].members.is_empty()
-        && !table.each().any(|facts| facts.has_type(words))
-    {
-        return Err(NameError::NoSuchType(words.clone()));
+        if let Some(table) = &pool.knowledge.table
+            && !table.each().any(|facts| facts.has_type(words))
+        {
+            return Err(NameError::NoSuchType(words.clone()));
+        }
     }
     Ok(Target::Tag(tag))
 }
 
-/// The card that has this whole name or a face of it, among those whose facts have been learnt.
-pub(crate) fn card_with_face(pool: &Pool, name: &str) -> Option<CardId> {
+/// As [`find`], wherever the card is, but first by a face, which the list may leave out.
+pub(crate) fn find_with_faces(pool: &mut Pool, name: &str) -> Result<Target, NameError> {
+    pool.learn()?;
     let has_face = |card: &CardId| {
         pool.knowledge.facts(*card).is_some_and(|facts| face_named(facts, name).is_some())
     };
-    pool.whole_card(name).or_else(|| pool.all_cards().find(has_face))
+    match pool.whole_card(name).or_else(|| pool.all_cards().find(has_face)) {
+        Some(card) => Ok(Target::Card(card)),
+        None => find(pool, name, Scope::Anywhere),
+    }
 }
 
 /// The name and the cost of a card or one of its faces: in the deck, or else anywhere in Magic.
 pub(crate) fn find_spell(pool: &mut Pool, name: &str) -> Result<(String, Cost), NameError> {
-    pool.learn()?;
-    let found = match card_with_face(pool, name) {
-        Some(card) => Ok(Target::Card(card)),
-        None => find(pool, name, Scope::Anywhere),
-    };
+    let found = find_with_faces(pool, name);
     let (label, facts) =
         match found.map(|target| (pool.named(target).label, pool.members_anywhere(target))) {
             Ok((label, cards)) if cards.len() == 1 => {
                 (label.to_string(), pool.knowledge.facts(cards[0]).cloned())
             }
             Ok((_, cards)) => {
-                let candidates =
-                    cards.iter().map(|card| pool.cards[card.0].label().to_string()).collect();
+                let candidates = pool.labels(&cards);
                 return Err(NameError::Ambiguous { name: name.into(), candidates });
             }
             Err(error @ (NameError::Unknown { .. } | NameError::Ambiguous { .. })) => {
@@ -224,18 +221,13 @@ fn is_named_in_full(card: &str, key: &str) -> bool {
 fn partial_matches(pool: &Pool, name: &str) -> Vec<CardId> {
     let (key, words) = (fold(name), fold_words(name));
     // A symbol that stands for a word can be named by that word.
-    let spelled_out = |card: &str| {
-        !words.contains(' ') && fold_words(&shared_name(card)).split(' ').any(|own| own == words)
-    };
+    let spelled_out = |card: &str| has_word(&fold_words(&shared_name(card)), &words);
     let is_face = |card: &str| is_named_in_full(card, &key);
-    let has_words = |card: &str| {
-        let own = fold_words(card);
-        words.split(' ').all(|word| own.split(' ').any(|own| own == word))
-    };
+    let in_any_order = |card: &str| has_words(card, &words);
     let in_order = |card: &str| format!(" {} ", fold_words(card)).contains(&format!(" {words} "));
-    let owns_words = |card: &str| has_words(&card.replace("'s", "").replace("’s", ""));
+    let owns_words = |card: &str| in_any_order(&card.replace("'s", "").replace("’s", ""));
     let rules: [&dyn Fn(&str) -> bool; 5] =
-        [&is_face, &in_order, &has_words, &owns_words, &spelled_out];
+        [&is_face, &in_order, &in_any_order, &owns_words, &spelled_out];
     // The cards of groups have no names to match.
     for rule in rules.into_iter().filter(|_| pool.is_listed()) {
         let matches = pool.all_cards().filter(|card| rule(pool.cards[card.0].label()));

@@ -24,6 +24,6 @@ pub(crate) use list::{
     Damage, DeckList, Doubt, ListError, ListProblem, MAX_COPIES, Reading, Remark, SideboardGuess,
     Zone, read_list,
 };
-pub(crate) use lookup::{Lacking, NameError, Scope, card_with_face, find, find_spell, select};
+pub(crate) use lookup::{Lacking, NameError, Scope, find, find_spell, find_with_faces, select};
 pub(crate) use pool::{Library, Named, Pool, Target};
 pub(crate) use tags::{TagDefinition, TagError, define_tags};

@@ -67,7 +67,7 @@ pub(super) fn to_put_in(pool: &mut Pool, name: &str, notes: &mut Vec<Note>) -> R
 }
 
 fn ambiguous(pool: &Pool, name: &str, cards: &[CardId]) -> Fault {
-    let candidates = cards.iter().map(|&card| pool.label(card).to_string()).collect();
+    let candidates = pool.labels(cards);
     Fault::Name {
         flag: Key::With(0),
         problem: NameError::Ambiguous { name: name.into(), candidates },
@@ -94,8 +94,5 @@ pub(super) fn to_take_out(pool: &mut Pool, name: &str, asked: &Cards) -> Result<
 }
 
 pub(super) fn told_apart(pool: &Pool, tag: &str, cards: &[CardId]) -> Fault {
-    Fault::WithoutTag {
-        tag: tag.into(),
-        cards: cards.iter().map(|&card| pool.label(card).to_string()).collect(),
-    }
+    Fault::WithoutTag { tag: tag.into(), cards: pool.labels(cards) }
 }

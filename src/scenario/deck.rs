@@ -8,8 +8,8 @@ use super::request::{Cards, NamedList, Request};
 use crate::cards::Treatment;
 use crate::counts::Counts;
 use crate::deck::{
-    CardId, Group, Knowledge, ListId, Named, Pool, Scope, Target, Zone, card_with_face,
-    define_tags, find, parents,
+    CardId, Group, Knowledge, ListId, NameError, Named, Pool, Target, Zone, define_tags,
+    find_with_faces, parents,
 };
 use crate::exact::MAX_NUMBER;
 use crate::fault::{Fault, Impossible, Limit, Result};
@@ -207,14 +207,13 @@ impl Deck {
 
     fn held_and_taken(&self, cards: &[CardId], inputs: &Inputs, point: &Point) -> (u64, u64) {
         let library = self.pool.library(ListId(inputs.value(Key::List, point) as usize));
-        let (mut held, mut taken) = (cards.iter().map(|&card| library.count(card)).sum(), 0);
-        for change in &self.adjustments {
-            if change.cards.iter().all(|card| cards.binary_search(card).is_ok()) {
-                let total = if change.adds { &mut held } else { &mut taken };
-                *total += inputs.value(change.key, point);
-            }
-        }
-        (held, taken)
+        let listed: u64 = cards.iter().map(|&card| library.count(card)).sum();
+        let is_within = |change: &&Adjustment| {
+            change.cards.iter().all(|card| cards.binary_search(card).is_ok())
+        };
+        let (added, taken) =
+            added_and_taken(self.adjustments.iter().filter(is_within), inputs, point);
+        (listed + added, taken)
     }
 
     /// No row has a larger deck.
@@ -231,11 +230,6 @@ impl Deck {
     /// Refuses a point that takes out more of a card than there is.
     pub(super) fn size(&self, inputs: &Inputs, point: &Point) -> Result<DeckSize> {
         let library = self.pool.library(ListId(inputs.value(Key::List, point) as usize));
-        let (mut held, mut taken) = (library.size, 0);
-        for change in &self.adjustments {
-            let total = if change.adds { &mut held } else { &mut taken };
-            *total += inputs.value(change.key, point);
-        }
         for change in self.adjustments.iter().filter(|change| !change.adds) {
             let (held, taken) = self.held_and_taken(&change.cards, inputs, point);
             let name = || change.label.to_string();
@@ -251,6 +245,8 @@ impl Deck {
                 .into());
             }
         }
+        let (added, taken) = added_and_taken(self.adjustments.iter(), inputs, point);
+        let held = library.size + added;
         let described =
             held.checked_sub(taken).ok_or(Impossible::TagsTakeOutTooMany { taken, held })?;
         let cards = inputs.get(Key::Deck, point).unwrap_or(described);
@@ -285,24 +281,31 @@ fn note_size(
 }
 
 fn new_pool(request: &Request) -> Pool {
-    let mut pool = Pool::new(Knowledge::new(request.deck.tables.clone(), request.game));
-    if !request.deck.treatments.is_empty() {
-        pool.expect_treatments();
-    }
-    pool
+    let has_treatments = !request.deck.treatments.is_empty();
+    Pool::new(Knowledge::new(request.deck.tables.clone(), request.game, has_treatments))
 }
 
 fn treat<'a>(pool: &mut Pool, treatments: impl Iterator<Item = &'a Treatment>) -> Result<()> {
     for treatment in treatments {
-        pool.learn()?;
-        let target = match card_with_face(pool, &treatment.name) {
-            Some(card) => Ok(Target::Card(card)),
-            None => find(pool, &treatment.name, Scope::Anywhere),
-        };
-        pool.treat(
-            target.map_err(|problem| Fault::Name { flag: Key::Treat, problem })?,
-            treatment,
-        )?;
+        let target = find_with_faces(pool, &treatment.name).map_err(|problem| match problem {
+            NameError::Table(error) => Fault::Table(error),
+            problem => Fault::Name { flag: Key::Treat, problem },
+        })?;
+        pool.treat(target, treatment);
     }
     Ok(())
+}
+
+/// The cards that some adjustments put in at a point, and those that they take out.
+pub(super) fn added_and_taken<'a>(
+    changes: impl Iterator<Item = &'a Adjustment>,
+    inputs: &Inputs,
+    point: &Point,
+) -> (u64, u64) {
+    let (mut added, mut taken) = (0, 0);
+    for change in changes {
+        let total = if change.adds { &mut added } else { &mut taken };
+        *total += inputs.value(change.key, point);
+    }
+    (added, taken)
 }

@@ -6,7 +6,7 @@ use super::request::{Request, Written};
 use crate::cards::Selector;
 use crate::condition::{Condition, Window, parse};
 use crate::deck::{
-    CardId, NameError, Named, Pool, Scope, card_with_face, find, find_spell, select,
+    CardId, NameError, Named, Pool, Scope, find, find_spell, find_with_faces, select,
 };
 use crate::fault::{Cause, Fault, Located, Result};
 use crate::inputs::Key;
@@ -42,10 +42,7 @@ impl<'a> Names<'a> {
 
     /// The cards of a name, wherever they are. It may be that of a face which the list leaves out.
     pub(super) fn cards_or_face(&mut self, flag: Key, name: &str) -> Result<Vec<CardId>> {
-        if let Some(card) = card_with_face(self.pool, name) {
-            return Ok(vec![card]);
-        }
-        let found = find(self.pool, name, Scope::Anywhere);
+        let found = find_with_faces(self.pool, name);
         Ok(self.pool.members_anywhere(found.map_err(|problem| Fault::Name { flag, problem })?))
     }
 

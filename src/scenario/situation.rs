@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::binding::{Binding, Leaf};
-use super::deck::Source;
+use super::deck::{Source, added_and_taken};
 use super::inputs::Point;
 use super::request::On;
 use super::seen::Side;
@@ -288,11 +288,9 @@ impl<'a> Situation<'a> {
 fn piles(scenario: &Scenario, point: &Point, binding: &Binding) -> Result<Vec<Pile>> {
     let mut piles = vec![];
     for pile in &binding.piles {
-        let (mut held, mut taken) = (pile.listed, 0);
-        for change in pile.adjustments.iter().map(|&index| &scenario.deck.adjustments[index]) {
-            let total = if change.adds { &mut held } else { &mut taken };
-            *total += scenario.inputs.value(change.key, point);
-        }
+        let changes = pile.adjustments.iter().map(|&index| &scenario.deck.adjustments[index]);
+        let (added, taken) = added_and_taken(changes, &scenario.inputs, point);
+        let held = pile.listed + added;
         // Each tag has been checked by itself, but several may share cards.
         let cards =
             held.checked_sub(taken).ok_or(Impossible::TagsTakeOutTooMany { taken, held })?;

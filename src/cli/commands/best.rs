@@ -32,7 +32,7 @@ pub(super) const COMMAND: Command = Command {
 fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
     let mut request = session.request(given)?;
     request.goal.asks = Asks::Condition;
-    let scenario = session.scenario(&request)?;
+    let scenario = session.scenario(given, &request)?;
     let top = given.one("top").unwrap_or(DEFAULT_TOP).try_into().unwrap_or(usize::MAX);
     let answer =
         best::answer(&scenario, &mut session.context, given.extras(), top, given.one("slots"))?;

@@ -48,7 +48,7 @@ fn is_impossible(error: &anyhow::Error) -> bool {
 }
 
 fn show(given: &Given<'_>, session: &mut Session, request: &Request) -> Result<()> {
-    let scenario = session.scenario(request)?;
+    let scenario = session.scenario(given, request)?;
     let answer = overview::answer(&scenario, &mut session.context, given.extras())?;
     if !answer.has_hand() && given.one::<Fraction>("target").is_some() {
         return Err(Fault::TargetWithoutChances.into());

@@ -37,7 +37,7 @@ fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
     let has_picks = !picks.is_empty();
     request.goal.cards = Cards::Spells(picks);
     request.mulligan.karsten = Some(Bottom::Random);
-    let scenario = session.scenario(&request)?;
+    let scenario = session.scenario(given, &request)?;
     let answer = mana::answer(&scenario, &mut session.context, given.extras(), has_picks)?;
     session.print(given, &answer)?;
     session.check_target(given, answer.chances());

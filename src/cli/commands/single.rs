@@ -26,7 +26,7 @@ fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
         return session.answer_chances(given, &request);
     }
     request.goal.want = Some(Want::Each);
-    let scenario = session.scenario(&request)?;
+    let scenario = session.scenario(given, &request)?;
     let answer = distribution::answer(&scenario, &mut session.context, given.extras())?;
     session.print(given, &answer)?;
     session.check_target(given, answer.chances());

@@ -34,7 +34,7 @@ fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
     let target = Target { chance, largest: given.is_set("largest") };
     let mut request = session.request(given)?;
     search_for(&mut request, &unknown)?;
-    let scenario = session.scenario(&request)?;
+    let scenario = session.scenario(given, &request)?;
     let answer = solve::answer(&scenario, &mut session.context, given.extras(), target)?;
     session.print(given, &answer)?;
     session.missed = answer.shortfall();

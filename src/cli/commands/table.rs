@@ -44,7 +44,7 @@ fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
     // Programs get the default turns whatever the question, as they rely on its columns.
     let may_drop_turns = given.format().is_for_people() && !wanted.names(Key::Turn);
     add_default_turns(&mut request, may_drop_turns);
-    let scenario = session.scenario(&request)?;
+    let scenario = session.scenario(given, &request)?;
     let answer = grid::answer(&scenario, &mut session.context, given.extras(), &wanted)?;
     session.check_target(given, answer.chances.values());
     if given.is_set("long") {

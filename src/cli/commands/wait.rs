@@ -53,7 +53,7 @@ fn run(given: &Given<'_>, session: &mut Session) -> Result<()> {
     if request.game.is_none() && !request.has(Key::Draws) {
         request.counts.entry(Key::Hand).or_insert(Counts::one(0));
     }
-    let scenario = session.scenario(&request)?;
+    let scenario = session.scenario(given, &request)?;
     let answer = wait::answer(&scenario, &mut session.context, given.extras())?;
     session.print(given, &answer)?;
     session.check_target(given, answer.chances());

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Zone;
 use crate::counts::is_digits;
-use crate::fold::{fold, fold_words};
+use crate::fold::{fold, fold_words, has_word};
 use crate::game::{DIGIMON, Game, RIFTBOUND, STAR_WARS};
 
 const SECTIONS: [(Zone, &str); 6] = [
@@ -103,7 +103,7 @@ fn key(text: &str) -> String {
 }
 
 fn has(words: &str, key: &str) -> bool {
-    !key.is_empty() && words.split(' ').any(|word| word == key)
+    !key.is_empty() && has_word(words, key)
 }
 
 fn find(sections: &[(Zone, &str)], heading: &str) -> Option<Zone> {

@@ -20,23 +20,13 @@ impl Pool {
         Ok(())
     }
 
-    /// Before any is applied.
-    pub(crate) fn expect_treatments(&mut self) {
-        self.knowledge.expect_treatments();
-    }
-
-    pub(crate) fn treat(
-        &mut self,
-        target: Target,
-        treatment: &Treatment,
-    ) -> Result<(), StoreError> {
-        self.learn()?;
+    /// The facts must have been learnt.
+    pub(crate) fn treat(&mut self, target: Target, treatment: &Treatment) {
         for card in self.members_anywhere(target) {
             self.knowledge.treat(card, self.cards[card.0].label(), treatment);
         }
         // What was picked by the old facts is picked anew.
         self.selections.clear();
-        Ok(())
     }
 
     /// The tag of the cards that the facts pick, which must have been learnt.

@@ -312,6 +312,10 @@ impl Pool {
         self.cards[card.0].label()
     }
 
+    pub(crate) fn labels(&self, cards: &[CardId]) -> Vec<String> {
+        cards.iter().map(|&card| self.label(card).to_string()).collect()
+    }
+
     /// Where several passcodes stand for one card: the first of them.
     pub(crate) fn first_artwork(&self, card: CardId) -> Option<CardId> {
         let title = self.cards[card.0].title.as_ref()?;
