@@ -181,6 +181,14 @@ fn a_library_can_run_out() {
 }
 
 #[test]
+fn cards_of_no_use_are_worth_finding_to_pay_a_discard() {
+    let question = "multivariate --deck 20 --group a=1 --group x=1 --group ball=1 --need a:1+ \
+        --holding 'x; ball' --effect 'x: search 2 junk' --effect 'ball: discard 2, search a'";
+    assert_eq!(exact(&format!("{question} --group junk=2")), "1");
+    assert_eq!(exact(&format!("{question} --group junk=1")), "0");
+}
+
+#[test]
 fn keep_names_the_cards_and_the_better_choice() {
     let jund =
         "keep --list decks/mana/jund.txt --turn 3 --need 'land>=3 and bolt' --taken 1 --holding";
@@ -238,7 +246,7 @@ fn bad_hands_and_effects_name_their_mend() {
         ("--effect 'pot: draw 1' --need 'a in prizes' --prizes 1", "no meaning with --effect"),
         ("--effect 'pot: draw 1' --turn 1 --draws-per-turn 0 --extra 9999", "raise --deck"),
         ("--effect 'pot: draw 1' --turn 999 --draws-per-turn 0", "fewer turns"),
-        ("--effect 'pot: order 60'", "merge cards that do one job"),
+        ("--effect 'pot: order 60, draw 1'", "merge cards that do one job"),
         ("--holding 'a; 6 other'", "'other a' or 'b'"),
         ("--holding '2 pot, 5 other'", "semicolons part the cards"),
         ("--holding '4 pot'", "has 4 of 'pot', but the deck has 3"),

@@ -6,7 +6,7 @@ use crate::exact::limits::TooBig;
 use crate::exact::natural::Natural;
 
 /// Of the parts of one set of cards.
-const MAX_PARTS: usize = 500_000;
+pub(super) const MAX_PARTS: usize = 500_000;
 
 /// A count for each kind, in bit fields, so that sets add and subtract as numbers.
 pub(super) type Cards = u64;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::cards::{Cards, KindSet, Kinds};
+use super::cards::{Cards, Kind, KindSet, Kinds};
 use crate::exact::event::{Event, Test, Weight};
-use crate::exact::limits::{TooBig, check_bytes};
+use crate::exact::limits::{MAX_NUMBER, TooBig, check_bytes};
 use crate::exact::logic::{Bounds, Logic};
 use crate::exact::matching::{Matching, Role};
 
@@ -35,6 +35,8 @@ pub(super) struct Goal {
     pub(super) bounds: Bounds,
     /// The kinds that can still change it.
     pub(super) looks_at: KindSet,
+    /// It cannot hold with fewer new cards. For a number, this is 0.
+    pub(super) lacks: u64,
     /// The earliest deadline.
     until: u64,
     /// By kind, once it is known: the goal with one more such card.
@@ -44,6 +46,8 @@ pub(super) struct Goal {
 pub(super) struct Goals {
     kinds: Rc<Kinds>,
     deck: Cards,
+    /// Whether more cards can never undo any of them.
+    pub(super) do_cards_only_help: bool,
     all: Vec<Goal>,
     ids: FxHashMap<Rc<Logic<OpenTest>>, GoalId>,
     /// By the goal, the turn, and the cards in hand that it looks at.
@@ -89,6 +93,22 @@ impl Lacks {
         self.bounds(&|_| 0).least
     }
 
+    /// It is not passed with fewer.
+    fn fewest_cards(&self) -> u64 {
+        match self {
+            Self::Sum(Test::Sum { terms, at_least }) => {
+                let best = terms.iter().map(|term| term.value(1).max(term.per_card)).max();
+                let fewest = at_least
+                    .max(&0)
+                    .unsigned_abs()
+                    .div_ceil(best.unwrap_or(1).max(1).unsigned_abs());
+                fewest.min(MAX_NUMBER.into()) as u64
+            }
+            Self::Roles(_, short) => short.last().map_or(0, |&cards| cards.into()),
+            Self::Sum(_) => 0,
+        }
+    }
+
     fn piles(&self) -> Vec<usize> {
         match self {
             Self::Sum(test) => test.piles(),
@@ -122,6 +142,7 @@ impl Goals {
         Self {
             kinds,
             deck,
+            do_cards_only_help: true,
             all: vec![],
             ids: FxHashMap::default(),
             closed: FxHashMap::default(),
@@ -131,6 +152,7 @@ impl Goals {
     }
 
     pub(super) fn start(&mut self, event: &Event) -> GoalId {
+        self.do_cards_only_help &= event.only_rises();
         self.number(&event.map(|placed| OpenTest {
             until: placed.until,
             lacks: match &placed.test {
@@ -165,6 +187,15 @@ impl Goals {
         goal
     }
 
+    /// How many of so many cards of a kind can change it.
+    pub(super) fn copies_of_use(&mut self, mut goal: GoalId, kind: Kind, held: u64) -> u64 {
+        let mut copies = 0;
+        while copies < held && self[goal].looks_at & kind.field != 0 {
+            (goal, copies) = (self.with(goal, kind.of(1)), copies + 1);
+        }
+        copies
+    }
+
     /// Decides the tests whose deadline is this turn. `hand` counts for those, but may yet be lost.
     pub(super) fn close(&mut self, goal: GoalId, turn: u64, hand: Cards) -> GoalId {
         if self[goal].until > turn {
@@ -191,6 +222,29 @@ impl Goals {
         closed
     }
 
+    /// That a truth needs, and the kinds that they are among.
+    fn fewest_cards(&self, logic: &Logic<OpenTest>) -> (u64, KindSet) {
+        let (mut fewest, mut among) = (0, 0);
+        match logic {
+            Logic::Leaf(test) => {
+                return (test.lacks.fewest_cards(), self.kinds.set_of(&test.lacks.piles()));
+            }
+            Logic::All(parts) => {
+                for (own, kinds) in parts.iter().map(|part| self.fewest_cards(part)) {
+                    fewest = if among & kinds == 0 { fewest + own } else { fewest.max(own) };
+                    among |= kinds;
+                }
+            }
+            Logic::Any(parts) => {
+                let parts: Vec<_> = parts.iter().map(|part| self.fewest_cards(part)).collect();
+                fewest = parts.iter().map(|&(own, _)| own).min().unwrap_or(0);
+                among = parts.iter().fold(0, |all, (_, kinds)| all | kinds);
+            }
+            _ => {}
+        }
+        (fewest, among)
+    }
+
     fn number(&mut self, logic: &Logic<OpenTest>) -> GoalId {
         let size: usize = logic.leaves().iter().map(|test| test.lacks.size()).sum();
         self.work += 200 + 40 * size as u64;
@@ -205,9 +259,10 @@ impl Goals {
         let looks_at =
             tests.iter().fold(0, |set, test| set | self.kinds.set_of(&test.lacks.piles()));
         let until = tests.iter().map(|test| test.until).min().unwrap_or(u64::MAX);
+        let lacks = self.fewest_cards(&logic).0;
         let after = vec![None; self.kinds.all.len()];
         self.bytes += 300 + 16 * size + 8 * after.len();
-        self.all.push(Goal { logic: logic.clone(), bounds, looks_at, until, after });
+        self.all.push(Goal { logic: logic.clone(), bounds, looks_at, lacks, until, after });
         self.ids.insert(logic, id);
         id
     }

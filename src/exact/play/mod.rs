@@ -2,7 +2,8 @@
 //!
 //! A [`position`] is all that the player knows. [`search`] gives its value: the mean over what is
 //! seen next, or the best of the choices. What keeps the positions few is [`outlook`], which
-//! forgets all that can no longer matter, and [`goal`], which keeps only what is still open.
+//! forgets all that the [`prospect`] shows can no longer matter, and [`goal`], which keeps only
+//! what is still open.
 //!
 //! Every card is played at most once, and never comes back, so every game ends.
 
@@ -10,6 +11,7 @@ mod cards;
 mod goal;
 mod outlook;
 mod position;
+mod prospect;
 mod rules;
 mod search;
 mod value;

@@ -48,10 +48,6 @@ pub(crate) enum Action {
 }
 
 impl Action {
-    pub(super) fn takes_from_hand(self) -> bool {
-        matches!(self, Self::Discard(_) | Self::DiscardHand | Self::Return(_) | Self::ShuffleHand)
-    }
-
     pub(super) fn shuffles(self) -> bool {
         matches!(self, Self::Search(_) | Self::Shuffle | Self::ShuffleHand)
     }

@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::cards::{Cards, Kinds};
 use super::goal::{GoalId, Goals};
-use super::outlook::{Outlook, PackedStep, with_land};
+use super::outlook::{simplified, with_land};
 use super::position::{Phase, Position};
+use super::prospect::{Book, PackedEffect, PackedStep};
 use super::rules::{Action, Rules};
 use super::value::{Denominator, Value};
 use crate::exact::binomial::binomial_bits;
@@ -36,10 +37,9 @@ pub(in crate::exact) struct Search<'a> {
     rules: &'a Rules<'a>,
     kinds: Rc<Kinds>,
     deck: Cards,
-    outlook: Outlook,
+    book: Book,
     goals: Goals,
     aims: Vec<GoalId>,
-    do_cards_only_help: bool,
     denominator: Denominator,
     known: FxHashMap<Position, Value>,
     /// By the library and the number of cards.
@@ -63,11 +63,10 @@ impl<'a> Search<'a> {
         Ok(Self {
             rules,
             deck,
-            outlook: Outlook::new(kinds.clone(), rules)?,
+            book: Book::new(kinds.clone(), rules)?,
             kinds,
             aims: aims.iter().map(|aim| goals.start(aim)).collect(),
             goals,
-            do_cards_only_help: aims.iter().all(Event::only_rises),
             denominator: Denominator::new(),
             known: FxHashMap::default(),
             draws: FxHashMap::default(),
@@ -108,7 +107,7 @@ impl<'a> Search<'a> {
         if start.phase == Phase::ExtraDraw {
             return Ok(plays);
         }
-        for effect in [None].into_iter().chain((0..self.outlook.effects.len()).map(Some)) {
+        for effect in [None].into_iter().chain((0..self.book.effects.len()).map(Some)) {
             if effect.is_some() && self.openings(start, effect).is_empty() {
                 continue;
             }
@@ -170,21 +169,23 @@ impl<'a> Search<'a> {
     }
 
     fn value(&mut self, at: Position) -> Found {
-        let bits = self.denominator.now().bits();
-        self.resources.meter.spend(150 + bits / 4 + std::mem::take(&mut self.goals.work))?;
+        self.resources.meter.spend(20 + std::mem::take(&mut self.goals.work))?;
         if let Some(value) = self.goals[at.goal].bounds.only_value() {
             return Ok(Value::whole(value));
         }
-        // Draws of cards that are known are many, and as quick to make as to look up.
-        if let Some(step @ PackedStep { action: Action::Draw(cards), is_optional: false, .. }) =
-            self.outlook.step_of(&at)
-            && let (seen, 0, top) = self.kinds.take(at.top, cards)
-            && cards > 0
-        {
-            let after = self.gain(Position { top, phase: step.next, ..at }, seen);
-            return self.value(after);
+        if let Some(next) = self.forced(at) {
+            return self.value(next);
         }
-        let at = self.outlook.simplified(at, &mut self.goals);
+        self.resources.meter.spend(100 + 20 * self.book.effects.len() as u64)?;
+        let Some(at) = simplified(at, &self.book, &mut self.goals) else {
+            return Ok(Value::default());
+        };
+        if let Some(next) = self.forced(at) {
+            return self.value(next);
+        }
+        // A large table no longer fits the processor's caches.
+        let bits = self.denominator.now().bits();
+        self.resources.meter.spend(bits / 4 + (self.known.len() as u64 >> 12).min(400))?;
         if let Some(value) = self.known.get(&at) {
             return Ok(value.clone());
         }
@@ -194,29 +195,45 @@ impl<'a> Search<'a> {
         }
         let value = self.explore(at)?;
         self.depth -= 1;
-        self.resources.meter.spend(400)?;
+        self.resources.meter.spend(800)?;
         self.goals.check_bytes(self.draw_bytes + self.known.len() * (200 + bits as usize / 8))?;
         // A shuffle leads straight to a position that many share, and which is remembered itself.
-        let is_shuffle =
-            self.outlook.step_of(&at).is_some_and(|step| step.action == Action::Shuffle);
+        let is_shuffle = self.book.step_of(&at).is_some_and(|step| step.action == Action::Shuffle);
         if !(is_shuffle && at.knows_prizes) {
             self.known.insert(at, value.clone());
         }
         Ok(value)
     }
 
+    /// What follows, if there is neither chance nor choice in it. Such positions are many, and as
+    /// quick to pass as to look up.
+    fn forced(&mut self, at: Position) -> Option<Position> {
+        if at.phase == Phase::Choice {
+            let has_land = at.hand & self.book.lands != 0 && !at.has_played_land;
+            let can_play = has_land || self.book.effects.iter().any(|it| self.can_play(at, it));
+            return (!can_play).then(|| self.end_turn(at));
+        }
+        let (cards, phase) = match self.book.step_of(&at) {
+            Some(&PackedStep { action: Action::Draw(cards), is_optional: false, next, .. }) => {
+                (cards, next)
+            }
+            None if at.phase == Phase::TurnDraw => {
+                (self.book.draws_of_turn(at.turn), Phase::Choice)
+            }
+            _ => return None,
+        };
+        let (seen, unknown, top) = self.kinds.take(at.top, cards);
+        (unknown == 0).then(|| self.gain(Position { top, phase, ..at }, seen))
+    }
+
     fn explore(&mut self, at: Position) -> Found {
         match at.phase {
             Phase::TurnDraw => {
-                let cards = if at.turn == 1 {
-                    self.rules.first_turn_draws
-                } else {
-                    self.rules.later_turn_draws
-                };
+                let cards = self.book.draws_of_turn(at.turn);
                 self.act(Position { phase: Phase::Choice, ..at }, Action::Draw(cards), 0)
             }
             Phase::Choice => self.choose(at),
-            Phase::Step(step) => self.take_step(at, self.outlook.steps[step as usize]),
+            Phase::Step(step) => self.take_step(at, self.book.steps[step as usize]),
             Phase::ExtraDraw => self.see(at, self.rules.extra, |search, at, seen| {
                 let goal = search.goals.with(at.goal, seen);
                 let goal = search.goals.close(goal, u64::MAX, 0);
@@ -233,7 +250,7 @@ impl<'a> Search<'a> {
         }
         let mut choices = vec![];
         self.land_plays(at, &mut choices);
-        for effect in 0..self.outlook.effects.len() {
+        for effect in 0..self.book.effects.len() {
             self.effect_plays(at, effect, &mut choices);
         }
         choices.push(self.end_turn(at));
@@ -242,19 +259,23 @@ impl<'a> Search<'a> {
 
     fn land_plays(&mut self, at: Position, choices: &mut Vec<Position>) {
         for (_, kind) in
-            self.kinds.present(at.hand & self.outlook.lands).filter(|_| !at.has_played_land)
+            self.kinds.present(at.hand & self.book.lands).filter(|_| !at.has_played_land)
         {
             let goal = if at.is_hand_safe { at.goal } else { self.goals.with(at.goal, kind.of(1)) };
             choices.push(Position { goal, ..with_land(at, kind.of(1)) });
         }
     }
 
+    fn can_play(&self, at: Position, effect: &PackedEffect) -> bool {
+        at.hand & effect.cards != 0
+            && effect.mana <= at.mana.into()
+            && effect.once & at.used == 0
+            && (effect.price == 0 || at.is_hand_safe || self.kinds.size(at.hand) > effect.price)
+    }
+
     fn effect_plays(&mut self, at: Position, effect: usize, choices: &mut Vec<Position>) {
-        let effect = self.outlook.effects[effect];
-        let Some(mana) = u64::from(at.mana).checked_sub(effect.mana) else { return };
-        if effect.once & at.used != 0
-            || (effect.price > 0 && self.kinds.size(at.hand) <= effect.price)
-        {
+        let effect = self.book.effects[effect];
+        if !self.can_play(at, &effect) {
             return;
         }
         for (_, kind) in self.kinds.present(at.hand & effect.cards) {
@@ -264,7 +285,7 @@ impl<'a> Search<'a> {
                 hand,
                 goal,
                 used,
-                mana: mana as u8,
+                mana: at.mana - effect.mana as u8,
                 phase: effect.first,
                 ..at
             });
@@ -274,7 +295,7 @@ impl<'a> Search<'a> {
     fn end_turn(&mut self, at: Position) -> Position {
         let goal =
             self.goals.close(at.goal, at.turn.into(), if at.is_hand_safe { 0 } else { at.hand });
-        if at.turn == self.outlook.turns {
+        if at.turn == self.book.turns {
             return Position { goal, phase: Phase::ExtraDraw, ..at };
         }
         let (turn, phase) = (at.turn + 1, Phase::TurnDraw);

@@ -1,9 +1,10 @@
 //! What each step of an effect does: the cards that it shows, and the choices that it gives.
 
 use super::{Found, Search};
-use crate::exact::play::cards::Cards;
-use crate::exact::play::outlook::PackedStep;
+use crate::exact::limits::TooBig;
+use crate::exact::play::cards::{Cards, MAX_PARTS};
 use crate::exact::play::position::Position;
+use crate::exact::play::prospect::PackedStep;
 use crate::exact::play::rules::Action;
 
 impl Search<'_> {
@@ -65,9 +66,11 @@ impl Search<'_> {
                 let choices = choices.collect();
                 self.best(at, choices)
             }
+            // It had blanks enough.
+            Action::Discard(_) if at.is_hand_safe => self.value(at),
             Action::Discard(cards) => {
                 // Where more cards can only help, any card is worth at least a blank.
-                let blanks = if self.do_cards_only_help {
+                let blanks = if self.goals.do_cards_only_help {
                     kinds.blank().count(at.hand).min(cards)
                 } else {
                     0
@@ -97,10 +100,24 @@ impl Search<'_> {
         at: Position,
         choices: impl Iterator<Item = (Position, Cards)>,
     ) -> Found {
+        // A shuffle undoes any order, so only one of them needs that option.
+        let unshuffled = match self.book.step_of(&at) {
+            Some(step) if step.action == Action::Shuffle && step.is_optional => step.next,
+            _ => at.phase,
+        };
         let (mut ordered, mut tops) = (vec![], vec![]);
         for (choice, cards) in choices {
+            tops.clear();
             self.kinds.orders(cards, choice.top, &mut tops)?;
-            ordered.extend(tops[ordered.len()..].iter().map(|&top| Position { top, ..choice }));
+            ordered.extend(tops[1..].iter().map(|&top| Position {
+                top,
+                phase: unshuffled,
+                ..choice
+            }));
+            ordered.push(Position { top: tops[0], ..choice });
+            if ordered.len() > MAX_PARTS {
+                return Err(TooBig::Plays);
+            }
         }
         self.best(at, ordered)
     }
