@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
+use clap::error::ContextKind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::console::{self, Suggestion};
@@ -194,6 +195,14 @@ fn mistake(words: &[String], error: Option<clap::Error>) -> anyhow::Error {
 fn brief(error: clap::Error) -> anyhow::Error {
     if !error.use_stderr() {
         return anyhow!(commands::ONLY_QUESTIONS);
+    }
+    if let Some(word) = error.get(ContextKind::InvalidSubcommand)
+        && error.get(ContextKind::SuggestedSubcommand).is_none()
+    {
+        return anyhow!(
+            "'{word}' is no command; a question starts with one, such as at-least or mana, \
+             a comment with #, and a deck list is named with --list"
+        );
     }
     let text = error.render().to_string();
     let parts = text.trim_start_matches("error: ").split("\n\n");

@@ -42,10 +42,7 @@ pub(super) fn help_or_mistake(
 pub(super) fn mistake(error: clap::Error, arguments: &[OsString]) -> anyhow::Error {
     let typed: Vec<String> =
         arguments.iter().skip(1).map(|word| word.to_string_lossy().into()).collect();
-    let parses = |line: &Vec<String>| {
-        commands::program().no_binary_name(true).try_get_matches_from(line).is_ok()
-    };
-    if let Some(line) = translated(&typed).filter(parses) {
+    if let Some(line) = translated(&typed).filter(|line| parses(line)) {
         let line: Vec<String> = line.iter().map(|word| for_shell(word)).collect();
         return Suggestion(format!("hyper {}", line.join(" "))).into();
     }
@@ -65,7 +62,32 @@ pub(super) fn mistake(error: clap::Error, arguments: &[OsString]) -> anyhow::Err
                 "{flag} does not apply to `hyper {command}`; it works with {}",
                 listed(owners, "and")
             );
+        } else if let Some(mend) = place_for(&flag, &typed) {
+            return anyhow!("unexpected argument '{flag}'; {mend}");
         }
     }
     error.into()
+}
+
+/// A word that belongs to no flag is most often a list, or the rest of a value.
+fn place_for(word: &str, typed: &[String]) -> Option<String> {
+    let command = typed.first().filter(|_| !word.starts_with('-'))?;
+    let takes = |flag: &str, value: &str| parses(&[command, flag, value].map(String::from));
+    let ending = Path::new(word).extension().and_then(|ending| ending.to_str());
+    let is_file_name = ending.is_some_and(|ending| ending.starts_with(char::is_alphabetic));
+    if is_file_name && takes("--list", word) {
+        return Some(format!("if that is a deck list, give it as --list {}", for_shell(word)));
+    }
+    let mut flags = typed.chunk_by(|_, next| !next.starts_with("--")).skip(1);
+    let (flag, words) =
+        flags.find(|flag| flag.iter().skip(2).any(|later| later == word))?.split_first()?;
+    let value = words.join(" ");
+    takes(flag, &value).then(|| {
+        format!("a value of several words goes in quotes, as in {flag} {}", for_shell(&value))
+    })
+}
+
+/// Without the program's name.
+fn parses(line: &[String]) -> bool {
+    commands::program().no_binary_name(true).try_get_matches_from(line).is_ok()
 }

@@ -124,6 +124,8 @@ fn a_bad_line_is_named_and_stops_nothing() {
         ("at-least --need x", "does not apply to `hyper at-least`"),
         ("at-least --copies x", "invalid value 'x'"),
         ("--decks 60", "'--decks'"),
+        ("4 Lightning Bolt", "a deck list is named with --list"),
+        ("atleast --copies 4", "'at-least'"),
         ("exactly --deck 9 --copies 2 --hand 3", "hyper single --deck 9"),
         ("multivariate --need ‘a and b’", "curly quotes"),
         ("run other.hyper", "can only ask"),

@@ -22,6 +22,9 @@ at-least --game magic --copies 4 --target 90 | write 90%
 at-least --game magic --copies 4 --need a:1 | does not apply | multivariate
 at-least --game magic --copies 4 --group a=4 | nothing asks about --group a
 at-least --game magic --card bolt | add --list
+keep deck.txt --holding '7 other' | unexpected argument 'deck.txt' | --list deck.txt
+at-least --card Lightning Bolt --turn 2 | in quotes | --card 'Lightning Bolt'
+multivariate --game magic --need a and b and c | --need 'a and b and c'
 at-least --game magik --copies 4 | --game | 'magic'
 --deck 60 --copies 4 | hyper at-least --deck 60
 --need a:1+ | the command comes first
