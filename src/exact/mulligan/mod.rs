@@ -6,6 +6,7 @@
 //! hands are of [`classes`], which are far fewer.
 
 mod bottom;
+mod classed;
 mod classes;
 mod drawing_on;
 mod hands;
@@ -13,7 +14,6 @@ mod keep;
 mod kept;
 mod london;
 mod playing;
-mod sampled;
 mod swap;
 mod twins;
 mod worth;
@@ -26,12 +26,12 @@ use super::fraction::Fraction;
 use super::limits::TooBig;
 use super::natural::Natural;
 use super::play::{Rules, Search};
+use classed::Classed;
 use classes::Classes;
 use drawing_on::DrawingOn;
 use hands::{Hand, Hands};
 use keep::Rulings;
 use playing::Playing;
-use sampled::Sampled;
 use worth::{Summands, Worth};
 
 /// Up to this many, listing the hands is quicker than counting by class.
@@ -179,7 +179,7 @@ impl Engine {
         let resources = &mut self.resources;
         let keeps: Vec<Event> = policy.keeps.iter().map(|keep| classes.keep(keep)).collect();
         let rulings = Rulings::new(&keeps, &hands, &mut resources.meter)?;
-        let worth = &mut Sampled::new(&hands, aims, counts, resources)?;
+        let worth = &mut Classed::new(&hands, aims, counts, resources)?;
         let Playout { aims, attempts, .. } = london::play(
             &hands,
             &classes.rule(rule),

@@ -2,6 +2,7 @@
 //!
 //! The piles are counted once, for each class and segment apart. That gives the chance of an event
 //! for any numbers of each class in each segment; a hand and the draws after it decide those.
+//! One such set of numbers is a *sample*. Every sample is counted; none is drawn at random.
 
 use rustc_hash::FxHashMap;
 
@@ -25,14 +26,14 @@ struct Part {
     chances: FxHashMap<Vec<u64>, Natural>,
 }
 
-pub(super) struct Sampled<'a> {
+pub(super) struct Classed<'a> {
     hands: &'a Hands,
     aims: Vec<Vec<Part>>,
     denominators: Vec<Natural>,
     known: FxHashMap<(usize, Hand, Hand), Natural>,
 }
 
-impl<'a> Sampled<'a> {
+impl<'a> Classed<'a> {
     /// `counts` has an entry for each event of each aim, in order.
     pub(super) fn new(
         hands: &'a Hands,
@@ -40,7 +41,7 @@ impl<'a> Sampled<'a> {
         counts: Vec<ByClass>,
         resources: &mut Resources,
     ) -> Result<Self, TooBig> {
-        let mut sampled =
+        let mut classed =
             Self { hands, aims: vec![], denominators: vec![], known: FxHashMap::default() };
         let mut counts = counts.into_iter();
         for events in aims {
@@ -54,14 +55,14 @@ impl<'a> Sampled<'a> {
             for ((part, scale), &(times, _)) in parts.iter_mut().zip(scales).zip(events) {
                 part.scale = &scale * &times.into();
             }
-            sampled.aims.push(parts);
-            sampled.denominators.push(denominator);
+            classed.aims.push(parts);
+            classed.denominators.push(denominator);
         }
-        Ok(sampled)
+        Ok(classed)
     }
 }
 
-impl Worth for Sampled<'_> {
+impl Worth for Classed<'_> {
     fn denominators(&self) -> &[Natural] {
         &self.denominators
     }
