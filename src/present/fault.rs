@@ -163,9 +163,8 @@ fn words(fault: &Fault) -> String {
              card, use --with NAME=0..3"
         }
         Fault::NeedAndHits => {
-            "--need is a whole question, so it cannot go with --copies, --card or \
-             --count; name those \
-             cards in it instead (without a list, through --group NAME=COUNT)"
+            "--need is a whole question, so it cannot go with --copies, --card or --count; name \
+             those cards in it instead (without a list, through --group NAME=COUNT)"
         }
         Fault::WantWithoutHits => {
             "--want counts the hits of --copies, --card or --count; otherwise put the count in the \
@@ -243,9 +242,8 @@ fn words(fault: &Fault) -> String {
         }
 
         Fault::PolicyWithoutMulligans => {
-            "--mulligan-rule, --free-mulligans, --bottom-over, --bottom and \
-             --swap-at-most say how to mulligan; add \
-             --mulligans M or --keep CONDITION to take any"
+            "--mulligan-rule, --free-mulligans, --bottom-over, --bottom and --swap-at-most say \
+             how to mulligan; add --mulligans M or --keep CONDITION to take any"
         }
         Fault::SwapCostsNothing => {
             "a swap costs no card, so --free-mulligans, --bottom-over and --bottom do not apply; \

@@ -73,8 +73,8 @@ pub(super) fn impossible(why: &Impossible) -> String {
             hand + free
         ),
         Impossible::GivenNeverHolds => {
-            "what is given can never hold with this deck and these cards \
-                                        seen, so there is no chance to give; loosen it"
+            "what is given can never hold with this deck and these cards seen, so there is no \
+             chance to give; loosen it"
                 .into()
         }
         Impossible::HoldsTooMany { name, held, copies } => format!(
@@ -152,9 +152,8 @@ pub(super) fn limit(passed: &Limit) -> String {
             format!("--mulligans {taken} is past the limit of {most}; take fewer")
         }
         Limit::Draws { draws, most } => format!(
-            "waiting through {draws} draws for more than one group is past the limit of \
-             {most}; add \
-             a smaller --limit"
+            "waiting through {draws} draws for more than one group is past the limit of {most}; \
+             add a smaller --limit"
         ),
         Limit::Search { unknown, tried } => format!(
             "the search reached its work limit after {tried} values; narrow --for {unknown} by \

@@ -12,8 +12,7 @@ use crate::inputs::Key;
 use crate::scenario::Input;
 
 const LEGEND: &str = "lands: as many lands as it costs. if lands: on time in those games. late: \
-    under (89 + turn)%, for want of lands, of a colour, of untapped lands, or of \
-    both lands and the \
+    under (89 + turn)%, for want of lands, of a colour, of untapped lands, or of both lands and the \
     right mana.";
 
 impl Report for Mana<'_> {

@@ -201,10 +201,9 @@ pub(crate) fn words(note: &Note) -> String {
             "'{window}' changes nothing, as every test inside it has a window of its own, \
              and the innermost wins"
         ),
-        Note::NeedsRankedTogether => "the needs are ranked together, so the easiest \
-            fills the top; for one row \
-            for each build, give all but one a target, as in 'land>=2 at 90%', or weigh \
-            them in --mean"
+        Note::NeedsRankedTogether => "the needs are ranked together, so the easiest fills the \
+            top; for one row for each build, give all but one a target, as in 'land>=2 at 90%', \
+            or weigh them in --mean"
             .into(),
         Note::IllegalSize { row: name, size, can_swap, game } => format!(
             "with {}, the deck has {}, where {} has {}{}",
