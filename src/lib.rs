@@ -45,9 +45,9 @@
 //! | `exact` | Binomials, fractions, the counting engine, mulligans, play | Names, I/O, floats |
 //!
 //! A new game is a row in `game.rs`. A new count flag is a row in `inputs.rs`, the rule that reads
-//! it in `scenario`, and its words in
-//! `present/restate/`. A new command is a file in `cli/commands/` and an entry in that folder's
-//! list; if it gives a new kind of answer, that has a file in `answer` and one in `present`.
+//! it in `scenario`, and its words in `present/restate/`. A new command is a file in
+//! `cli/commands/` and an entry in that folder's list; if it gives a new kind of answer, that has
+//! a file in `answer` and one in `present`.
 //!
 //! The manual's pages are in `src/manual/`. `tests/cli/` runs the program as a user does, and
 //! holds the plain enumeration that the engine is tested against. `tests/benchmark/` times it.

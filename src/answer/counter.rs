@@ -164,9 +164,8 @@ impl<'a, 'c> Counter<'a, 'c> {
         aims.extend(given.clone());
         aims.extend(others.into_iter().map(where_given));
 
-        let name_cause = |limit| match limit {
-            TooBig::States if aims[0].asks_for_land_types() => TooBig::Lands,
-            other => other,
+        let name_cause = |limit: TooBig| {
+            if aims[0].asks_for_land_types() { limit.blamed_on(TooBig::Lands) } else { limit }
         };
         let (mulligans, effects) = (situation.mulligans_on(side)?, situation.effects_on(side));
         let (chances, played) = if mulligans.is_none() && effects.is_none() {

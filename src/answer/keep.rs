@@ -8,9 +8,8 @@ use super::rows::Rows;
 use super::targets::Figure;
 use super::working::{self, Working};
 use super::{Context, Extras};
-use crate::exact::{Difference, Start};
+use crate::exact::Start;
 use crate::fault::Result;
-use crate::game::MulliganRule;
 use crate::scenario::{Scenario, Situation, Sweep};
 
 pub(crate) struct Verdicts<'a> {
@@ -24,8 +23,8 @@ pub(crate) struct Verdict {
     pub(crate) is_keep: bool,
     /// A tie goes to keeping.
     pub(crate) is_better: bool,
-    /// From the other choice, where there is one.
-    pub(crate) lead: Option<Difference>,
+    /// With the other choice.
+    pub(crate) is_tied: bool,
     /// For each side, the cards to bottom or to swap.
     pub(crate) put_back: Vec<Vec<(Arc<str>, u64)>>,
 }
@@ -41,14 +40,14 @@ pub(crate) fn answer<'a>(
         let put_back = outcome.sides.iter().map(|side| put_back(situation, side)).collect();
         let is_keep = matches!(situation.start(), Start::Keep { .. });
         let chance = Chance::with_comparison(counter, situation, outcome)?;
-        Ok(Verdict { chance, is_keep, is_better: true, lead: None, put_back })
+        Ok(Verdict { chance, is_keep, is_better: true, is_tied: false, put_back })
     })?;
     for pair in rows.rows.chunk_by_mut(|a, b| a.point.number / 2 == b.point.number / 2) {
         if let [keep, mulligan] = pair {
-            let lead =
-                Difference::between(&keep.figures.chance.value, &mulligan.figures.chance.value);
-            (keep.figures.is_better, mulligan.figures.is_better) = (!lead.is_loss, lead.is_loss);
-            keep.figures.lead = Some(lead);
+            let (keep, mulligan) = (&mut keep.figures, &mut mulligan.figures);
+            let order = keep.chance.value.cmp(&mulligan.chance.value);
+            (keep.is_better, mulligan.is_better) = (order.is_ge(), order.is_lt());
+            (keep.is_tied, mulligan.is_tied) = (order.is_eq(), order.is_eq());
         }
     }
     let working = Working::of(counter, &rows, |counter, situation, _| {
@@ -68,8 +67,8 @@ impl Verdicts<'_> {
 /// Of cards that the question cannot tell apart, those without a name go first, then the last.
 fn put_back(situation: &Situation<'_>, side: &SideOutcome) -> Vec<(Arc<str>, u64)> {
     let scenario = situation.scenario;
-    let is_swap = scenario.policy.as_ref().is_some_and(|policy| policy.rule == MulliganRule::Swap);
-    let is_of_this_hand = is_swap || matches!(situation.start(), Start::Keep { .. });
+    let is_of_this_hand =
+        scenario.mulligans_by_swap() || matches!(situation.start(), Start::Keep { .. });
     let Some(played) = side.played.as_ref().filter(|_| is_of_this_hand) else { return vec![] };
     let mut parts: Vec<_> = scenario.holding.iter().zip(&situation.binding.held).collect();
     parts.sort_by_key(|(held, _)| held.target.is_none());

@@ -4,7 +4,6 @@ use super::advice::{Advice, Adviser};
 use super::counter::SideOutcome;
 use crate::deck::Named;
 use crate::exact::{Fraction, Holding};
-use crate::game::MulliganRule;
 use crate::scenario::Situation;
 
 /// On one side. The chances are among all games, whatever is given.
@@ -32,8 +31,7 @@ pub(crate) struct HeldInSwap {
 }
 
 pub(super) fn describe(situation: &Situation<'_>, sides: &[SideOutcome]) -> Vec<Play> {
-    let policy = situation.scenario.policy.as_ref();
-    let is_swap = policy.is_some_and(|policy| policy.rule == MulliganRule::Swap);
+    let is_swap = situation.scenario.mulligans_by_swap();
     let mut plays = vec![];
     for (side, outcome) in situation.sides.iter().zip(sides) {
         let Some(played) = &outcome.played else { continue };

@@ -46,6 +46,13 @@ pub(super) fn check_bytes(bytes: usize) -> Result<(), TooBig> {
     Ok(())
 }
 
+impl TooBig {
+    /// The meter knows only that there were too many states; its user may know what made them.
+    pub(crate) fn blamed_on(self, cause: Self) -> Self {
+        if self == Self::States { cause } else { self }
+    }
+}
+
 pub(super) struct Meter {
     limit: u64,
     /// On the answer in hand.

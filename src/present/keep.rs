@@ -10,7 +10,6 @@ use super::{chance, columns, needs, working};
 use crate::answer::keep::{Verdict, Verdicts};
 use crate::english::card_list;
 use crate::exact::Fraction;
-use crate::game::MulliganRule;
 use crate::inputs::Key;
 
 const SCOPE: &str = "This serves only the stated goal. To value a hand that does more, ask for \
@@ -90,8 +89,7 @@ fn figures(verdict: &Verdict) -> (&Fraction, &[Fraction]) {
 }
 
 fn verb(verdicts: &Verdicts<'_>) -> &'static str {
-    let policy = verdicts.rows.scenario().policy.as_ref();
-    if policy.is_some_and(|policy| policy.rule == MulliganRule::Swap) { "swap" } else { "bottom" }
+    if verdicts.rows.scenario().mulligans_by_swap() { "swap" } else { "bottom" }
 }
 
 fn cards(verdict: &Verdict) -> Option<String> {
@@ -115,6 +113,5 @@ fn advice(verdicts: &Verdicts<'_>) -> String {
     let choice = if better.is_keep { "Keep" } else { "Mulligan" };
     let cards =
         cards(better).map(|cards| format!(", and {} {cards}", verb(verdicts))).unwrap_or_default();
-    let is_tie = rows[0].figures.lead.as_ref().is_some_and(|lead| lead.size.is_zero());
-    format!("{choice}{cards}{}.", if is_tie { "; a mulligan is just as good" } else { "" })
+    format!("{choice}{cards}{}.", if better.is_tied { "; a mulligan is just as good" } else { "" })
 }

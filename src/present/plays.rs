@@ -7,7 +7,6 @@ use crate::answer::plays::{HeldInSwap, Play};
 use crate::deck::Named;
 use crate::english::{cards, counted, listed, some_of};
 use crate::exact::Fraction;
-use crate::game::MulliganRule;
 use crate::scenario::Situation;
 
 /// Longer advice is not said twice in a row.
@@ -72,8 +71,7 @@ pub(super) fn first_plays<'a>(
 }
 
 fn say_hand(situation: &Situation<'_>, held: u64, taken: u64) -> String {
-    let policy = situation.scenario.policy.as_ref();
-    if policy.is_some_and(|policy| policy.rule == MulliganRule::Swap) {
+    if situation.scenario.mulligans_by_swap() {
         return if taken == 0 { "as dealt" } else { "after a swap" }.into();
     }
     if taken == 0 || situation.free_mulligans() == 0 {

@@ -1,7 +1,6 @@
 //! Conditions on names become tests on piles, once for each list and goal.
 
-use std::sync::Arc;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::changes;
-use super::deck::Deck;
-use super::inputs::{InputList, Inputs, Point};
+use super::inputs::{InputList, Point};
 use super::names::Names;
 use super::piles::CardPile;
 use super::request::Request;
+use super::{Scenario, changes};
 use crate::deck::{CardId, ListId, Pool, Target};
 use crate::english::card_list;
 use crate::exact::Shuffle;
@@ -93,15 +92,16 @@ pub(super) fn piles(
 
 /// The cards held of each pile, then of the rest. `piles` are those of [`piles`].
 pub(super) fn counts(
-    hand: &[Held],
+    scenario: &Scenario,
+    point: &Point,
     piles: &[usize],
-    (deck, inputs, point): (&Deck, &Inputs, &Point),
     shuffle: &Shuffle,
 ) -> Result<Vec<u64>> {
+    let Scenario { holding: hand, deck, inputs, .. } = scenario;
     if hand.is_empty() {
         return Ok(vec![]);
     }
-    let list = ListId(inputs.value(Key::List, point) as usize);
+    let list = scenario.list_at(point);
     let named: Vec<_> = hand
         .iter()
         .filter_map(|held| Some((held, cards(&deck.pool, held.target?, list))))
@@ -125,7 +125,7 @@ pub(super) fn counts(
     let mut counts = vec![0; shuffle.piles.len() + 1];
     for (part, &pile) in hand.iter().zip(piles) {
         counts[pile] += part.count;
-        let copies = shuffle.piles.get(pile).map_or(shuffle.rest(), |pile| pile.cards);
+        let copies = shuffle.cards_of(pile);
         if counts[pile] > copies {
             let name = shuffle.piles.get(pile).map(|_| part.label.to_string());
             return Err(Impossible::HoldsTooMany { name, held: counts[pile], copies }.into());

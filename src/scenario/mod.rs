@@ -60,7 +60,7 @@ use crate::condition::{Condition, CountTest};
 use crate::counts::Counts;
 use crate::deck::{Assumed, ListId, Named, Target};
 use crate::fault::{Fault, Result};
-use crate::game::{FirstDraw, Game, USUAL};
+use crate::game::{FirstDraw, Game, MulliganRule, USUAL};
 use crate::inputs::Key;
 use crate::note::Note;
 use inputs::InputList;
@@ -212,6 +212,11 @@ impl Scenario {
     /// `None` where the hand is not known.
     pub(crate) fn cards_held(&self) -> Option<u64> {
         self.holding.iter().map(|held| held.count).reduce(|all, next| all + next)
+    }
+
+    /// Whether a mulligan replaces cards, and does not deal a new hand.
+    pub(crate) fn mulligans_by_swap(&self) -> bool {
+        self.policy.as_ref().is_some_and(|policy| policy.rule == MulliganRule::Swap)
     }
 
     /// Whether the rows are of keeping a known hand, and of a mulligan.

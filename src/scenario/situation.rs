@@ -104,12 +104,7 @@ impl<'a> Situation<'a> {
             return Err(Impossible::TooManySeen { seen: side.seen, room, inputs }.into());
         }
         let mut shuffle = Shuffle { deck: deck - cantrips, piles, held: vec![] };
-        shuffle.held = holding::counts(
-            &scenario.holding,
-            &binding.held,
-            (&scenario.deck, inputs, point),
-            &shuffle,
-        )?;
+        shuffle.held = holding::counts(scenario, point, &binding.held, &shuffle)?;
         check_cards_held(scenario, point, &sides)?;
         let mulligans = inputs.value(Key::Mulligans, point);
         Ok(Self {
@@ -331,15 +326,14 @@ impl<'a> Situation<'a> {
             Redraw::Swap(cards) => cards.min(hand).min(self.shuffle.deck - hand) > 0,
             Redraw::London(_) => true,
         };
-        match start {
-            Start::Keep { taken } if taken > most => {
-                Err(Impossible::NoMulliganLeft { taken, most })
-            }
-            Start::GiveBack { taken } if taken >= most || !can_redraw => {
-                Err(Impossible::NoMulliganLeft { taken, most })
-            }
-            _ => Ok(()),
-        }?;
+        let (taken, is_possible) = match start {
+            Start::Deal => (0, true),
+            Start::Keep { taken } => (taken, taken <= most),
+            Start::GiveBack { taken } => (taken, taken < most && can_redraw),
+        };
+        if !is_possible {
+            return Err(Impossible::NoMulliganLeft { taken, most }.into());
+        }
         let keeps = self.binding.keeps.iter().map(|keep| self.event(keep, side));
         Ok(Some(Mulligans { hand, redraw, most, start, keeps: keeps.collect::<Result<_>>()? }))
     }

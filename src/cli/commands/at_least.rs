@@ -1,8 +1,7 @@
 //! `hyper at-least`.
 
 use super::Command;
-use crate::cli::flags;
-use crate::cli::flags::Joined;
+use crate::cli::flags::{self, Joined};
 use crate::condition::Relation;
 
 pub(super) const COMMAND: Command = Command {

@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use super::Command;
 use crate::answer::best;
-use crate::cli::flags::Joined;
-use crate::cli::flags::{self, counts};
+use crate::cli::flags::{self, Joined, counts};
 use crate::cli::{given::Given, session::Session};
 use crate::scenario::Asks;
 

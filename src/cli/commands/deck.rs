@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use super::Command;
 use crate::answer::overview;
-use crate::cli::flags;
-use crate::cli::flags::Joined;
+use crate::cli::flags::{self, Joined};
 use crate::cli::{given::Given, session::Session};
 use crate::fault::Fault;
 use crate::inputs::Key;

@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use super::Command;
 use crate::answer::{mana, mana_base};
-use crate::cli::flags::Joined;
-use crate::cli::flags::{self, repeated};
+use crate::cli::flags::{self, Joined, repeated};
 use crate::cli::{given::Given, session::Session};
 use crate::game::Bottom;
 use crate::inputs::Key;

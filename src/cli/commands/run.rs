@@ -10,8 +10,7 @@ use crate::cli::flags::positional;
 
 pub(in crate::cli) const NAME: &str = "run";
 pub(in crate::cli) const ONLY_QUESTIONS: &str = "a question file can only ask; type run, \
-    generate, manual, help and cards \
-    --import at the command line";
+    generate, manual, help and cards --import at the command line";
 
 pub(super) const COMMAND: Command = Command {
     name: NAME,

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::Command;
 use crate::answer::distribution;
-use crate::cli::flags::Joined;
-use crate::cli::{flags, given::Given, session::Session};
+use crate::cli::flags::{self, Joined};
+use crate::cli::{given::Given, session::Session};
 use crate::condition::Relation;
 use crate::scenario::Want;
 

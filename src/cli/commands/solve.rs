@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use super::Command;
 use crate::answer::solve::{self, Target};
-use crate::cli::flags::Joined;
-use crate::cli::flags::{self, switch, valued};
+use crate::cli::flags::{self, Joined, switch, valued};
 use crate::cli::{given::Given, session::Session};
 use crate::fault::Fault;
 use crate::scenario::search_for;

@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use super::Command;
 use crate::answer::grid;
-use crate::cli::flags::Joined;
-use crate::cli::flags::{self, switch, valued};
+use crate::cli::flags::{self, Joined, switch, valued};
 use crate::cli::{given::Given, session::Session};
 use crate::counts::Counts;
 use crate::inputs::Key;

@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use super::Command;
 use crate::answer::wait;
-use crate::cli::flags::Joined;
-use crate::cli::flags::{self, valued};
+use crate::cli::flags::{self, Joined, valued};
 use crate::cli::{given::Given, session::Session};
 use crate::counts::{CountError, Counts};
 use crate::exact::Fraction;

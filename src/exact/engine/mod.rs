@@ -66,6 +66,11 @@ impl Shuffle {
         number.bounds(&|leaf| leaf.test.bounds(&|pile| self.piles[pile].cards)).most.unsigned_abs()
     }
 
+    /// Of a pile, or after the last of the rest.
+    pub(crate) fn cards_of(&self, pile: usize) -> u64 {
+        self.piles.get(pile).map_or_else(|| self.rest(), |pile| pile.cards)
+    }
+
     pub(crate) fn cards_held(&self) -> u64 {
         self.held.iter().sum()
     }

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::hands::{Hand, Hands};
-use super::worth::{Summands, Worth, over_one_denominator};
+use super::worth::{Summands, Worth, weighed};
 use crate::exact::binomial::binomial_bits;
 use crate::exact::engine::{ByClass, Resources};
 use crate::exact::limits::{TooBig, check_bits, check_bytes, product_work};
@@ -51,10 +51,8 @@ impl<'a> Classed<'a> {
             let out_of = parts.iter().map(|part| {
                 &part.samples * &resources.binomials.deal(hands.library, part.draws.iter().copied())
             });
-            let (denominator, scales) = over_one_denominator(&out_of.collect::<Vec<_>>());
-            for ((part, scale), &(times, _)) in parts.iter_mut().zip(scales).zip(events) {
-                part.scale = &scale * &times.into();
-            }
+            let (denominator, scales) = weighed(events, &out_of.collect::<Vec<_>>());
+            parts.iter_mut().zip(scales).for_each(|(part, scale)| part.scale = scale);
             classed.aims.push(parts);
             classed.denominators.push(denominator);
         }

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::hands::{Hand, Hands};
-use super::worth::{Summands, Worth, over_one_denominator};
+use super::worth::{Summands, Worth, weighed};
 use crate::exact::engine::{Machine, Machines, Opening, Prepared, Resources, Start, State};
 use crate::exact::limits::{TooBig, check_bytes};
 use crate::exact::natural::Natural;
@@ -66,10 +66,8 @@ impl<'a> DrawingOn<'a> {
                 });
             }
             let deals: Vec<Natural> = parts.iter().map(|part| part.deals.clone()).collect();
-            let (denominator, scales) = over_one_denominator(&deals);
-            for ((part, scale), &(times, _)) in parts.iter_mut().zip(scales).zip(events) {
-                part.scale = &scale * &times.into();
-            }
+            let (denominator, scales) = weighed(events, &deals);
+            parts.iter_mut().zip(scales).for_each(|(part, scale)| part.scale = scale);
             drawing.aims.push(parts);
             drawing.denominators.push(denominator);
         }

@@ -150,7 +150,7 @@ impl Engine {
             }
         }
         let played = self.play_each_hand(shuffle, policy, effects, aims);
-        played.map_err(|limit| if limit == TooBig::States { TooBig::Hands } else { limit })
+        played.map_err(|limit| limit.blamed_on(TooBig::Hands))
     }
 
     /// The worth of each way to start the first turn with a known hand: by playing nothing, or

@@ -62,3 +62,11 @@ pub(super) fn over_one_denominator(denominators: &[Natural]) -> (Natural, Vec<Na
     let scales = denominators.iter().map(|own| &common / own).collect();
     (common, scales)
 }
+
+/// For an aim whose events are out of these numbers: its denominator, and for each event its
+/// weight times what brings it to that.
+pub(super) fn weighed(events: &Summands, out_of: &[Natural]) -> (Natural, Vec<Natural>) {
+    let (common, scales) = over_one_denominator(out_of);
+    let each = scales.iter().zip(events).map(|(scale, &(times, _))| scale * &times.into());
+    (common, each.collect())
+}

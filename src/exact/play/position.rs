@@ -1,7 +1,7 @@
 //! All that a player knows at one moment of a game.
 
 use super::cards::{Cards, Stack};
-use super::goal::GoalId;
+use super::goal::{GoalId, Goals};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Position {
@@ -25,6 +25,13 @@ pub(super) struct Position {
     /// and `hand` has only the cards that may still be played.
     pub(super) is_hand_safe: bool,
     pub(super) knows_prizes: bool,
+}
+
+impl Position {
+    /// The goal once some cards of the hand count for good, as those of a safe hand do already.
+    pub(super) fn goal_with(&self, cards: Cards, goals: &mut Goals) -> GoalId {
+        if self.is_hand_safe { self.goal } else { goals.with(self.goal, cards) }
+    }
 }
 
 /// What comes next.

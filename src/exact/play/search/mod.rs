@@ -57,8 +57,7 @@ impl<'a> Search<'a> {
         aims: &[Event],
     ) -> Found<Self> {
         let kinds = Rc::new(Kinds::new(shuffle)?);
-        let deck =
-            kinds.pack(|kind| shuffle.piles.get(kind).map_or(shuffle.rest(), |pile| pile.cards));
+        let deck = kinds.pack(|kind| shuffle.cards_of(kind));
         let mut goals = Goals::new(kinds.clone(), deck);
         Ok(Self {
             rules,
@@ -146,7 +145,7 @@ impl<'a> Search<'a> {
         std::mem::swap(&mut self.resources, resources);
         let found = find(self);
         std::mem::swap(&mut self.resources, resources);
-        found.map_err(|limit| if limit == TooBig::States { TooBig::Plays } else { limit })
+        found.map_err(|limit| limit.blamed_on(TooBig::Plays))
     }
 
     /// The opening hand is turn 0, in which nothing is played.
@@ -244,7 +243,7 @@ impl<'a> Search<'a> {
 
     fn choose(&mut self, at: Position) -> Found {
         // A game that is won by holding on to the hand needs no more play.
-        let with_hand = if at.is_hand_safe { at.goal } else { self.goals.with(at.goal, at.hand) };
+        let with_hand = at.goal_with(at.hand, &mut self.goals);
         if self.goals[with_hand].bounds.least == self.goals[at.goal].bounds.most {
             return Ok(Value::whole(self.goals[with_hand].bounds.least));
         }
@@ -261,7 +260,7 @@ impl<'a> Search<'a> {
         for (_, kind) in
             self.kinds.present(at.hand & self.book.lands).filter(|_| !at.has_played_land)
         {
-            let goal = if at.is_hand_safe { at.goal } else { self.goals.with(at.goal, kind.of(1)) };
+            let goal = at.goal_with(kind.of(1), &mut self.goals);
             choices.push(Position { goal, ..with_land(at, kind.of(1)) });
         }
     }
@@ -279,7 +278,7 @@ impl<'a> Search<'a> {
             return;
         }
         for (_, kind) in self.kinds.present(at.hand & effect.cards) {
-            let goal = if at.is_hand_safe { at.goal } else { self.goals.with(at.goal, kind.of(1)) };
+            let goal = at.goal_with(kind.of(1), &mut self.goals);
             let (hand, used) = (at.hand - kind.of(1), at.used | effect.once);
             choices.push(Position {
                 hand,
