@@ -99,9 +99,11 @@ impl Face {
 impl Find {
     /// `face` is a card's front, which is all that a card is in the library.
     pub(crate) fn can_find(&self, face: &Face) -> bool {
+        if !face.is_land {
+            return false;
+        }
         let types = face.land_types();
-        face.is_land
-            && (self.types.is_empty() || types.meets(self.types))
+        (self.types.is_empty() || types.meets(self.types))
             && (!self.only_basic || types.meets(LandTypes::BASIC))
     }
 }

@@ -3,6 +3,11 @@
 /// What parts the faces within a field.
 pub(super) const FACES: &str = " // ";
 
+/// The name of a card's first face.
+pub(super) fn front(name: &str) -> &str {
+    name.split(FACES).next().unwrap_or(name)
+}
+
 /// Puts a text on one line, as tabs and line ends would break the table's lines.
 pub(super) fn one_line(text: &str) -> String {
     text.split(|next: char| next.is_whitespace() || next.is_control())

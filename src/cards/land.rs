@@ -17,11 +17,10 @@ impl LandTypes {
     /// The types that a text names, in upper or lower case, singular or plural.
     pub(super) fn named_in(text: &str) -> Self {
         let mut types = Self::default();
-        for word in text.split(|next: char| !next.is_alphabetic()) {
-            let is_named = |name: &&str| {
-                name.eq_ignore_ascii_case(word)
-                    || name.eq_ignore_ascii_case(word.trim_end_matches('s'))
-            };
+        for word in text.split(|next: char| !next.is_ascii_alphabetic()) {
+            let singular = word.trim_end_matches('s');
+            let is_named =
+                |name: &&str| [word, singular].iter().any(|it| name.eq_ignore_ascii_case(it));
             types.0 |= TYPES.iter().position(is_named).map_or(0, |at| 1 << at);
         }
         types

@@ -1,6 +1,6 @@
 //! What staple cards do, in the language of `--effect`. The rows are in `recipes.tsv`.
 
-use super::fields::FACES;
+use super::fields::front;
 use crate::fold::fold;
 use crate::game::CardGame;
 
@@ -21,9 +21,10 @@ impl Recipe {
 
     /// The recipes of a card, by its whole name or that of its front.
     pub(crate) fn of(game: CardGame, card: &str) -> Vec<Self> {
-        let front = |name: &str| fold(name.split(FACES).next().unwrap_or(name));
-        let key = front(card);
-        Self::all().filter(|recipe| recipe.game == game && front(recipe.card) == key).collect()
+        let key = fold(front(card));
+        Self::all()
+            .filter(|recipe| recipe.game == game && fold(front(recipe.card)) == key)
+            .collect()
     }
 
     fn parse(line: &'static str) -> Option<Self> {

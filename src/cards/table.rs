@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::facts::Facts;
-use super::fields::{FACES, one_line};
+use super::fields::{FACES, front, one_line};
 use crate::fold::{fold, fold_words, has_words};
 use crate::game::CardGame;
 
@@ -44,10 +44,6 @@ pub(super) struct Draft {
     aliases: BTreeMap<String, String>,
     /// The names that cards have in other languages. These give way to every English name.
     translations: BTreeMap<String, String>,
-}
-
-fn front(name: &str) -> &str {
-    name.split(FACES).next().unwrap_or(name)
 }
 
 fn name_in(line: &str) -> &str {

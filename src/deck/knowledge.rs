@@ -93,7 +93,10 @@ impl Knowledge {
             Some(game) => game.cards,
             None if self.has_treatments => Some(CardGame::Magic),
             None if self.has_listed_costs => None,
-            None => game_of_names(&self.tables, names)?,
+            None => {
+                let game = game_of_names(&self.tables, names)?;
+                return game.map(|game| self.tables.of(game)).transpose();
+            }
         };
         // No import gives these games' names in other languages, so such a list needs tags.
         let serves = |table: &Arc<Table>| {

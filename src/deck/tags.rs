@@ -59,6 +59,24 @@ impl TagDefinition {
     }
 }
 
+/// What a member gives to a tag: the cards that it names or, after `not`, all the others.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Cards,
+    Others,
+}
+
+impl Part {
+    /// `named` is `None` for a name that the deck lacks.
+    fn add(self, pool: &mut Pool, tag: TagId, named: Option<Target>) {
+        match (self, named) {
+            (Self::Cards, Some(named)) => pool.extend_tag(tag, named),
+            (Self::Cards, None) => {}
+            (Self::Others, named) => pool.extend_tag_by_others(tag, named),
+        }
+    }
+}
+
 /// A definition adds to any tag of its name, and may name tags that are defined after it.
 pub(crate) fn define_tags(
     pool: &mut Pool,
@@ -69,38 +87,27 @@ pub(crate) fn define_tags(
         definitions.iter().map(|definition| pool.tag(&definition.name)).collect();
     pool.join_namesakes();
     let mut unknown = vec![];
-    // In each pair `(inner, outer)`, `outer` takes the cards of `inner`, or in `leavings` all others.
-    let mut takings: Vec<(TagId, TagId)> = vec![];
-    let mut leavings: Vec<(TagId, TagId)> = vec![];
+    // Each entry is a tag that is named as a member, its part, and the tag that gets that part.
+    let mut inner_tags: Vec<(TagId, Part, TagId)> = vec![];
     for (definition, &tag) in definitions.iter().zip(&tags) {
         for member in &definition.members {
-            if let Some(other) = negated(pool, member) {
-                let origin = definition.origin.clone();
-                match find(pool, other, Scope::Anywhere) {
-                    Ok(Target::Tag(inner)) => leavings.push((inner, tag)),
-                    Ok(card) => pool.extend_tag_by_others(tag, Some(card)),
-                    Err(NameError::Unknown { near, .. }) if definition.is_from_file => {
-                        if !pool.knowledge.are_one_games_cards(&[other]) {
-                            unknown.push((other.into(), near.into_iter().next()));
-                        }
-                        pool.extend_tag_by_others(tag, None)
-                    }
-                    Err(problem) => return Err(TagError::Member { origin, problem }.into()),
-                }
-                continue;
-            }
-            let found = match find(pool, member, Scope::Anywhere) {
-                Ok(Target::Tag(own)) if own == tag && tag.0 < from_lists => continue,
+            let (name, part) =
+                negated(pool, member).map_or((&**member, Part::Cards), |name| (name, Part::Others));
+            let is_itself = |found| found == Target::Tag(tag) && part == Part::Cards;
+            let found = match find(pool, name, Scope::Anywhere) {
+                Ok(found) if is_itself(found) && tag.0 < from_lists => continue,
                 // In `bolt=bolt;shock` the second `bolt` is the card.
-                Ok(Target::Tag(own)) if own == tag => find_cards(pool, member, Scope::Anywhere),
+                Ok(found) if is_itself(found) => find_cards(pool, name, Scope::Anywhere),
                 found => found,
             };
             let origin = definition.origin.clone();
             match found {
-                Ok(Target::Tag(inner)) => takings.push((inner, tag)),
-                Ok(card) => pool.extend_tag(tag, card),
+                Ok(Target::Tag(inner)) => inner_tags.push((inner, part, tag)),
+                Ok(card) => part.add(pool, tag, Some(card)),
                 Err(NameError::Unknown { .. } | NameError::Ambiguous { .. })
-                    if definition.is_from_file && pool.knowledge.are_one_games_cards(&[member]) => {
+                    if definition.is_from_file && pool.knowledge.are_one_games_cards(&[name]) =>
+                {
+                    part.add(pool, tag, None)
                 }
                 Err(NameError::Unknown { .. }) if is_list_with_commas(pool, member) => {
                     let members =
@@ -112,7 +119,8 @@ pub(crate) fn define_tags(
                     .into());
                 }
                 Err(NameError::Unknown { near, .. }) if definition.is_from_file => {
-                    unknown.push((member.clone(), near.into_iter().next()))
+                    unknown.push((name.into(), near.into_iter().next()));
+                    part.add(pool, tag, None)
                 }
                 Err(problem) => return Err(TagError::Member { origin, problem }.into()),
             }
@@ -123,22 +131,17 @@ pub(crate) fn define_tags(
     }
     // For each tag, how many tags it still waits for.
     let mut waiting = vec![0usize; pool.tags.len()];
-    for (inner, tag) in takings {
-        pool.tags[inner.0].takers.push(tag);
+    for &(inner, part, tag) in &inner_tags {
+        pool.tags[inner.0].takers.extend((part == Part::Cards).then_some(tag));
         waiting[tag.0] += 1;
     }
-    leavings.iter().for_each(|(_, tag)| waiting[tag.0] += 1);
+    inner_tags.sort_by_key(|(inner, ..)| inner.0);
     let mut complete: Vec<TagId> =
         (0..waiting.len()).filter(|&tag| waiting[tag] == 0).map(TagId).collect();
     while let Some(inner) = complete.pop() {
-        let takers = pool.tags[inner.0].takers.clone().into_iter().map(|tag| (tag, true));
-        let leavers =
-            leavings.iter().filter(|(own, _)| *own == inner).map(|&(_, tag)| (tag, false));
-        for (tag, takes) in takers.chain(leavers) {
-            match takes {
-                true => pool.extend_tag(tag, Target::Tag(inner)),
-                false => pool.extend_tag_by_others(tag, Some(Target::Tag(inner))),
-            }
+        let later = &inner_tags[inner_tags.partition_point(|(own, ..)| own.0 < inner.0)..];
+        for &(_, part, tag) in later.iter().take_while(|(own, ..)| *own == inner) {
+            part.add(pool, tag, Some(Target::Tag(inner)));
             waiting[tag.0] -= 1;
             if waiting[tag.0] == 0 {
                 complete.push(tag);

@@ -14,7 +14,8 @@ pub(crate) struct Effect {
     pub(crate) written: condition::Effect<Named>,
     /// How it differs from its card, if it is a recipe that is only near that.
     pub(crate) differs: Option<&'static str>,
-    /// As in [`crate::exact::Effect`].
+    /// The marks that playing it leaves on the turn, and those that forbid it, as the engine takes
+    /// them: see [`crate::exact::Effect::marks`].
     pub(super) marks: u32,
     pub(super) barred_by: u32,
 }
@@ -49,14 +50,17 @@ pub(super) fn read(
     Ok(condition::Effect { cards, mana, once, bars_draws, steps: steps.collect::<Result<_>>()? })
 }
 
+/// Every card, which a step names with the word `any`.
+pub(super) fn any_card(names: &mut Names<'_>) -> Named {
+    names.pool.picked("any card", |_, _| true)
+}
+
 /// The cards of a pick, under one name. The word `any` is every card, unless it names some.
 fn resolve(pick: &Pick, written: &Written, names: &mut Names<'_>, find: Find<'_>) -> Result<Named> {
     let parts = match pick {
         Pick::Name(name) => {
             return match find(names, name) {
-                Err(NameError::Unknown { .. }) if fold(&name.text) == "any" => {
-                    Ok(names.pool.picked("any card", |_, _| true))
-                }
+                Err(NameError::Unknown { .. }) if fold(&name.text) == "any" => Ok(any_card(names)),
                 found => {
                     found.map_err(|error| written.fault(Cause::Name(error), name.span.clone()))
                 }

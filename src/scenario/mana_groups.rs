@@ -3,13 +3,13 @@
 use crate::cards::Facts;
 use crate::deck::{CardId, ListId, Pool};
 use crate::fault::{Limit, Result};
-use crate::simulate::{ManaCards, PileMana};
+use crate::simulate::{CardIx, ManaCards, PileMana};
 
 /// The mana cards that a list's library may hold, in groups that a simulation cannot tell apart.
 pub(super) struct ManaGroups {
     cards: ManaCards,
     /// Each group's position among `cards`, and its cards, ascending.
-    pub(super) groups: Vec<(u8, Vec<CardId>)>,
+    pub(super) groups: Vec<(CardIx, Vec<CardId>)>,
 }
 
 impl ManaGroups {

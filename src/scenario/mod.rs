@@ -162,7 +162,8 @@ impl Scenario {
         let effects = Effects::new(request, &mut names, &mut inputs)?;
         let cards_held = holding.iter().map(|held| held.count).sum();
         let policy = Policy::new(request, has_given, cards_held, &mut names, &mut inputs)?;
-        let is_undecided = !has_given && policy.is_none() && holding.is_empty();
+        let has_targets = goals.iter().chain(&columns).any(|goal| goal.target.is_some());
+        let is_undecided = !has_given && !has_targets && policy.is_none() && holding.is_empty();
         let redraw = is_undecided.then(|| redraw::forced(request, &mut names)).flatten();
         let assumes_redraw = redraw.is_some();
         given = given.or(redraw);

@@ -24,8 +24,6 @@ pub(super) struct Names<'a> {
     pub(super) pool: &'a mut Pool,
     has_prizes: bool,
     labels: Labels,
-    /// Whether any need that has been read has a target of its own.
-    pub(super) has_targets: bool,
     pub(super) notes: &'a mut Vec<Note>,
 }
 
@@ -44,7 +42,6 @@ impl<'a> Names<'a> {
         Self {
             pool,
             labels: Labels::default(),
-            has_targets: false,
             has_prizes: request.has(Key::Prizes)
                 || request.game.is_some_and(|game| game.prizes > 0),
             notes,
@@ -129,7 +126,6 @@ impl<'a> Names<'a> {
         let condition = self.resolve(written, &parsed.condition)?;
         let given = parsed.given.map(|given| self.resolve(written, &given)).transpose()?;
         let label: Option<Arc<str>> = parsed.label.map(Arc::from);
-        self.has_targets |= parsed.target.is_some();
         if form == Form::Need {
             self.labels.define_next(&condition);
             self.notes.extend(

@@ -52,7 +52,7 @@ pub(super) fn read(
         own_cards.map(|card| names.pool.label(card).clone()).collect();
     for written in asked {
         let (name, is_all) = (written.text.trim(), fold(&written.text) == "all");
-        let mut cards: Vec<CardId> = if is_all {
+        let cards: Vec<CardId> = if is_all {
             names.pool.library_cards().collect()
         } else {
             let found = names.find(name.trim_matches('"'));
@@ -60,16 +60,14 @@ pub(super) fn read(
             let target = found.map_err(at_fault)?.target;
             names.pool.members_anywhere(target)
         };
-        let has_any = |card: &CardId| {
-            done.contains(names.pool.label(*card))
-                || !of_card(names.pool, game, *card, is_all).is_empty()
-        };
-        if !cards.iter().any(has_any) {
+        let mut cards: Vec<(CardId, Vec<Recipe>)> =
+            cards.into_iter().map(|card| (card, of_card(names.pool, game, card, is_all))).collect();
+        let is_done = |card: &CardId| done.contains(names.pool.label(*card));
+        if cards.iter().all(|(card, own)| own.is_empty() && !is_done(card)) {
             return Err(if is_all { Fault::NoRecipes } else { Fault::NoRecipe(name.into()) });
         }
-        cards.retain(|&card| done.insert(names.pool.label(card).clone()));
-        for card in cards {
-            let own = of_card(names.pool, game, card, is_all);
+        cards.retain(|(card, _)| done.insert(names.pool.label(*card).clone()));
+        for (card, own) in cards {
             if own.is_empty() && !only_makes_mana(names.pool, card) {
                 recipes.lacking.push(names.pool.label(card).clone());
             }
@@ -134,7 +132,7 @@ fn find_for_recipe(names: &mut Names<'_>, name: &Name) -> std::result::Result<Na
     }
     if text.chars().all(|letter| letter.is_ascii_lowercase()) {
         return match text {
-            "any" => Ok(names.pool.picked("any card", |_, _| true)),
+            "any" => Ok(effect::any_card(names)),
             _ => names.find(text),
         };
     }

@@ -11,10 +11,8 @@ use crate::inputs::Key;
 /// depend on the format.
 pub(super) fn forced(request: &Request, names: &mut Names<'_>) -> Option<Condition<Named>> {
     let resizes_a_list = names.pool.is_listed() && request.has(Key::Copies);
-    let decides = request.searched.is_some()
-        || request.goal.has_constraints
-        || request.goal.target.is_some()
-        || names.has_targets;
+    let decides =
+        request.searched.is_some() || request.goal.has_constraints || request.goal.target.is_some();
     let is_assumed = request.assumes_redraw
         && request.game.is_some_and(|game| game.has_forced_redraw)
         && !request.has(Key::Draws)

@@ -22,7 +22,7 @@ mod tally;
 pub(crate) use games::{
     Aim, Check, GameTooLong, Games, MAX_CARDS_DEALT, Patience, PileMana, Question, Sampling,
 };
-pub(crate) use mana::ManaCards;
+pub(crate) use mana::{CardIx, ManaCards};
 pub(crate) use playing::{EffectGames, Fared};
 pub(crate) use slots::{Slots, UsualCard};
 pub(crate) use tally::Tally;
