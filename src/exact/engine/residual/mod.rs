@@ -4,10 +4,11 @@
 //! `a + b >= 3 or c >= 1` has become `b >= 2 or c >= 1`; after three, it is TRUE. So `or` and `not`
 //! need no inclusion and exclusion, and hands that differ in nothing that matters share a state.
 
+mod node;
 mod numbers;
+mod start;
 
 use std::hash::Hash;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -17,110 +18,15 @@ use super::layout::{SegmentTest, Segments, Shape};
 use super::order::Scheduled;
 use super::usage::{Space, Usage};
 use crate::exact::cost;
-use crate::exact::event::{Test, Weight};
+use crate::exact::event::Test;
 use crate::exact::limits::TooBig;
-use crate::exact::logic::Logic;
-use crate::exact::matching::{Matching, Role, Shortfall};
+use crate::exact::matching::{Matching, Role};
+pub(in crate::exact) use node::State;
+use node::{Junction, Node, Sense, Terms};
 use numbers::Number;
-
-/// The number of a residual, within one machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(in crate::exact) struct State(pub(super) u32);
-
-impl State {
-    pub(in crate::exact) const FALSE: Self = Self(0);
-    pub(in crate::exact) const TRUE: Self = Self(1);
-
-    fn decided(holds: bool) -> Self {
-        Self(holds.into())
-    }
-}
-
-/// Whether a part of an event must hold or must fail. This carries each `not` down to the tests,
-/// so that no residual needs one.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Sense {
-    Fails,
-    Holds,
-}
-
-impl Sense {
-    /// The state once the test is known to have passed or not.
-    fn outcome(self, has_passed: bool) -> State {
-        State::decided(has_passed == (self == Self::Holds))
-    }
-}
-
-/// Whether any or all of some parts must hold.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Junction {
-    Any,
-    All,
-}
-
-impl Junction {
-    /// The part that changes nothing: TRUE among `All`, and FALSE among `Any`.
-    fn neutral(self) -> State {
-        State::decided(self == Self::All)
-    }
-
-    /// The part that decides the whole.
-    fn decisive(self) -> State {
-        State::decided(self == Self::Any)
-    }
-}
 
 /// The step of a pile that is never taken, and the first step of a decided state.
 const NO_STEP: u32 = u32::MAX;
-/// Stands for the cards that an unfinished hand can still get. No real segment has this bit.
-const REST_OF_HAND: Segments = 1 << (Segments::BITS - 1);
-/// A longer join is stored as a chain of joins of this length, in the order of their steps. A step
-/// then copies only the link that it changes, and shares the later ones.
-const CHAIN: usize = 8;
-
-/// A residual. Each `u32` that names a list, a matching or a casting is an index into the table of
-/// those in [`Residuals`], and `next` is how many of its piles have been taken.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Node {
-    Decided(bool),
-    /// The terms still to come must add up to `at_least`.
-    Sum {
-        list: u32,
-        at_least: i128,
-    },
-    /// The roles of a `separate` are still `short` of cards.
-    Separate {
-        matching: u32,
-        next: u32,
-        short: Shortfall,
-        sense: Sense,
-    },
-    /// A cost is not paid yet, and these packed plans may still pay it.
-    Cast {
-        casting: u32,
-        next: u32,
-        plans: Rc<[u64]>,
-        sense: Sense,
-    },
-    /// All or any of the parts must hold. They are sorted, so that equal joins are one node.
-    Join {
-        junction: Junction,
-        parts: Rc<[State]>,
-    },
-    Number(Number),
-}
-
-/// The terms of a sum from one pile on, in the order of their steps. It is a linked list, so that
-/// sums which end alike share their ends.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Terms {
-    term: Weight,
-    segments: Segments,
-    rest: Option<u32>,
-    /// The least and the most that the whole list can add up to.
-    least: i128,
-    most: i128,
-}
 
 /// Gives each distinct value a number, counting from 0.
 struct Interner<T> {
@@ -219,140 +125,6 @@ impl Residuals {
             self.bytes += 4 * words + 4 * size_of::<Node>();
         }
         State(number)
-    }
-
-    /// Like [`Self::start`], for a hand that can still get up to `room` cards. Such states are only
-    /// compared: equal ones stay equal whatever is added to both hands.
-    pub(super) fn start_unfinished(
-        &mut self,
-        shape: &Shape,
-        held: &dyn Fn(usize) -> u64,
-        room: u64,
-    ) -> State {
-        self.hand_room = room;
-        let state = self.start(shape, held);
-        self.hand_room = 0;
-        state
-    }
-
-    /// The segments that a test looks at, and the most cards that they can have.
-    fn window(&self, leaf: &SegmentTest) -> (Segments, u64) {
-        let room = self.space.room_in(leaf.segments);
-        if leaf.sees_hand && self.hand_room > 0 {
-            (leaf.segments | REST_OF_HAND, room + self.hand_room)
-        } else {
-            (leaf.segments, room)
-        }
-    }
-
-    /// The state before any pile is taken, with `held` cards of each pile already in hand.
-    pub(super) fn start(&mut self, shape: &Shape, held: &dyn Fn(usize) -> u64) -> State {
-        self.start_as(shape, held, Sense::Holds)
-    }
-
-    /// Like [`Self::start`], for a shape that must hold or must fail.
-    fn start_as(&mut self, shape: &Shape, held: &dyn Fn(usize) -> u64, sense: Sense) -> State {
-        let (junction, parts) = match (shape, sense) {
-            (Logic::Leaf(leaf), _) => return self.start_test(leaf, held, sense),
-            (Logic::Not(inner), Sense::Holds) => return self.start_as(inner, held, Sense::Fails),
-            (Logic::Not(inner), Sense::Fails) => return self.start_as(inner, held, Sense::Holds),
-            (Logic::All(parts), Sense::Holds) | (Logic::Any(parts), Sense::Fails) => {
-                (Junction::All, parts)
-            }
-            (Logic::Any(parts), Sense::Holds) | (Logic::All(parts), Sense::Fails) => {
-                (Junction::Any, parts)
-            }
-            _ => return self.start_number(shape, held, sense),
-        };
-        let mut states: Vec<State> = vec![];
-        for part in parts {
-            let state = self.start_as(part, held, sense);
-            self.flatten_into(&mut states, junction, state);
-        }
-        states.sort_by_key(|state| self.first_steps[state.0 as usize]);
-        let mut chunks = states.chunks(CHAIN).rev();
-        let last = self.join(junction, chunks.next().unwrap_or_default().to_vec());
-        chunks.fold(last, |later, chunk| self.join(junction, [chunk, &[later]].concat()))
-    }
-
-    fn start_test(
-        &mut self,
-        leaf: &SegmentTest,
-        held: &dyn Fn(usize) -> u64,
-        sense: Sense,
-    ) -> State {
-        let held = |pile: usize| if leaf.sees_hand { held(pile) } else { 0 };
-        let (segments, room) = self.window(leaf);
-        match &leaf.test {
-            Test::Sum { terms, at_least } => {
-                // "Not at least t" is "the negated sum is at least 1 − t".
-                let (sign, wanted) = match sense {
-                    Sense::Holds => (1, *at_least),
-                    Sense::Fails => (-1, 1 - at_least),
-                };
-                let (list, in_hand) = self.start_sum(leaf, terms, &held, sign);
-                self.sum(list, wanted - in_hand)
-            }
-            Test::Separate(roles) => {
-                let matching = self.role_sets.number((roles.clone(), segments));
-                if matching as usize == self.matchings.len() {
-                    let mut piles: Vec<_> = (roles.iter().flat_map(|role| &role.piles))
-                        .map(|&pile| (self.piles[pile].step, pile, self.piles[pile].most.min(room)))
-                        .collect();
-                    piles.sort_unstable();
-                    piles.dedup();
-                    self.matchings.push(Matching::new(roles, &piles));
-                }
-                self.separate(matching, 0, Matching::start(roles, &held), sense)
-            }
-            Test::Cast { .. } => {
-                let casting = self.casts.number(leaf.clone());
-                let outcome = self.castings[casting as usize].start(&held);
-                self.cast(casting, 0, outcome, sense)
-            }
-        }
-    }
-
-    /// Splits a sum times `sign` into the terms for the cards still to come, and the value of the
-    /// cards held.
-    fn start_sum(
-        &mut self,
-        leaf: &SegmentTest,
-        terms: &[Weight],
-        held: &dyn Fn(usize) -> u64,
-        sign: i128,
-    ) -> (Option<u32>, i128) {
-        let (segments, room) = self.window(leaf);
-        let mut terms = terms.to_vec();
-        terms.sort_unstable_by_key(|term| std::cmp::Reverse(self.piles[term.pile].step));
-        let (mut list, mut in_hand) = (None, 0);
-        for mut term in terms {
-            let held = if leaf.sees_hand { held(term.pile) } else { 0 };
-            in_hand += sign * term.value(held);
-            term.per_card *= sign;
-            term.if_seen *= if held > 0 { 0 } else { sign };
-            list = self.prepend(term, segments, room, list);
-        }
-        (list, in_hand)
-    }
-
-    /// Puts a term in front of a list, unless it can only add 0.
-    fn prepend(
-        &mut self,
-        term: Weight,
-        segments: Segments,
-        room: u64,
-        rest: Option<u32>,
-    ) -> Option<u32> {
-        let cards = room.min(self.piles[term.pile].most);
-        let (one, all) = (term.value(cards.min(1)), term.value(cards));
-        if one == 0 && all == 0 {
-            return rest;
-        }
-        let (least, most) = self.bounds_of_terms(rest);
-        let (least, most) = (least + one.min(all).min(0), most + one.max(all).max(0));
-        self.work += cost::ALLOCATION;
-        Some(self.term_lists.number(Terms { term, segments, rest, least, most }))
     }
 
     fn bounds_of_terms(&self, list: Option<u32>) -> (i128, i128) {
