@@ -1,4 +1,5 @@
-//! The same cards in a kinder game, where every mana is of every kind and no land waits for another.
+//! The same cards in a kinder game, where every mana is of every kind and no land asks for the type
+//! of another.
 //!
 //! What cannot be paid there cannot be paid at all. Most lands are alike there, so that is found out
 //! far sooner.
@@ -12,7 +13,10 @@ const EVERY_KIND: Colors = Colors(u8::MAX);
 pub(super) fn blur(card: &mut Card) {
     let blurred = |colors: Colors| if colors.is_empty() { colors } else { EVERY_KIND };
     let unit = |unit: Unit| Unit { colors: blurred(unit.all_colors()), ..Unit::default() };
-    let entry = |entry: Entry| if entry == Entry::Never { entry } else { Entry::Always };
+    let entry = |entry: Entry| match entry {
+        Entry::Never | Entry::AtMostOthers(_) | Entry::AtLeastOthers(_) => entry,
+        _ => Entry::Always,
+    };
     let has_conditional_mana =
         card.is_like_lands || !std::mem::take(&mut card.one_mana_if).is_empty();
     card.one_mana = unit(card.one_mana);

@@ -2,7 +2,7 @@
 
 use tinyvec::TinyVec;
 
-use super::cards::{Card, CardIx, Condition, ManaCards};
+use super::cards::{CardIx, Condition, ManaCards};
 use super::interest::Types;
 use super::price::{Price, Unit, Units};
 use super::zone::Zone;
@@ -55,13 +55,14 @@ type Offers = TinyVec<[Offer; 10]>;
 
 impl Default for Source {
     fn default() -> Self {
-        Self::Untapped(0)
+        Self::Untapped(CardIx::default())
     }
 }
 
 /// Each card of a zone once, however many copies it has.
 pub(super) fn different(zone: &[CardIx]) -> impl Iterator<Item = CardIx> {
-    zone.chunk_by(|a, b| a == b).map(|copies| copies[0])
+    let mut last = None;
+    zone.iter().copied().filter(move |&card| last.replace(card) != Some(card))
 }
 
 impl InPlay {
@@ -72,8 +73,8 @@ impl InPlay {
     }
 
     /// The one mana that a card can be tapped for, which may be of no kind.
-    pub(super) fn one_mana(&self, card: &Card) -> Unit {
-        let mut colors = card.one_mana.colors;
+    pub(super) fn one_mana(&self, cards: &ManaCards, card: CardIx) -> Unit {
+        let (mut colors, card) = (cards.one_mana(card).colors, &cards[card]);
         for &(condition, more) in &card.one_mana_if {
             colors = if self.meets(condition) { colors.or(more) } else { colors };
         }
@@ -162,7 +163,7 @@ impl Board {
         let pool = self.pool.iter().map(|&unit| (Source::Pool(unit), unit));
         let untapped = self.untapped.iter();
         let untapped =
-            untapped.map(move |&card| (Source::Untapped(card), in_play.one_mana(&cards[card])));
+            untapped.map(move |&card| (Source::Untapped(card), in_play.one_mana(cards, card)));
         pool.chain(untapped)
     }
 

@@ -1,18 +1,43 @@
 //! A deck's mana cards, ready to be played: with the commander's colours, the number of opponents
 //! and the lands that each search can find all filled in.
 
-use super::interest::{Interest, Types};
+use super::interest::Types;
+use super::nature::Nature;
 use super::price::{Price, Unit};
 use crate::cards::{Colors, Cost, Entry, When};
 
-/// A position in [`ManaCards`]. A card in hand is known by its first face that can be used.
-pub(crate) type CardIx = u8;
+/// A card of a game, by its position in [`ManaCards`]. A card in hand is known by its first face that
+/// can be used. A land that stands in for others also has their kinds of mana.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct CardIx(u16);
+
+impl CardIx {
+    /// There must be no more than [`u8::MAX`] positions.
+    pub(super) fn at(position: usize) -> Self {
+        Self((position as u16) << u8::BITS)
+    }
+
+    pub(super) fn position(self) -> usize {
+        usize::from(self.0 >> u8::BITS)
+    }
+
+    /// The kinds of mana that it makes for the lands that it stands for.
+    pub(super) fn borrowed(self) -> Colors {
+        Colors(self.0 as u8)
+    }
+
+    pub(super) fn borrowing(self, colors: Colors) -> Self {
+        Self(self.0 | u16::from(colors.0))
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct ManaCards {
     pub(super) faces: Vec<Card>,
     /// The commanders that are mana cards. They are always at hand.
     pub(super) commanders: Vec<CardIx>,
+    /// Every kind that some card lets all lands make.
+    pub(super) lands_make: Colors,
     /// The same cards as [`super::blur`] makes them. Those have none in their turn.
     pub(super) blurred: Option<Box<Self>>,
 }
@@ -48,24 +73,7 @@ pub(crate) struct Card {
     pub(super) lands_make: Colors,
     pub(super) extra_drops: u32,
     pub(super) leaves_at_next_land: bool,
-    pub(super) haste: Haste,
-}
-
-/// What is sure about one card, in any game.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Haste {
-    /// In hand, it has one use, and that is no worse for coming a turn early.
-    pub(super) is_best_used_early: bool,
-    /// The types of land that may be better held back for its sake: while it is still to be played,
-    /// and while it is in play.
-    pub(super) holds_back: Types,
-    pub(super) holds_back_in_play: Types,
-    /// Whether it gives an untapped land another use, as Urborg and an aura do.
-    pub(super) has_use_for_lands: bool,
-    /// What it asks of other cards, and what the lands that it finds do.
-    pub(super) interest: Interest,
-    /// Whether it is a land that does nothing but tap for one mana.
-    pub(super) is_plain_land: bool,
+    pub(super) nature: Nature,
 }
 
 #[derive(Clone)]
@@ -102,7 +110,7 @@ impl std::ops::Index<CardIx> for ManaCards {
     type Output = Card;
 
     fn index(&self, card: CardIx) -> &Card {
-        &self.faces[usize::from(card)]
+        &self.faces[card.position()]
     }
 }
 
@@ -138,11 +146,22 @@ impl ManaCards {
     }
 
     pub(crate) fn is_plain_land(&self, card: CardIx) -> bool {
-        self[card].haste.is_plain_land
+        self[card].nature.plain_sort.is_some()
+    }
+
+    /// The one mana that tapping a card gives on any board.
+    pub(super) fn one_mana(&self, card: CardIx) -> Unit {
+        let own = self[card].one_mana;
+        Unit { colors: own.colors.or(card.borrowed()), ..own }
     }
 
     pub(super) fn all(&self) -> &[Card] {
         &self.faces
+    }
+
+    /// What a face is while its card is in hand.
+    pub(super) fn in_hand(&self, face: CardIx) -> CardIx {
+        self[face].front.borrowing(face.borrowed())
     }
 
     /// The faces of a card in hand.

@@ -1,15 +1,15 @@
 //! Makes a deck's [`ManaCards`] from the facts of its cards.
 
 use super::blur::blur;
-use super::cards::{Ability, Card, CardIx, Condition, Haste, ManaCards, Step};
+use super::cards::{Ability, Card, CardIx, Condition, ManaCards, Step};
 use super::interest::Types;
+use super::nature::{Nature, worth_finding};
 use super::price::{Price, Unit};
-use super::sure;
 use crate::cards::{self, Colors, Entry, Face, Facts, Makes, Purposes, Rule, When};
 use crate::deck::Setting;
 
 /// The last positions are kept for the further faces of a card, and for a token of each set of kinds.
-const ROOM_FOR_TOKENS: CardIx = 72;
+const ROOM_FOR_TOKENS: usize = 72;
 
 /// The faces of a card that bear on mana.
 fn usable_faces(facts: &Facts) -> impl Iterator<Item = &Face> {
@@ -55,17 +55,17 @@ impl ManaCards {
         }
         different
             .sort_by_key(|facts| usable_faces(facts).all(|face| face.mana.entry != Entry::Never));
-        let mut fronts: Vec<CardIx> = vec![];
+        let mut fronts: Vec<usize> = vec![];
         for facts in &different {
-            fronts.push(
-                CardIx::try_from(maker.faces.len() + usize::from(ROOM_FOR_TOKENS)).ok()?
-                    - ROOM_FOR_TOKENS,
-            );
+            if maker.faces.len() + ROOM_FOR_TOKENS > u8::MAX.into() {
+                return None;
+            }
+            fronts.push(maker.faces.len());
             maker.faces.extend(usable_faces(facts).map(|_| Card::default()));
         }
         let positions: Vec<CardIx> = all()
             .filter_map(|facts| different.iter().position(|known| maker.are_alike(known, facts)))
-            .map(|position| fronts[position])
+            .map(|position| CardIx::at(fronts[position]))
             .collect();
         let (of_library, commanders) = positions.split_at(library.len());
 
@@ -75,18 +75,19 @@ impl ManaCards {
             .findable
             .extend(fronts_in_library.filter(|(face, _)| face.is_land && !searches(face)));
         for (facts, &front) in different.iter().zip(&fronts) {
-            let end = front + usable_faces(facts).count() as CardIx;
+            let end = front + usable_faces(facts).count();
             for (own, face) in (front..).zip(usable_faces(facts)) {
-                let next_face = Some(own + 1).filter(|&next| next < end);
-                maker.faces[usize::from(own)] = Card {
-                    front,
+                let next_face = Some(own + 1).filter(|&next| next < end).map(CardIx::at);
+                maker.faces[own] = Card {
+                    front: CardIx::at(front),
                     next_face,
                     is_land_in_hand: facts.faces[0].is_land,
                     ..maker.card(face)
                 };
             }
         }
-        let mut cards = Self { faces: maker.faces, commanders: commanders.into(), blurred: None };
+        let mut cards =
+            Self { faces: maker.faces, commanders: commanders.into(), ..Self::default() };
         cards.settle_sure_choices();
         let mut blurred = Self { faces: cards.faces.clone(), ..Self::default() };
         blurred.faces.iter_mut().for_each(blur);
@@ -96,17 +97,19 @@ impl ManaCards {
     }
 
     fn settle_sure_choices(&mut self) {
+        self.lands_make =
+            self.faces.iter().map(|card| card.lands_make).fold(Colors::NONE, Colors::or);
         let whole = Self { faces: self.faces.clone(), ..Self::default() };
         for Card { plays, discards, abilities, .. } in &mut self.faces {
             let every = plays.iter_mut().chain(discards).chain(abilities);
             for step in every.flat_map(|ability| &mut ability.steps) {
                 if let Step::Find(lands, _) = step {
-                    *lands = sure::worth_finding(&whole, lands);
+                    *lands = worth_finding(&whole, lands);
                 }
             }
         }
         for face in 0..self.faces.len() {
-            self.faces[face].haste = Haste::of(self, face as CardIx);
+            self.faces[face].nature = Nature::of(self, CardIx::at(face));
         }
     }
 }
@@ -130,8 +133,8 @@ struct Maker<'a> {
 impl Maker<'_> {
     fn are_alike(&self, one: &Facts, other: &Facts) -> bool {
         let is_alike = |(a, b): (&Face, &Face)| {
-            (a.is_land, &a.cost, &a.mana, a.is_snow()) == (b.is_land, &b.cost, &b.mana, b.is_snow())
-                && self.types(a) == self.types(b)
+            (a.is_land, &a.cost, &a.mana) == (b.is_land, &b.cost, &b.mana)
+                && (a.is_snow(), self.types(a)) == (b.is_snow(), self.types(b))
         };
         one.faces.len() == other.faces.len() && one.faces.iter().zip(&other.faces).all(is_alike)
     }
@@ -265,7 +268,7 @@ impl Maker<'_> {
         if let Some(&(_, token)) = self.tokens.iter().find(|(known, _)| *known == colors) {
             return token;
         }
-        let front = self.faces.len() as CardIx;
+        let front = CardIx::at(self.faces.len());
         let mut token = Card { front, stays: true, ..Card::default() };
         let (price, adds) = (Price::new(&[]), vec![Unit::new(colors, Purposes::default())]);
         token.add(Ability {

@@ -22,11 +22,13 @@
 //! | [`board`] | One moment of a game, and the mana that it has |
 //! | [`price`], [`zone`] | A cost as sets of kinds, and the small sorted lists that a board is made of |
 //! | [`moves`] | The rules: every board that one move can lead to |
-//! | [`sure`] | The choices that need no search |
+//! | [`nature`], [`sure`] | What is sure of each card, and the choices that therefore need no search |
 //! | [`blur`] | A kinder game, which shows sooner that there is too little mana |
 //! | [`interest`] | Which lands are alike to a search |
+//! | [`supply`], [`amounts`] | The most mana that one card can add, for each set of kinds |
 //! | [`bounds`] | The most mana that a board could still reach, to give up early |
 
+mod amounts;
 mod blur;
 mod board;
 mod bounds;
@@ -34,9 +36,11 @@ mod cards;
 mod interest;
 mod make;
 mod moves;
+mod nature;
 mod price;
 #[cfg(test)]
 mod reference;
+mod supply;
 mod sure;
 #[cfg(test)]
 mod tests;
@@ -48,12 +52,13 @@ use crate::cards::Cost;
 use board::Board;
 use bounds::Bounds;
 pub(crate) use cards::{CardIx, ManaCards};
+use interest::Asks;
 use moves::Purpose;
 use price::{Price, Units};
 use sure::Sure;
 
 /// A search that is not over after this many boards asks the blurred game whether to go on.
-const QUICK_BOARDS: u64 = 40;
+const QUICK_BOARDS: u64 = 60;
 /// The most moves in a row. Each takes some of the stack.
 const MAX_DEPTH: u32 = 300;
 
@@ -105,9 +110,9 @@ pub(super) struct Searcher<'a> {
     blurred: Option<Box<Self>>,
     /// The game's mana cards, in the order in which they are drawn.
     drawn: Vec<Drawn>,
-    /// The boards that have paid for earlier casts of this game, with their mana. They often pay
-    /// for the next.
-    paid: Vec<(Board, Units)>,
+    /// The boards that have paid for earlier casts of this game, with their mana and what the cards
+    /// then asked of the lands. They often pay for the next.
+    paid: Vec<(Board, Units, Asks)>,
     /// The casts of this game that could not be paid, or were given up. One that asks for more fares
     /// no better.
     failed: Vec<(&'a Cast, Result<bool, TooLong>)>,
@@ -115,7 +120,7 @@ pub(super) struct Searcher<'a> {
     most_boards: u64,
     /// The count of `boards` at which the current cast is given up.
     deadline: u64,
-    /// The boards that have been tried for the current cast.
+    /// The boards from which the current cast has been found not to be paid.
     tried: FxHashSet<Board>,
     depth: u32,
     is_too_long: bool,
@@ -156,8 +161,9 @@ impl<'a> Searcher<'a> {
 
     pub(super) fn can_pay(&mut self, cast: &'a Cast) -> Result<bool, TooLong> {
         // What can be paid on one turn can be paid on any later one, by starting that much later.
-        let pays =
-            |(board, mana): &(Board, Units)| board.turn <= cast.turn && cast.price.is_paid_by(mana);
+        let pays = |(board, mana, _): &(Board, Units, _)| {
+            board.turn <= cast.turn && cast.price.is_paid_by(mana)
+        };
         if cast.price.size == 0 || self.paid.iter().rev().any(pays) {
             return Ok(true);
         }
@@ -169,37 +175,59 @@ impl<'a> Searcher<'a> {
         if let Some(&(_, outcome)) = easier.min_by_key(|(_, outcome)| outcome.is_err()) {
             return outcome;
         }
-        let mut outcome = Err(TooLong);
-        if let Some(blurred_cast) = &cast.blurred {
-            outcome = self.search_within(cast, QUICK_BOARDS);
-            if let (Err(TooLong), Some(blurred)) = (outcome, &mut self.blurred) {
-                if blurred.can_pay(blurred_cast) == Ok(false) {
-                    outcome = Ok(false);
-                }
-                self.boards += std::mem::take(&mut blurred.boards);
-            }
-        }
-        let outcome = outcome.or_else(|_| self.search_within(cast, self.most_boards));
+        let outcome = self.find_out(cast);
         self.failed.extend((outcome != Ok(true)).then_some((cast, outcome)));
         outcome
     }
 
-    fn search_within(&mut self, cast: &Cast, boards: u64) -> Result<bool, TooLong> {
-        let sure = Sure::new(self.cards, self.seen_by(cast.turn), &cast.price, cast.turn);
+    /// Tries the quick ways to settle a cast, and then the long one.
+    fn find_out(&mut self, cast: &'a Cast) -> Result<bool, TooLong> {
+        let seen = self.seen_by(cast.turn);
+        if !cast.bounds.allow(self.cards, &Board::default(), seen, cast.turn) {
+            return Ok(false);
+        }
+        let sure = Sure::new(self.cards, seen, &cast.price, cast.turn);
         // Clearing a table takes as long as the table is large, so a large one is not kept.
-        self.tried.clear();
-        self.tried.shrink_to(200);
+        if !self.tried.is_empty() {
+            self.tried.clear();
+            self.tried.shrink_to(800);
+        }
+        if let Some(blurred_cast) = &cast.blurred {
+            let outcome = self.search_within(&sure, cast, QUICK_BOARDS);
+            let (Err(TooLong), Some(blurred)) = (outcome, &mut self.blurred) else {
+                return outcome;
+            };
+            let is_hopeless = blurred.can_pay(blurred_cast) == Ok(false);
+            self.boards += std::mem::take(&mut blurred.boards);
+            if is_hopeless {
+                return Ok(false);
+            }
+        }
+        self.search_within(&sure, cast, self.most_boards)
+    }
+
+    fn search_within(
+        &mut self,
+        sure: &Sure<'_>,
+        cast: &Cast,
+        boards: u64,
+    ) -> Result<bool, TooLong> {
         self.deadline = self.boards + boards;
         // Going on from the latest board that paid is mostly enough, and far shorter than starting anew.
-        let latest =
-            self.paid.iter().rfind(|(board, _)| board.turn < cast.turn).map(|(board, _)| *board);
-        let mut starts = latest.into_iter().chain([Board::default()]);
-        let is_paid = starts.any(|board| self.search_next_turn(&sure, cast, board));
+        // Its stand-ins are of no use if a card has since been drawn that tells their lands apart.
+        let is_usable = |(board, _, asks): &&(Board, Units, Asks)| {
+            let mut cards = board.cards_in_play().chain(board.hand.iter().copied());
+            board.turn <= cast.turn
+                && (*asks == sure.rules.asks || cards.all(|card| card.borrowed().is_empty()))
+        };
+        let latest = self.paid.iter().rfind(is_usable).map(|(board, ..)| *board);
+        let is_paid = latest.is_some_and(|board| self.search(sure, cast, board))
+            || self.search_next_turn(sure, cast, Board::default());
         if std::mem::take(&mut self.is_too_long) { Err(TooLong) } else { Ok(is_paid) }
     }
 
     fn seen_by(&self, turn: u64) -> &[Drawn] {
-        &self.drawn[..self.drawn.partition_point(|drawn| drawn.turn <= turn)]
+        &self.drawn[..self.drawn.iter().take_while(|drawn| drawn.turn <= turn).count()]
     }
 
     fn search_next_turn(&mut self, sure: &Sure<'_>, cast: &Cast, board: Board) -> bool {
@@ -220,13 +248,14 @@ impl<'a> Searcher<'a> {
         sure.take_free_gains(&mut board, purpose);
         if purpose == Purpose::PayNow && board.can_pay(self.cards, &cast.price) {
             let mana = board.mana(self.cards).map(|(_, unit)| unit).collect();
-            self.paid.push((board, mana));
+            self.paid.push((board, mana, sure.rules.asks));
             return true;
         }
         // Within an earlier turn the bound hardly changes, so it is asked only until a land is played.
         let is_bounded = purpose == Purpose::PayNow || board.lands_played == 0;
-        if (is_bounded && !cast.bounds.allow(&board, &self.drawn, cast.turn))
-            || !self.tried.insert(board)
+        if (is_bounded
+            && !cast.bounds.allow(self.cards, &board, &self.drawn[..sure.seen], cast.turn))
+            || self.tried.contains(&board)
         {
             return false;
         }
@@ -234,9 +263,10 @@ impl<'a> Searcher<'a> {
         let has_ended =
             sure.rules.try_moves(&board, purpose, &mut |next| self.search(sure, cast, next))
                 || (purpose == Purpose::Prepare
-                    && !sure.has_move_left(&board, self.seen_by(cast.turn))
+                    && !sure.has_move_left(&board, &self.drawn[..sure.seen])
                     && self.search_next_turn(sure, cast, board));
         self.depth -= 1;
+        self.tried.extend((!has_ended).then_some(board));
         has_ended
     }
 }

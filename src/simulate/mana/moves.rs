@@ -5,8 +5,8 @@
 
 use super::board::{Board, InPlay, Offer, Source, different};
 use super::cards::{Ability, Card, CardIx, ManaCards, Step};
-use super::interest::{Interest, Types};
-use super::price::{Price, Unit};
+use super::interest::{Asks, EVERY_LAND, Interest, Lands};
+use super::price::Price;
 use crate::cards::{Entry, When};
 
 type Then<'a> = &'a mut dyn FnMut(Board) -> bool;
@@ -23,14 +23,11 @@ pub(super) enum Purpose {
 #[derive(Clone, Copy)]
 pub(super) struct Rules<'a> {
     pub(super) cards: &'a ManaCards,
-    /// What the cast and this game's cards ask for, and what the cards alone do.
+    /// What this game's cards ask for, and the kinds and types that they and the cast do together.
+    pub(super) asks: Asks,
     pub(super) interest: Interest,
-    pub(super) of_cards: Interest,
     /// The turn of the cast.
     pub(super) last_turn: u64,
-    /// Whether some card of this game has another use for an untapped land. No land is then tapped
-    /// before it must be.
-    pub(super) do_lands_wait: bool,
 }
 
 impl Rules<'_> {
@@ -51,19 +48,23 @@ impl Rules<'_> {
                 && (ability.when == When::Once || board.may_afford(&ability.price))
                 && self.allows(board, ability)
         };
-        let in_play = different(&board.untapped).map(|card| (card, true));
-        for (card, is_untapped) in in_play.chain(different(&board.tapped).map(|card| (card, false)))
-        {
-            for ability in cards[card].abilities.iter().filter(is_of_use) {
-                if (is_untapped || ability.when == When::Once)
-                    && self.try_ability(board, card, is_untapped, ability, then)
-                {
-                    return true;
+        for (zone, is_untapped) in [(&board.untapped, true), (&board.tapped, false)] {
+            for card in different(zone) {
+                for ability in &cards[card].abilities {
+                    if (is_untapped || ability.when == When::Once)
+                        && is_of_use(&ability)
+                        && self.try_ability(board, card, is_untapped, ability, then)
+                    {
+                        return true;
+                    }
                 }
             }
         }
         for (front, face) in self.faces_in_hand(board) {
             let card = &cards[face];
+            if card.is_land && card.discards.is_empty() {
+                continue;
+            }
             let mut discards = card.discards.iter().filter(is_of_use);
             if discards.any(|ability| self.try_paying(without(board, front), ability, then)) {
                 return true;
@@ -85,7 +86,21 @@ impl Rules<'_> {
                 return true;
             }
         }
-        false
+        wants_mana && self.asks.takes_mana_away && self.try_tapping_early(board, then)
+    }
+
+    /// Taps each card whose one mana depends on the others, while those are still in play.
+    fn try_tapping_early(&self, board: &Board, then: Then<'_>) -> bool {
+        let in_play = board.in_play(self.cards);
+        different(&board.untapped).any(|card| {
+            let unit = in_play.one_mana(self.cards, card);
+            unit != self.cards.one_mana(card) && {
+                let mut after = *board;
+                after.tap(card);
+                after.pool.insert(unit);
+                then(after)
+            }
+        })
     }
 
     /// Each different card in hand, with each of its faces.
@@ -96,13 +111,8 @@ impl Rules<'_> {
 
     /// Whether mana could now be turned into anything that lasts.
     fn has_something_to_buy(&self, board: &Board) -> bool {
-        let buys = |ability: &Ability| ability.price.size > 0 && !ability.only_adds_mana();
-        let mut in_hand = self.faces_in_hand(board).map(|(_, face)| &self.cards[face]);
-        in_hand.any(|card| {
-            let is_priced = |play: &Ability| play.price.size > 0 && card.stays;
-            card.plays.iter().any(is_priced)
-                || card.plays.iter().chain(&card.discards).chain(&card.abilities).any(buys)
-        }) || board.cards_in_play().any(|card| self.cards[card].abilities.iter().any(buys))
+        board.hand.iter().any(|&card| self.cards[card].nature.wants_mana_in_hand)
+            || board.cards_in_play().any(|card| self.cards[card].nature.wants_mana_in_play)
     }
 
     pub(super) fn try_ability(
@@ -137,13 +147,14 @@ impl Rules<'_> {
         if price.size == 0 {
             return then(board);
         }
-        let interest = if board.turn == self.last_turn { self.interest } else { self.of_cards };
+        let interest =
+            if board.turn == self.last_turn { self.interest } else { self.asks.interest };
         let offers = board.mana(self.cards).map(|(source, unit)| {
             let has_other_use = |card: &Card| {
                 !card.abilities.is_empty()
                     || !card.one_mana_if.is_empty()
                     || card.is_like_lands
-                    || (card.is_land && self.do_lands_wait)
+                    || (card.is_land && self.asks.untapped_lands)
             };
             let card = match source {
                 Source::Untapped(card) if has_other_use(&self.cards[card]) => Some(card),
@@ -176,14 +187,20 @@ impl Rules<'_> {
     /// own rule.
     fn try_land_drops(&self, board: &Board, drops: u32, entry: Entry, then: Then<'_>) -> bool {
         let lands = self.faces_in_hand(board).filter(|&(_, face)| self.cards[face].is_land);
-        let mut lands = self.interest.different(lands, |&(_, face)| &self.cards[face]);
+        let lands = lands.map(|(_, face)| face);
+        let lands = match self.asks.sacrifices_land {
+            true => self.interest.different(self.cards, lands),
+            false => self.interest.best(self.cards, lands),
+        };
         let leaves = |card: &CardIx| self.cards[*card].leaves_at_next_land;
-        let leaving: Vec<CardIx> = board.cards_in_play().filter(leaves).collect();
-        lands.any(|(front, face)| {
-            let mut board = without(board, front);
-            board.lands_played += drops;
-            self.try_entering(board, face, entry, &mut |mut after| {
-                for &card in &leaving {
+        lands.iter().any(|face| {
+            let mut before = without(board, self.cards.in_hand(face));
+            before.lands_played += drops;
+            if self.asks.held_back & EVERY_LAND == 0 {
+                return self.try_entering(before, face, entry, then);
+            }
+            self.try_entering(before, face, entry, &mut |mut after| {
+                for card in board.cards_in_play().filter(leaves) {
                     let is_untapped =
                         !after.tapped.contains(&card) && after.untapped.contains(&card);
                     self.leave_play(&mut after, card, is_untapped);
@@ -219,45 +236,56 @@ impl Rules<'_> {
                 then(board)
             }
             Step::Find(lands, Some(entry)) => {
-                self.different(lands).any(|land| self.try_entering(board, land, *entry, then))
-                    || then(board)
+                let may_find_none = self.asks.held_back & EVERY_LAND != 0
+                    || !lands.iter().any(|&land| self.cards.is_plain_land(land));
+                self.worth_finding(lands)
+                    .iter()
+                    .any(|land| self.try_entering(board, land, *entry, then))
+                    || (may_find_none && then(board))
             }
-            Step::Find(lands, None) => self.different(lands).any(|land| {
+            Step::Find(lands, None) => self.worth_finding(lands).iter().any(|land| {
                 let mut after = board;
                 after.hand.insert(land);
                 then(after)
             }),
             Step::Drop(entry) => self.try_land_drops(&board, 0, *entry, then) || then(board),
             Step::DiscardLand => {
-                let mut lands =
-                    self.different(&board.hand).filter(|&card| self.cards[card].is_land_in_hand);
+                let cards = self.different(&board.hand);
+                let mut lands = cards.iter().filter(|&card| self.cards[card].is_land_in_hand);
                 lands.any(|land| then(without(&board, land)))
             }
             Step::ReturnLand | Step::SacrificeLand => {
-                let tapped = self.different(&board.tapped).map(|card| (card, false));
-                let in_play =
-                    tapped.chain(self.different(&board.untapped).map(|card| (card, true)));
-                in_play.filter(|&(card, _)| self.cards[card].is_land).any(|(land, is_untapped)| {
-                    let mut after = board;
-                    self.leave_play(&mut after, land, is_untapped);
-                    if matches!(step, Step::ReturnLand) {
-                        after.hand.insert(self.cards[land].front);
-                    }
-                    then(after)
+                [false, true].into_iter().any(|is_untapped| {
+                    let cards = self.different(board.zone(is_untapped));
+                    cards.iter().filter(|&card| self.cards[card].is_land).any(|land| {
+                        let mut after = board;
+                        self.leave_play(&mut after, land, is_untapped);
+                        if matches!(step, Step::ReturnLand) {
+                            after.hand.insert(self.cards.in_hand(land));
+                        }
+                        then(after)
+                    })
                 })
             }
         }
     }
 
     /// Each of some cards once, and only one of the lands that are alike to this search.
-    fn different(&self, cards: &[CardIx]) -> impl Iterator<Item = CardIx> {
-        self.interest.different(different(cards), |&card| &self.cards[card])
+    fn different(&self, cards: &[CardIx]) -> Lands {
+        self.interest.different(self.cards, different(cards))
+    }
+
+    fn worth_finding(&self, lands: &[CardIx]) -> Lands {
+        if self.asks.may_use_land_twice() {
+            return self.interest.best(self.cards, lands.iter().copied());
+        }
+        self.interest.best(self.cards, self.asks.interest.stand_ins(self.cards, lands).iter())
     }
 
     /// An untapped card is first tapped for its one mana, which then lasts the turn.
     fn leave_play(&self, board: &mut Board, card: CardIx, is_untapped: bool) {
         let in_play: InPlay = board.in_play(self.cards);
-        let unit = in_play.one_mana(&self.cards[card]);
+        let unit = in_play.one_mana(self.cards, card);
         if is_untapped && !unit.all_colors().is_empty() {
             board.pool.insert(unit);
         }
@@ -278,25 +306,4 @@ fn without(board: &Board, card: CardIx) -> Board {
     let mut after = *board;
     after.hand.remove(card);
     after
-}
-
-/// All that a search can see of a land that only taps for one mana.
-type Look = (Unit, Types, Entry);
-
-impl Interest {
-    /// Keeps the first of each run of lands that are alike, and every land that does more than tap.
-    fn different<'a, T>(
-        self,
-        lands: impl Iterator<Item = T>,
-        card: impl Fn(&T) -> &'a Card,
-    ) -> impl Iterator<Item = T> {
-        let mut known = tinyvec::TinyVec::<[Look; 6]>::new();
-        lands.filter(move |land| {
-            let land = card(land);
-            let look = (self.sees(land.one_mana), land.types & self.types, land.entry);
-            let is_new = !land.haste.is_plain_land || !known.contains(&look);
-            known.extend((is_new && land.haste.is_plain_land).then_some(look));
-            is_new
-        })
-    }
 }

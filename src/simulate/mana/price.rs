@@ -1,5 +1,6 @@
 //! Mana, and whether some of it covers a cost.
 
+use super::amounts::Lanes;
 use crate::cards::{Colors, Cost, Purposes};
 
 /// One mana, whose kind is left open until it is spent.
@@ -42,6 +43,8 @@ pub(super) struct Price {
     /// For each of these sets of kinds, so many of the mana must be able to be one of them. By
     /// Hall's theorem that is also enough. The smallest sets come first.
     pub(super) needs: Vec<(Colors, usize)>,
+    /// The size and the needs again, in the form that is quick to test.
+    pub(super) lanes: Vec<Lanes>,
 }
 
 impl Price {
@@ -59,7 +62,8 @@ impl Price {
         }
         needs.sort_by_key(|(set, _)| set.0.count_ones());
         let cost = costs.first().map_or_else(|| Cost::generic(0), |&cost| cost.clone());
-        Self { cost, size: symbols().map(|(_, count)| *count as usize).sum(), needs }
+        let size = symbols().map(|(_, count)| *count as usize).sum();
+        Self { cost, size, lanes: Lanes::of(size, &needs), needs }
     }
 
     /// Whether all mana that pays this price also pays the other.
@@ -77,9 +81,6 @@ impl Price {
 
     /// Whether some of this mana pays it. Each mana is the kinds that it can be.
     pub(super) fn is_covered_by(&self, mana: impl Iterator<Item = Colors> + Clone) -> bool {
-        let has = |&(set, count): &(Colors, usize)| {
-            mana.clone().filter(|colors| colors.meets(set)).count() >= count
-        };
-        self.needs.iter().all(has) && has(&(Colors(u8::MAX), self.size))
+        self.lanes.iter().all(|lanes| lanes.count(mana.clone()).covers(lanes.needed))
     }
 }

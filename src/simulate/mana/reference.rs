@@ -1,7 +1,7 @@
 //! A plain search for tests, which shares nothing with the quick one.
 //!
 //! It reads the cards' words as they stand, makes each mana in one definite colour before spending
-//! it, and visits every state that any legal move leads to. It knows only blue, green and colourless.
+//! it, and visits every state that any legal move leads to. It knows no white and no red.
 
 use std::collections::HashSet;
 
@@ -10,7 +10,7 @@ use crate::cards::{
     When,
 };
 
-const BLUE_OR_GREEN: Colors = Colors(0b1_0010);
+const COLORS: Colors = Colors(0b1_0110);
 
 /// A card of the library, and one of its faces.
 type FaceAt = (usize, usize);
@@ -239,10 +239,7 @@ impl Game<'_> {
             }),
             Step::AddOneColor(count) => {
                 let mana = |color| vec![(color, Purposes::default()); usize::from(*count)];
-                BLUE_OR_GREEN
-                    .each()
-                    .map(|color| changed(&|it| it.pool.extend(mana(color))))
-                    .collect()
+                COLORS.each().map(|color| changed(&|it| it.pool.extend(mana(color)))).collect()
             }
             Step::Keep(colors) => vec![changed(&|it| it.treasures.push(*colors))],
             Step::Find(find) => {
@@ -277,7 +274,7 @@ impl Game<'_> {
 
 /// The state with one more mana, in each colour that it can be.
 fn added(state: &State, colors: Colors, purposes: Purposes) -> Vec<State> {
-    let known = colors.each().filter(|color| color.meets(BLUE_OR_GREEN.or(Colors::COLORLESS)));
+    let known = colors.each().filter(|color| color.meets(COLORS.or(Colors::COLORLESS)));
     let with =
         |color| State { pool: [&state.pool[..], &[(color, purposes)]].concat(), ..state.clone() };
     known.map(with).collect()

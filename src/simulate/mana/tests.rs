@@ -7,10 +7,13 @@ use crate::cards::{Cost, Face, Facts, Purposes};
 use crate::deck::Setting;
 
 /// A card is its faces, parted by `//`, and a face is `TYPES | COST | WORDS`.
-const LANDS: [&str; 27] = [
+const LANDS: [&str; 30] = [
     "Basic Land Forest | | tap: add G",
     "Basic Land Island | | tap: add U",
+    "Basic Land Swamp | | tap: add B",
     "Land Forest Island | | tap: add UG",
+    "Land Swamp Island | | tap: add UB",
+    "Land | | tap once: find Swamp,Island untapped",
     "Land Forest Island | | tapped; tap: add UG",
     "Land | | at-most:1; tap: add UG",
     "Land | | at-least:2; tap: add UG",
@@ -64,8 +67,10 @@ const SPELLS: [&str; 24] = [
     "Sorcery | {G} | play: sacrifice land, find land untapped",
 ];
 
-const COSTS: [&str; 12] =
-    ["U", "UG", "2", "1UU", "2G", "GGG", "2UG", "4", "2CC", "1UUGG", "4U", "6"];
+const COSTS: [&str; 16] = [
+    "U", "UG", "UB", "1BB", "UBG", "UUBB", "2", "1UU", "2G", "GGG", "2UG", "4", "2CC", "1UUGG",
+    "4U", "6",
+];
 
 fn card(text: &str) -> Facts {
     let face = |text: &str| {
@@ -100,14 +105,14 @@ fn searched(game: &Game<'_>, casts: &[(Cost, u64)]) -> Vec<Result<bool, TooLong>
     casts.iter().map(|cast| searcher.can_pay(cast)).collect()
 }
 
-/// A library with both basic lands, and some cards of it with the turns on which they are drawn.
-fn game(cards: usize, turns: u64) -> impl Strategy<Value = (Vec<Facts>, Vec<(usize, u64)>)> {
-    let kinds = (subsequence(&LANDS[2..], 3), subsequence(&SPELLS[..], 3));
+/// A library with three basic lands, and some cards of it with the turns on which they are drawn.
+fn game(cards: usize, turns: u64) -> impl Strategy<Value = (Vec<&'static str>, Vec<(usize, u64)>)> {
+    let kinds = (subsequence(&LANDS[3..], 3), subsequence(&SPELLS[..], 3));
     let library = kinds.prop_map(|(lands, spells)| {
-        LANDS[..2].iter().chain(&lands).chain(&spells).map(|text| card(text)).collect()
+        LANDS[..3].iter().chain(&lands).chain(&spells).copied().collect()
     });
     let turn = prop_oneof![2 => Just(1), 1 => 1..=turns];
-    (library, prop::collection::vec((0..8usize, turn), 3..=cards))
+    (library, prop::collection::vec((0..9usize, turn), 3..=cards))
 }
 
 fn cast(turns: u64) -> impl Strategy<Value = (Cost, u64)> {
@@ -124,6 +129,7 @@ proptest! {
         (library, drawn) in game(6, 4),
         casts in prop::collection::vec(cast(4), 4),
     ) {
+        let library: Vec<Facts> = library.into_iter().map(card).collect();
         let game = Game { library: &library, drawn: &drawn };
         let plain: Vec<_> = casts.iter().map(|(cost, turn)| Ok(game.can_pay(cost, *turn))).collect();
         prop_assert_eq!(searched(&game, &casts), plain);
@@ -134,10 +140,10 @@ proptest! {
         (library, drawn) in game(10, 6),
         cast in cast(6),
     ) {
-        let casts = [cast];
+        let (library, casts): (Vec<Facts>, _) = (library.into_iter().map(card).collect(), [cast]);
         let without = searched(&Game { library: &library, drawn: &drawn[1..] }, &casts);
         let with = searched(&Game { library: &library, drawn: &drawn }, &casts);
-        prop_assert!(with[0].as_ref().unwrap() >= without[0].as_ref().unwrap());
+        prop_assert_ne!((without[0], with[0]), (Ok(true), Ok(false)));
     }
 }
 
@@ -147,4 +153,27 @@ fn the_worked_example_is_paid_only_with_its_island() {
     let (drawn, casts) = ([(0, 1), (1, 1), (2, 1), (3, 1)], [(Cost::parse("1UU").unwrap(), 2)]);
     assert_eq!(searched(&Game { library: &library, drawn: &drawn }, &casts), [Ok(true)]);
     assert_eq!(searched(&Game { library: &library, drawn: &drawn[..3] }, &casts), [Ok(false)]);
+}
+
+/// Whether a cost can be paid on turn 3 with these cards, each drawn on its turn.
+fn is_paid_on_turn_3(cost: &str, cards: &[(&str, u64)]) -> bool {
+    let library: Vec<Facts> = cards.iter().map(|&(text, _)| card(text)).collect();
+    let drawn: Vec<_> = cards.iter().map(|&(_, turn)| turn).enumerate().collect();
+    let game = Game { library: &library, drawn: &drawn };
+    searched(&game, &[(Cost::parse(cost).unwrap(), 3)]) == [Ok(true)]
+}
+
+#[test]
+fn a_land_copies_the_mana_of_one_that_is_about_to_leave() {
+    let copier = ("Land | | tap: add like-lands", 1);
+    let leaver = ("Land | | tap: add C C; until next land", 1);
+    assert!(is_paid_on_turn_3("1CCC", &[copier, leaver, (LANDS[0], 3)]));
+}
+
+#[test]
+fn a_land_that_is_returned_can_be_played_on_its_other_face() {
+    let two_faces = ("Land | | tap: add G // Land | | tap: add U", 1);
+    let returner = ("Land | | tapped; play: return land; tap: add U G", 1);
+    let elf = ("Creature | {G} | tapped; tap: add G", 1);
+    assert!(is_paid_on_turn_3("UUGG", &[two_faces, returner, elf]));
 }

@@ -5,10 +5,9 @@
 
 use std::hash::{Hash, Hasher};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Eq)]
 pub(super) struct Zone<T, const ROOM: usize> {
     len: u8,
-    /// The places past `len` hold the default.
     items: [T; ROOM],
 }
 
@@ -23,6 +22,12 @@ impl<T, const ROOM: usize> std::ops::Deref for Zone<T, ROOM> {
 
     fn deref(&self) -> &[T] {
         &self.items[..self.len.into()]
+    }
+}
+
+impl<T: PartialEq, const ROOM: usize> PartialEq for Zone<T, ROOM> {
+    fn eq(&self, other: &Self) -> bool {
+        self[..] == other[..]
     }
 }
 
