@@ -88,13 +88,15 @@ impl Kinds {
         self.present(cards).map(|(_, kind)| kind.count(cards)).sum()
     }
 
+    /// The first kind that there are any of, with its number.
+    pub(super) fn first(&self, cards: Cards) -> Option<(usize, Kind)> {
+        let number = usize::from(*self.kind_of_bit.get(cards.trailing_zeros() as usize)?);
+        Some((number, self.all[number]))
+    }
+
     /// The kinds that there are any of, each with its number.
     pub(crate) fn present(&self, mut cards: Cards) -> impl Iterator<Item = (usize, Kind)> + '_ {
-        std::iter::from_fn(move || {
-            let number = usize::from(*self.kind_of_bit.get(cards.trailing_zeros() as usize)?);
-            cards &= !self.all[number].field;
-            Some((number, self.all[number]))
-        })
+        std::iter::from_fn(move || self.first(cards).inspect(|(_, kind)| cards &= !kind.field))
     }
 
     /// The same cards, with a blank in place of each that is not of the `kept` kinds.
@@ -145,6 +147,10 @@ impl Kinds {
         each.fold(Natural::ONE, |all, ways| &all * &ways)
     }
 
+    fn push(&self, kind: usize, under: Stack) -> Stack {
+        under << self.stack_bits | (kind as u64 + 1)
+    }
+
     /// The top card's kind, and the stack under it.
     fn pop(&self, stack: Stack) -> Option<(usize, Stack)> {
         let top = stack & ((1 << self.stack_bits) - 1);
@@ -177,7 +183,15 @@ impl Kinds {
     pub(super) fn blanked_stack(&self, stack: Stack, kept: KindSet) -> Stack {
         let Some((kind, under)) = self.pop(stack) else { return 0 };
         let kind = if self.all[kind].field & kept == 0 { self.all.len() - 1 } else { kind };
-        self.blanked_stack(under, kept) << self.stack_bits | (kind as u64 + 1)
+        self.push(kind, self.blanked_stack(under, kept))
+    }
+
+    /// The same cards, in the order of their kinds.
+    pub(super) fn sorted(&self, stack: Stack) -> Stack {
+        let cards = self.cards_in(stack);
+        self.present(cards).fold(0, |under, (number, kind)| {
+            (0..kind.count(cards)).fold(under, |under, _| self.push(number, under))
+        })
     }
 
     /// Calls `each` for every order in which some cards can go on top of a stack.
@@ -187,14 +201,25 @@ impl Kinds {
         under: Stack,
         each: &mut impl FnMut(Stack) -> Result<(), TooBig>,
     ) -> Result<(), TooBig> {
-        if cards == 0 {
-            return each(under);
-        }
-        if self.height(under) >= (Stack::BITS / self.stack_bits).into() {
+        if self.height(under) + self.size(cards) > (Stack::BITS / self.stack_bits).into() {
             return Err(TooBig::Plays);
         }
-        self.present(cards).try_for_each(|(at, kind)| {
-            self.orders(cards - kind.of(1), under << self.stack_bits | (at as u64 + 1), each)
-        })
+        if cards == 0 { each(under) } else { self.stack_up(cards, under, each) }
+    }
+
+    /// The orders of one card or more, for which the stack has room.
+    fn stack_up(
+        &self,
+        cards: Cards,
+        under: Stack,
+        each: &mut impl FnMut(Stack) -> Result<(), TooBig>,
+    ) -> Result<(), TooBig> {
+        for (number, kind) in self.present(cards) {
+            match (cards - kind.of(1), self.push(number, under)) {
+                (0, stack) => each(stack)?,
+                (rest, stack) => self.stack_up(rest, stack, each)?,
+            }
+        }
+        Ok(())
     }
 }

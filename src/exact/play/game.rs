@@ -147,6 +147,7 @@ impl Game {
     /// How many unknown cards chance takes out of the library now. They are the next ones from the
     /// top, or at the first shuffle the prizes. The player is taken to look through the library at
     /// every shuffle, as real cards that shuffle mostly allow, and so to miss the prizes there.
+    #[inline]
     pub(crate) fn cards_to_reveal(&self, at: &Position) -> u64 {
         let Some(step) = self.step_at(at) else { return 0 };
         let prizes = if at.knows_prizes { 0 } else { self.prizes };
@@ -157,16 +158,22 @@ impl Game {
         if unknown == 0 { 0 } else { unknown.min(self.kinds.size(at.library) - prizes) }
     }
 
-    /// Whether a position has neither chance nor choice in it, as far as a quick look can tell.
-    pub(crate) fn is_forced(&self, at: &Position) -> bool {
-        match self.step_at(at).map(|step| step.action) {
-            Some(Action::Draw(_) | Action::Shuffle) => self.cards_to_reveal(at) == 0,
-            None if at.phase == Phase::Main => {
-                self.playable_lands(at) == 0
-                    && self.effects.iter().all(|it| self.playable(at, it) == 0)
-            }
-            _ => false,
+    /// The only move, if a position has neither chance nor choice in it, as far as a quick look can
+    /// tell.
+    #[inline]
+    pub(crate) fn forced_move(&self, at: &Position) -> Option<Move> {
+        let Some(step) = self.step_at(at) else {
+            let is_idle = at.phase == Phase::Main
+                && self.playable_lands(at) == 0
+                && self.effects.iter().all(|it| self.playable(at, it) == 0);
+            return is_idle.then(|| self.end_turn(at));
+        };
+        if !matches!(step.action, Action::Draw(_) | Action::Shuffle) || self.cards_to_reveal(at) > 0
+        {
+            return None;
         }
+        let (drawn, at) = self.begin_step(at, step, 0);
+        Some(Position { hand: at.hand + drawn, ..at }.into())
     }
 
     /// Adds every move that the player has once chance has revealed these cards. Taking no card,
@@ -243,6 +250,19 @@ impl Game {
         Position { turn, phase, marks, mana: at.lands, has_played_land: false, ..*at }.into()
     }
 
+    /// The part of a step that leaves no choice: the cards that it sees come off the library, and
+    /// any shuffle is made. Returns those cards, and the position without them.
+    #[inline]
+    fn begin_step(&self, at: &Position, step: PackedStep, revealed: Cards) -> (Cards, Position) {
+        let (known, top) = self.kinds.take(at.top, step.action.cards_seen());
+        let mut at = Position { library: at.library - revealed, top, phase: step.next, ..*at };
+        if step.action.shuffles() {
+            let library = at.whole_library(&self.kinds);
+            at = Position { library, top: 0, bottom: 0, knows_prizes: true, ..at };
+        }
+        (known + revealed, at)
+    }
+
     /// Adds every way to take a step, once chance has revealed its cards.
     pub(super) fn take_step(
         &self,
@@ -252,13 +272,7 @@ impl Game {
         moves: &mut Vec<Move>,
     ) -> Result<(), TooBig> {
         let (kinds, only) = (&self.kinds, step.only.unwrap_or(KindSet::MAX));
-        let (known, top) = kinds.take(at.top, step.action.cards_seen());
-        let seen = known + revealed;
-        let mut at = Position { library: at.library - revealed, top, phase: step.next, ..*at };
-        if step.action.shuffles() {
-            let library = at.whole_library(kinds);
-            at = Position { library, top: 0, bottom: 0, knows_prizes: true, ..at };
-        }
+        let (seen, at) = self.begin_step(at, step, revealed);
         let Position { hand, library, bottom, .. } = at;
         let from_hand = |cards: u64| kinds.parts(hand & only, cards.min(kinds.size(hand & only)));
         let first = moves.len();

@@ -79,8 +79,9 @@ pub(crate) struct Goal {
     pub(crate) in_library: KindSet,
     /// The goal cannot hold with fewer new cards than this. For a number, it is 0.
     pub(crate) lacks: u64,
-    /// The earliest deadline.
+    /// The earliest deadline, and whether some test has a later one.
     until: u64,
+    has_later_deadline: bool,
     /// For each kind, the goal with one more such card, once that has been asked for.
     after: Vec<Option<GoalId>>,
 }
@@ -232,6 +233,7 @@ impl Goals {
 
     /// Follows a move: counts the cards that it makes the player's for good, and decides the tests
     /// whose deadline it passes.
+    #[inline]
     pub(crate) fn after(&mut self, before: Pursuit, Move { after, played }: Move) -> Pursuit {
         let (new, uncounted) = match before.is_hand_counted {
             // A counted hand loses only blanks, which are left out here.
@@ -253,31 +255,40 @@ impl Goals {
     }
 
     /// The goal once these cards are the player's for good.
+    #[inline]
     pub(crate) fn with(&mut self, mut goal: GoalId, mut cards: Cards) -> GoalId {
-        while cards & self[goal].looks_at != 0 {
-            let Some((pile, kind)) = self.kinds.present(cards & self[goal].looks_at).next() else {
-                break;
-            };
+        while let Some((pile, kind)) = self.kinds.first(cards & self[goal].looks_at) {
             let count = if kind.count(cards) > FEW_CARDS { kind.count(cards) } else { 1 };
             cards -= kind.of(count);
-            goal = self[goal].after[pile].filter(|_| count == 1).unwrap_or_else(|| {
-                let logic = self[goal].logic.map(|test| {
-                    let count = if test.is_of_library { 0 } else { count };
-                    OpenTest { lacks: test.lacks.with(pile, count), ..*test }
-                });
-                let next = self.intern(&logic);
-                if count == 1 {
-                    self.all[goal.0 as usize].after[pile] = Some(next);
-                }
-                next
-            });
+            goal = match self[goal].after[pile] {
+                Some(known) if count == 1 => known,
+                _ => self.work_out(goal, pile, count),
+            };
         }
         goal
+    }
+
+    /// The goal with so many more cards of one pile. A step of one card is remembered.
+    fn work_out(&mut self, goal: GoalId, pile: usize, count: u64) -> GoalId {
+        let logic = self[goal].logic.map(|test| {
+            let count = if test.is_of_library { 0 } else { count };
+            OpenTest { lacks: test.lacks.with(pile, count), ..*test }
+        });
+        let next = self.intern(&logic);
+        if count == 1 {
+            self.all[goal.0 as usize].after[pile] = Some(next);
+        }
+        next
     }
 
     /// Of the `held` cards of a kind, how many can change the goal. If the first few all can, it is
     /// assumed that all can.
     pub(super) fn copies_of_use(&mut self, mut goal: GoalId, kind: Kind, held: u64) -> u64 {
+        // A copy that would add nothing to cards held for good can still meet a deadline, and so
+        // free them all to be lost after it.
+        if self[goal].has_later_deadline {
+            return held;
+        }
         for copies in 0..held.min(FEW_CARDS) {
             if self[goal].looks_at & kind.field == 0 {
                 return copies;
@@ -361,6 +372,7 @@ impl Goals {
         let looks_at = tests.iter().fold(0, add_kinds);
         let in_library = tests.iter().filter(|test| test.is_of_library).fold(0, add_kinds);
         let until = tests.iter().map(|test| test.until).min().unwrap_or(u64::MAX);
+        let has_later_deadline = tests.iter().any(|test| test.until > until);
         let lacks = self.fewest_cards(&logic).0;
         let after = vec![None; self.kinds.all.len()];
         self.bytes += 300 + 16 * size + 8 * after.len();
@@ -371,6 +383,7 @@ impl Goals {
             in_library,
             lacks,
             until,
+            has_later_deadline,
             after,
         });
         self.ids.insert(logic, id);

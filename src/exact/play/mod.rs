@@ -42,7 +42,7 @@ mod value;
 
 pub(crate) use cards::{Cards, KindSet, Kinds};
 pub(crate) use game::Game;
-pub(crate) use goal::{GoalId, Goals, Pursuit, Spares};
+pub(crate) use goal::{Goal, GoalId, Goals, Pursuit, Spares};
 pub(crate) use position::{Move, Phase};
 pub(crate) use pruning::{Library, Pruning, Simplified};
 pub(crate) use rules::{Action, Effect, MAX_MARKS, Rules, Step};

@@ -1,4 +1,4 @@
-//! The search with its pruning against the search without it, on decks of 16 to 30 cards. The plain
+//! The search with its pruning against the search without it, on decks of 9 to 30 cards. The plain
 //! player of `tests/cli` checks the rules themselves, but can take only 8 cards.
 
 use proptest::prelude::*;
@@ -7,13 +7,16 @@ use proptest::test_runner::TestRunner;
 
 use super::{Action, Effect, Rules, Search, Step};
 use crate::exact::engine::Resources;
+use crate::exact::limits::Meter;
 use crate::exact::{Event, Fraction, Logic, Pile, Placed, Role, Shuffle, Test, Weight};
 
+/// A question that takes the search without pruning more work than this is passed over.
+const MOST_WORK: u64 = 10_000_000;
 const PILES: usize = 4;
 const LANDS: [usize; 1] = [3];
 
 fn piles() -> impl Strategy<Value = Vec<usize>> {
-    select(vec![vec![0], vec![0], vec![1], vec![2], vec![3], vec![0, 1], vec![1, 3]])
+    select(vec![vec![0], vec![0], vec![1], vec![2], vec![3], vec![0, 1], vec![1, 3], vec![1, 2]])
 }
 
 fn step() -> impl Strategy<Value = Step<Vec<usize>>> {
@@ -41,7 +44,7 @@ fn step() -> impl Strategy<Value = Step<Vec<usize>>> {
 }
 
 fn effect() -> impl Strategy<Value = Effect> {
-    let cards = select(vec![vec![2], vec![2], vec![1], vec![1, 2], vec![3]]);
+    let cards = select(vec![vec![2], vec![2], vec![1], vec![1, 2], vec![3], vec![0]]);
     let marks = select(vec![(0, 0), (0, 0), (0, 0), (4, 8), (8, 4)]);
     let parts =
         (cards, 0..3u64, select(vec![0, 1, 1, 2]), marks, prop::collection::vec(step(), 1..4));
@@ -52,14 +55,14 @@ fn effect() -> impl Strategy<Value = Effect> {
     });
     let bare =
         piles().prop_map(|cards| Effect { cards, mana: 0, marks: 0, barred_by: 0, steps: vec![] });
-    prop_oneof![5 => with_steps, 1 => bare]
+    prop_oneof![3 => with_steps, 1 => bare]
 }
 
 fn goal() -> impl Strategy<Value = Event> {
     let placed =
         |test, until| Placed { places: 0..0, late: 0..0, until, is_of_library: false, test };
     let sum = move || {
-        let deadline = select(vec![u64::MAX, u64::MAX, u64::MAX, 1]);
+        let deadline = select(vec![u64::MAX, u64::MAX, u64::MAX, 1, 1, 2]);
         (piles(), 1..4i128, deadline).prop_map(move |(piles, at_least, until)| {
             let terms = piles.into_iter().map(|pile| Weight { pile, per_card: 1, if_seen: 0 });
             placed(Test::Sum { terms: terms.collect(), at_least }, until)
@@ -71,6 +74,7 @@ fn goal() -> impl Strategy<Value = Event> {
         2 => test(),
         3 => (test(), test()).prop_map(|(a, b)| Logic::All(vec![a, b])),
         1 => (test(), test()).prop_map(|(a, b)| Logic::Any(vec![a, b])),
+        2 => (test(), test(), test()).prop_map(|(a, b, c)| Logic::All(vec![Logic::Any(vec![a, b]), c])),
         2 => (test(), test()).prop_map(|(a, b)| Logic::All(vec![a, Logic::Not(b.into())])),
         1 => (test(), test()).prop_map(|(a, b)| Logic::Total(vec![(2, a), (1, b)])),
         1 => (test(), sum()).prop_map(|(a, b)| {
@@ -82,16 +86,19 @@ fn goal() -> impl Strategy<Value = Event> {
 
 #[test]
 fn pruning_changes_no_value_and_spares_most_positions() {
-    let deck = (prop::array::uniform4(2..5u64), 8..15u64);
+    // In a deck with few blanks, a discard must often take a card that matters.
+    let deck = (prop::array::uniform4(2..5u64), prop_oneof![1..4u64, 8..15u64]);
     let hand = prop::array::uniform5(0..3u64);
     let turns = (1..4u64, 0..2u64, 0..2u64, select(vec![0, 0, 2, 5]));
-    let question = (deck, hand, prop::collection::vec(effect(), 1..4), goal(), turns);
+    let question = (deck, hand, prop::collection::vec(effect(), 1..5), goal(), turns);
     let positions = [(); 2].map(|()| std::cell::Cell::new(0));
-    let outcome = TestRunner::new(crate::seeded(400)).run(&question, |question| {
+    let outcome = TestRunner::new(crate::seeded(2000)).run(&question, |question| {
         let ((counts, blanks), dealt, effects, goal, (turns, first_turn_draws, extra, prizes)) =
             question;
+        let size = counts.iter().sum::<u64>() + blanks;
+        prop_assume!(dealt[PILES] <= blanks && dealt.iter().sum::<u64>() + prizes < size);
         let piles = counts.map(|cards| Pile { cards, most: cards }).into();
-        let shuffle = Shuffle { deck: counts.iter().sum::<u64>() + blanks, piles, held: vec![] };
+        let shuffle = Shuffle { deck: size, piles, held: vec![] };
         let rules = Rules {
             effects: &effects,
             lands: &LANDS,
@@ -104,13 +111,18 @@ fn pruning_changes_no_value_and_spares_most_positions() {
         };
         let mut kept = dealt;
         kept[PILES] = kept[PILES].min(1);
-        let [pruned, whole] = [true, false].map(|prunes| {
+        let worth = |prunes: bool, meter| {
             let mut search = Search::new(&shuffle, &rules, std::slice::from_ref(&goal)).unwrap();
             search.pruning.take_if(|_| !prunes);
-            let worth = search.worth(0, &dealt, &kept, &mut Resources::default()).unwrap();
+            let worth =
+                search.worth(0, &dealt, &kept, &mut Resources { meter, ..Resources::default() });
+            let worth = Fraction::new(worth.ok()?, search.denominator().clone());
             positions[usize::from(prunes)].update(|sum| sum + search.known.len());
-            Fraction::new(worth, search.denominator().clone())
-        });
+            Some(worth)
+        };
+        let whole = worth(false, Meter::within(MOST_WORK));
+        prop_assume!(whole.is_some());
+        let pruned = worth(true, Meter::default());
         prop_assert_eq!(pruned, whole);
         Ok(())
     });

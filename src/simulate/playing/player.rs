@@ -2,10 +2,11 @@
 //! most in the hardest game that it can afford to solve.
 //!
 //! That is the real game while it is small. Failing that, it is an *easier game*, whose library is
-//! restocked after each move: every draw is from the whole deck less the hand, there are no prizes and
-//! no bottom, and spare cards are blanks. Far fewer positions then differ, so one table of values
-//! serves all games. At first the goal's own cards still run down. If that table is too large, they
-//! are restocked too, and after that the player looks only a few plays ahead.
+//! restocked after each move: every draw is from the whole deck less the hand, there is no bottom,
+//! spare cards are blanks, and there are prizes only while the goal counts cards in the library. Far
+//! fewer positions then differ, so one table of values serves all games. At first the goal's own cards
+//! still run down. If that table is too large, they are restocked too, and after that the player looks
+//! only a few plays ahead.
 //!
 //! Values are floats. They only rank moves, so no printed digit rests on their rounding.
 
@@ -15,8 +16,8 @@ use rustc_hash::FxHashMap;
 
 use super::outcomes;
 use crate::exact::play::{
-    Cards, Game, GoalId, Goals, KindSet, Kinds, Library, Move, Phase, Pruning, Pursuit, Rules,
-    Simplified, Spares,
+    Cards, Game, Goal, GoalId, Goals, KindSet, Kinds, Library, Move, Phase, Pruning, Pursuit,
+    Rules, Simplified, Spares,
 };
 use crate::exact::{Event, Shuffle, TooBig};
 
@@ -61,9 +62,9 @@ const FORESIGHTS: [Foresight; 6] = [
 ];
 /// Roughly how long weighing one move takes.
 pub(super) const NANOSECONDS_OF_MOVE: u64 = 200;
-/// A mean goes on wanting cards, so it matters more that they run down. It gets this many times the
-/// moves to plan with them.
-const MEAN_PATIENCE: u64 = 10;
+/// A mean goes on wanting cards, and a test of the library counts what is left. For those it matters
+/// more that cards run down, so they get this many times the moves to plan with that.
+const PATIENCE: u64 = 10;
 /// The most values and outcomes that are held. The first fills a hash table of 130 MB.
 const MAX_VALUES: usize = 1_800_000;
 const MAX_OUTCOMES: usize = 2_000_000;
@@ -77,9 +78,10 @@ const TIE: f64 = 1e-6;
 type Outcomes = Rc<[(Cards, f64)]>;
 
 impl Foresight {
-    /// The moves to start with, for a goal that is worth at most so much.
-    fn moves_for(&self, most: i128) -> u64 {
-        self.moves * if self.tracks_goal && most > 1 { MEAN_PATIENCE } else { 1 }
+    /// The moves to start with, for this goal.
+    fn moves_for(&self, goal: &Goal) -> u64 {
+        let is_patient = self.tracks_goal && (goal.bounds.most > 1 || goal.in_library != 0);
+        self.moves * if is_patient { PATIENCE } else { 1 }
     }
 }
 
@@ -117,7 +119,7 @@ impl Player {
         let (values, outcomes, moves) = Default::default();
         Ok(Self {
             tracked: 0,
-            most_work: FORESIGHTS[0].moves_for(goals[goal].bounds.most),
+            most_work: FORESIGHTS[0].moves_for(&goals[goal]),
             level: 0,
             outcomes_held: 0,
             work: 0,
@@ -179,8 +181,7 @@ impl Player {
         let counted = if foresight.tracks_goal { goal.looks_at } else { goal.in_library };
         self.tracked = counted | self.pruning.endless_kinds();
         (self.values, self.outcomes, self.moves) = Default::default();
-        (self.outcomes_held, self.most_work) =
-            (0, self.work + foresight.moves_for(goal.bounds.most));
+        (self.outcomes_held, self.most_work) = (0, self.work + foresight.moves_for(goal));
         Ok(())
     }
 
@@ -223,9 +224,10 @@ impl Player {
     /// What a position is worth with so many more `plays`, in the game that the player plans by.
     fn value(&mut self, mut now: Pursuit, plays: Option<u8>, depth: u32) -> Result<f64, TooFar> {
         self.work += 1 + self.goals.take_work() / NANOSECONDS_OF_MOVE;
-        while self.goals[now.goal].bounds.only_value().is_none() && self.game.is_forced(&now.at) {
-            self.game.moves(&now.at, 0, &mut self.moves).map_err(|_| TooFar)?;
-            now = self.moves.pop().map_or(now, |only| self.goals.after(now, only));
+        while self.goals[now.goal].bounds.only_value().is_none()
+            && let Some(only) = self.game.forced_move(&now.at)
+        {
+            now = self.goals.after(now, only);
         }
         if let Some(value) = self.goals[now.goal].bounds.only_value() {
             return Ok(value as f64);
@@ -289,7 +291,7 @@ impl Player {
     }
 
     /// Gives a position the easier game's library, with blanks for the tracked cards that are gone
-    /// and for the kinds that do not matter.
+    /// and for the kinds that do not matter. It has prizes only while the goal counts what it holds.
     fn restock(&self, now: &mut Pursuit, matters: KindSet) {
         let (Game { kinds, deck, .. }, at) = (&*self.game, &mut now.at);
         let held = (at.hand + kinds.cards_in(at.top)) & !kinds.blank().field;
@@ -297,7 +299,8 @@ impl Player {
         let (whole, blank) = (deck - held, kinds.blank());
         let gone = kinds.size(whole & self.tracked) - kinds.size(tracked);
         at.library = kinds.blanked((whole & !self.tracked) + tracked + blank.of(gone), matters);
-        (at.bottom, at.knows_prizes, now.spares) = (0, true, Spares::Hidden);
+        (at.bottom, now.spares) = (0, Spares::Hidden);
+        at.knows_prizes |= self.goals[now.goal].in_library == 0;
     }
 
     fn outcomes(&mut self, now: &Pursuit) -> Outcomes {

@@ -19,6 +19,9 @@ impl Pruning {
         if let Some(value) = self.value_if_prizes_decide(&now, goals) {
             return Simplified::Decided(value);
         }
+        if now.is_hand_counted && !now.at.has_played_land {
+            now.at.has_played_land = self.would_any_land_decide(&now, goals);
+        }
         let mut prospect = self.prospect(&now.at, goals[now.goal].looks_at);
         if prospect.rewards_bare_plays {
             prospect.playable_now |= self.bare;
@@ -93,6 +96,17 @@ impl Pruning {
         let all = now.uncounted_hand() + at.whole_library(&self.game.kinds);
         let least = goals[now.goal].bounds.least;
         (goals.worth_with(now.goal, all) == least).then_some(least)
+    }
+
+    /// Whether a counted hand has no land, and the goal would be decided by any that it could get. No
+    /// land is then ever played, so nothing need be kept for the mana that one would give.
+    fn would_any_land_decide(&self, now: &Pursuit, goals: &mut Goals) -> bool {
+        let (kinds, lands) = (&self.game.kinds, self.game.lands);
+        now.at.hand & lands == 0
+            && kinds.present(now.at.whole_library(kinds) & lands).all(|(_, land)| {
+                let with_land = goals.with(now.goal, land.of(1));
+                goals[with_land].bounds.only_value().is_some()
+            })
     }
 
     /// Spare cards that can be played bare are all alike, where none or all of them can be found. So
@@ -232,6 +246,10 @@ impl Pruning {
             at.library -= blank.of(blank.count(at.library).saturating_sub(reach.gains));
         }
         at.top = kinds.blanked_stack(at.top, matters);
+        // The order of the top cards does not matter where the next step sees them all.
+        if self.game.step_at(at).is_some_and(|it| it.action.cards_seen() >= kinds.height(at.top)) {
+            at.top = kinds.sorted(at.top);
+        }
         at.bottom = if reach.shuffles {
             kinds.blanked(at.bottom, matters)
         } else {

@@ -53,7 +53,12 @@ impl Pruning {
                 for effect in effects.filter(|effect| at.hand & effect.cards != 0) {
                     self.effect_plays(at, effect, moves)?;
                 }
-                moves.push(game.end_turn(at));
+                // Where no more cards come and none can be lost, any play is as good as stopping.
+                let is_last_chance = at.turn == game.turns && game.extra == 0;
+                let is_safe = self.do_cards_only_help && *is_hand_counted;
+                if !(is_last_chance && is_safe && moves.len() > first) {
+                    moves.push(game.end_turn(at));
+                }
                 Ok(())
             }
             None => game.moves(at, revealed, moves),
@@ -116,7 +121,11 @@ impl Pruning {
                 moves.sort_by_key(|it| Reverse(kinds.size(it.after.hand & wanted)))
             }
             Action::Order(_) | Action::Scry(_) => {
-                moves.sort_by_key(|it| !kinds.is_on_top(wanted, it.after.top))
+                if let Some(likely) =
+                    moves.iter().position(|it| kinds.is_on_top(wanted, it.after.top))
+                {
+                    moves.swap(0, likely);
+                }
             }
             _ => {}
         }

@@ -50,7 +50,7 @@ pub(super) struct Prospect {
     /// Whether any of those effects can take a card that has no other use from the hand, in a way
     /// that could make it better to have played that card first.
     pub(super) rewards_bare_plays: bool,
-    /// The kinds that could be got in time for that.
+    /// The kinds that could reach the hand before such an effect is played.
     pub(super) in_time_for_bare_plays: KindSet,
     /// Whether any of those effects costs mana.
     pub(super) costs_mana: bool,

@@ -111,11 +111,8 @@ impl Search {
             if let Some(value) = self.goals[now.goal].bounds.only_value() {
                 return Ok(self.values.whole(value));
             }
-            if !self.game.is_forced(&now.at) {
-                break;
-            }
-            self.game.moves(&now.at, 0, &mut self.moves)?;
-            now = self.moves.pop().map_or(now, |only| self.goals.after(now, only));
+            let Some(only) = self.game.forced_move(&now.at) else { break };
+            now = self.goals.after(now, only);
         }
         let is_shuffled = now.at.top == 0 && now.at.bottom == 0 && now.at.phase != Phase::Main;
         if let Some((_, value)) = self.last_shuffled.filter(|(last, _)| is_shuffled && *last == now)
@@ -143,7 +140,8 @@ impl Search {
                 Simplified::Decided(value) => return Ok(self.values.whole(value)),
                 Simplified::Open(simpler) => simpler,
             };
-            if self.goals[now.goal].bounds.only_value().is_some() || self.game.is_forced(&now.at) {
+            let is_decided = self.goals[now.goal].bounds.only_value().is_some();
+            if is_decided || self.game.forced_move(&now.at).is_some() {
                 return self.value(now, resources);
             }
         }
