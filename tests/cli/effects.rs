@@ -318,6 +318,14 @@ fn it_does_not_matter_which_of_two_spare_cards_a_search_can_thin_out() {
 }
 
 #[test]
+fn a_second_copy_can_meet_a_deadline_and_so_free_both_to_be_discarded() {
+    // The player waits for turn 2, and misses in 45 of 630 orders of the next five cards.
+    let line = "multivariate --deck 12 --group a=2 --group b=2 --group w=2 --holding '2 a; w' --turn 2 --on play \
+        --need '(a>=1 or a>=2 by turn 1) and b>=1' --effect 'w: discard hand, draw 4'";
+    assert_eq!(exact(line), "13/14");
+}
+
+#[test]
 fn a_card_that_a_mulligan_bottoms_is_in_the_deck() {
     let kept = "keep --game magic --group a=2 --holding '2 a; 5 other' --taken 1 --mulligans 1 --need 'a in deck'";
     assert_eq!(exact(kept), "1");

@@ -74,7 +74,7 @@ fn the_player_is_near_best_play_and_never_above_it() {
 }
 
 #[test]
-#[ignore = "takes minutes and gives the manual's figures; some `in deck` questions miss its bound"]
+#[ignore = "takes minutes, and gives the manual's figures"]
 fn the_player_is_near_best_play_on_many_questions() {
     assert_near_best_play(&shortfalls(300, 40_000));
 }
