@@ -40,8 +40,8 @@ const WHOLE_GAME: Foresight = Foresight {
     tracks_goal: true,
     plays: None,
     outcomes: 2000,
-    moves: 800_000,
-    moves_per_game: 40,
+    moves: 1_500_000,
+    moves_per_game: 200,
 };
 const EASIER_GAME: Foresight = Foresight {
     library: Library::Restocked,
@@ -54,7 +54,7 @@ const EASIER_GAME: Foresight = Foresight {
 /// The hardest first. The last makes no plan at all, and goes by how short the goal is.
 const FORESIGHTS: [Foresight; 6] = [
     WHOLE_GAME,
-    Foresight { tracks_goal: true, moves: 1_500_000, moves_per_game: 40, ..EASIER_GAME },
+    Foresight { tracks_goal: true, moves: 1_500_000, moves_per_game: 200, ..EASIER_GAME },
     EASIER_GAME,
     Foresight { plays: Some(3), outcomes: 100, moves: 8_000_000, ..EASIER_GAME },
     Foresight { plays: Some(1), outcomes: 30, moves: 5_000_000, ..EASIER_GAME },
@@ -64,7 +64,7 @@ const FORESIGHTS: [Foresight; 6] = [
 pub(super) const NANOSECONDS_OF_MOVE: u64 = 200;
 /// A mean goes on wanting cards, and a test of the library counts what is left. For those it matters
 /// more that cards run down, so they get this many times the moves to plan with that.
-const PATIENCE: u64 = 10;
+const PATIENCE: u64 = 8;
 /// The most values and outcomes that are held. The first fills a hash table of 130 MB.
 const MAX_VALUES: usize = 1_800_000;
 const MAX_OUTCOMES: usize = 2_000_000;
