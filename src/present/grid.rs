@@ -43,7 +43,11 @@ impl Report for Grid<'_> {
         }));
         for across in 0..self.width() {
             let heading = self.columns.as_ref().map_or(measure.key().into(), |axis| {
-                format!("{}_{}", axis.input.name, label_text(axis, across))
+                let value = match axis.input.key {
+                    Key::On => self.chances.rows.scenario().sides[across].name().into(),
+                    _ => label_text(axis, across),
+                };
+                format!("{}_{value}", axis.input.name)
             });
             columns.push(Column::new(heading, ColumnRole::GridCell, move |line| {
                 measure.cell(
@@ -166,7 +170,7 @@ fn caption(grid: &Grid<'_>, panel: usize, without_mulligans: bool) -> Option<Str
     for (axis, position) in grid.panels.iter().zip(grid.positions(panel)) {
         parts.push(match axis.input.key {
             Key::On => match grid.chances.rows.scenario().sides[position] {
-                On::Average => "play and draw averaged".into(),
+                On::Average => "both sides averaged".into(),
                 side => going(grid.chances.rows.scenario(), side == On::Draw).into(),
             },
             _ => format!("{} {}", axis.input.name, label_text(axis, position)),

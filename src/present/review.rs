@@ -265,7 +265,7 @@ fn cause(spell: &Spell<'_>) -> Option<String> {
         (Verdict::Ok, _) => return None,
         (Verdict::OtherCost, _) => "(other cost)".into(),
         (Verdict::Late, Some((_, lacking))) if lacking <= 0.0 => {
-            if has_several { "its mix" } else { "tapped" }.into()
+            if has_several { "colour mix" } else { "tapped" }.into()
         }
         (Verdict::Late, Some((colors, _))) if colors.names().count() == 1 => {
             verdict::color_name(colors)

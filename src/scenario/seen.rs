@@ -1,12 +1,12 @@
 //! Which cards are seen: the hand, the side and the rules of drawing.
 
 use super::Scenario;
-use super::inputs::{InputList, Point, Values};
+use super::inputs::{Choice, InputList, Point, Values};
 use super::request::{Drawing, On, Request, RowCards};
 use crate::condition::Window;
 use crate::counts::Counts;
 use crate::fault::{Fault, Result};
-use crate::game::USUAL;
+use crate::game::{Game, USUAL};
 use crate::inputs::Key;
 
 /// The cards that a player sees when going first, or when going second.
@@ -96,8 +96,21 @@ pub(super) fn add_inputs(request: &Request, inputs: &mut InputList) -> Result<Ve
     } else if !sides.is_empty() && !inputs.has(Key::Turn) {
         inputs.add(Key::Turn, Values::Counts(Counts::one(1)));
     }
-    inputs.add_choice(Key::On, sides.iter().map(|side| side.name().into()).collect());
+    if !sides.is_empty() {
+        let names = sides.iter().map(|&side| names_of(side, request.game));
+        inputs.add(Key::On, Values::Choice(names.collect()));
+    }
     Ok(sides)
+}
+
+/// Programs get one name for a side in every game, and people the one that their game uses.
+fn names_of(side: On, game: Option<&Game>) -> Choice {
+    let label = match (side, game.is_none_or(Game::has_magics_words)) {
+        (On::Play, false) => "first",
+        (On::Draw, false) => "second",
+        _ => side.name(),
+    };
+    Choice { spelling: side.name().into(), label: label.into() }
 }
 
 /// Refuses the conditions that speak of a hand or a turn that there is not.

@@ -202,3 +202,11 @@ fn each_games_data_imports_as_its_table() {
     );
     assert_eq!(old.answer(), "1\n");
 }
+
+#[test]
+fn people_see_a_side_by_their_games_name_and_programs_by_one_name() {
+    let grid = "table --game yugioh --copies 3 --turn 1..2 --on both";
+    assert_says(&out(&format!("{grid} --format table")), &["turn first second"]);
+    assert!(out(&format!("{grid} --csv")).starts_with("turn,on_play,on_draw\n"));
+    assert_says(&out(&format!("{grid} --long --csv")), &[",play,", ",draw,"]);
+}

@@ -76,7 +76,7 @@ fn the_report_says_why_a_spell_is_late() {
     };
     assert_eq!(cause("6 Mountain\n18 Swamp", "Shock"), "red");
     assert_eq!(cause("12 Rakdos Guildgate\n4 Mountain\n8 Swamp", "Shock"), "tapped");
-    assert_eq!(cause("12 Mountain\n12 Swamp", "Blightning"), "its mix");
+    assert_eq!(cause("12 Mountain\n12 Swamp", "Blightning"), "colour mix");
     assert_eq!(cause("24 Mountain", "Shivan Dragon"), "100.00%");
 }
 
