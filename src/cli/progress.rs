@@ -6,20 +6,16 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use terminal_size::{Width, terminal_size_of};
 
+use super::console::print_aside;
 use crate::answer::Progress;
 
 const QUIET_START: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
-const ROWS: &str = "counting {bar:24} {human_pos} of {human_len} rows, {elapsed}";
-const GAMES: &str = "playing {bar:24} {human_pos} of {human_len} games, {elapsed}";
-const WORKING: &str = "{spinner} working, {elapsed}";
-const FILE: &str = "reading {bar:24} {bytes} of {total_bytes}, {elapsed}";
-const STREAM: &str = "{spinner} reading, {bytes}, {elapsed}";
-const WRITING: &str = "{spinner} writing, {elapsed}";
+const MEGABYTE: u64 = 1_000_000;
 
 /// The thread that paints the progress line. Dropping it clears the line.
 struct Indicator {
@@ -44,36 +40,34 @@ impl Drop for Indicator {
 }
 
 fn paint(progress: &Progress, stopped: &Receiver<()>) {
-    let goes_on = |pause| stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout);
-    if !goes_on(QUIET_START) {
-        return;
+    let (start, mut pause, mut shown) = (Instant::now(), QUIET_START, 0);
+    while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+        let mut line = format!("{}, {} s", words(progress), start.elapsed().as_secs());
+        // A line that wrapped could not be written over.
+        if let Some((Width(width), _)) = terminal_size_of(io::stderr()) {
+            line.truncate(usize::from(width).saturating_sub(1));
+        }
+        print_aside(&format!("\r{line:shown$}"));
+        (pause, shown) = (REFRESH, line.len());
     }
-    let bar =
-        ProgressBar::no_length().with_elapsed(QUIET_START).with_finish(ProgressFinish::AndClear);
-    loop {
-        let load = |count: &AtomicU64| count.load(Relaxed);
-        let (template, done, all) = match (load(&progress.bytes_done), load(&progress.bytes)) {
-            (0, _) => match (load(&progress.rows_done), load(&progress.rows)) {
-                (done, rows @ 1..) if done == rows => (WRITING, done, rows),
-                (_, 0 | 1) if load(&progress.games) > 0 => {
-                    (GAMES, load(&progress.games_done), load(&progress.games))
-                }
-                (done, rows @ (0 | 1)) => (WORKING, done, rows),
-                (done, rows) => (ROWS, done, rows),
-            },
-            (done, 0) => (STREAM, done, 0),
-            (done, bytes) => (FILE, done, bytes),
-        };
-        if let Ok(style) = ProgressStyle::with_template(template) {
-            bar.set_style(style);
-        }
-        bar.update(|state| {
-            state.set_len(all);
-            state.set_pos(done);
-        });
-        if !goes_on(REFRESH) {
-            return;
-        }
+    if shown > 0 {
+        print_aside(&format!("\r{:shown$}\r", ""));
+    }
+}
+
+fn words(progress: &Progress) -> String {
+    let load = |count: &AtomicU64| count.load(Relaxed);
+    match (load(&progress.bytes_done), load(&progress.bytes)) {
+        (0, _) => match (load(&progress.rows_done), load(&progress.rows), load(&progress.games)) {
+            (done, rows @ 1.., _) if done == rows => "writing".into(),
+            (_, 0 | 1, 0) => "working".into(),
+            (_, 0 | 1, games) => {
+                format!("playing: {} of {games} games", load(&progress.games_done).min(games))
+            }
+            (done, rows, _) => format!("counting: {done} of {rows} rows"),
+        },
+        (done, 0) => format!("reading: {} MB", done / MEGABYTE),
+        (done, bytes) => format!("reading: {} of {} MB", done / MEGABYTE, bytes / MEGABYTE),
     }
 }
 
