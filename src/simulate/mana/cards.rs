@@ -1,8 +1,7 @@
 //! A deck's mana cards, ready to be played: with the commander's colours, the number of opponents
 //! and the lands that each search can find all filled in.
 
-use super::interest::Types;
-use super::nature::Nature;
+use super::interest::{Asks, Types};
 use super::price::{Price, Unit};
 use crate::cards::{Colors, Cost, Entry, When};
 
@@ -74,6 +73,27 @@ pub(crate) struct Card {
     pub(super) extra_drops: u32,
     pub(super) leaves_at_next_land: bool,
     pub(super) nature: Nature,
+}
+
+/// What is sure of a card in any game. [`super::nature`] works it out.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Nature {
+    /// In hand, it has one use, and that is no worse for coming a turn early.
+    pub(super) is_best_used_early: bool,
+    /// In hand, it costs nothing and asks nothing, as a Mox does.
+    pub(super) is_free_to_play: bool,
+    /// Whether it can turn mana into something that lasts, from the hand and in play.
+    pub(super) wants_mana_in_hand: bool,
+    pub(super) wants_mana_in_play: bool,
+    /// The types of land that may be better held back for its sake: while it is still to be played,
+    /// and while it is in play.
+    pub(super) holds_back: Types,
+    pub(super) holds_back_in_play: Types,
+    /// What it asks of the other lands, and what the lands that it finds do.
+    pub(super) asks: Asks,
+    /// If it is a land that does nothing but tap for one mana: the first card that enters as it does,
+    /// and has the same mana for some spells only.
+    pub(super) plain_sort: Option<CardIx>,
 }
 
 #[derive(Clone)]

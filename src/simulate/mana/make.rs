@@ -1,9 +1,9 @@
 //! Makes a deck's [`ManaCards`] from the facts of its cards.
 
 use super::blur::blur;
-use super::cards::{Ability, Card, CardIx, Condition, ManaCards, Step};
+use super::cards::{Ability, Card, CardIx, Condition, ManaCards, Nature, Step};
 use super::interest::Types;
-use super::nature::{Nature, worth_finding};
+use super::nature::worth_finding;
 use super::price::{Price, Unit};
 use crate::cards::{self, Colors, Entry, Face, Facts, Makes, Purposes, Rule, When};
 use crate::deck::Setting;

@@ -24,10 +24,11 @@
 //! | [`moves`] | The rules: every board that one move can lead to |
 //! | [`nature`], [`sure`] | What is sure of each card, and the choices that therefore need no search |
 //! | [`blur`] | A kinder game, which shows sooner that there is too little mana |
-//! | [`interest`] | Which lands are alike to a search |
+//! | [`interest`], [`alike`] | What a search asks of the lands, and which lands are therefore alike to it |
 //! | [`supply`], [`amounts`] | The most mana that one card can add, for each set of kinds |
 //! | [`bounds`] | The most mana that a board could still reach, to give up early |
 
+mod alike;
 mod amounts;
 mod blur;
 mod board;

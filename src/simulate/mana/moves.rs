@@ -3,9 +3,10 @@
 //! Each `try_` function calls `then` with one such board after another, and stops as soon as that
 //! returns true.
 
+use super::alike::Lands;
 use super::board::{Board, InPlay, Offer, Source, different};
 use super::cards::{Ability, Card, CardIx, ManaCards, Step};
-use super::interest::{Asks, EVERY_LAND, Interest, Lands};
+use super::interest::{Asks, EVERY_LAND, Interest};
 use super::price::Price;
 use crate::cards::{Entry, When};
 

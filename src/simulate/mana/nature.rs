@@ -1,29 +1,9 @@
 //! What is sure of one card in any game. It is worked out once for a deck, so that a search can skip
 //! choices without reading the card again.
 
-use super::cards::{Ability, Card, CardIx, ManaCards, Step};
+use super::cards::{Ability, Card, CardIx, ManaCards, Nature, Step};
 use super::interest::{Asks, EVERY_LAND, Interest, Types};
 use crate::cards::{Colors, Entry, When};
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Nature {
-    /// In hand, it has one use, and that is no worse for coming a turn early.
-    pub(super) is_best_used_early: bool,
-    /// In hand, it costs nothing and asks nothing, as a Mox does.
-    pub(super) is_free_to_play: bool,
-    /// Whether it can turn mana into something that lasts, from the hand and in play.
-    pub(super) wants_mana_in_hand: bool,
-    pub(super) wants_mana_in_play: bool,
-    /// The types of land that may be better held back for its sake: while it is still to be played,
-    /// and while it is in play.
-    pub(super) holds_back: Types,
-    pub(super) holds_back_in_play: Types,
-    /// What it asks of the other lands, and what the lands that it finds do.
-    pub(super) asks: Asks,
-    /// If it is a land that does nothing but tap for one mana: the first card that enters as it does,
-    /// and has the same mana for some spells only.
-    pub(super) plain_sort: Option<CardIx>,
-}
 
 impl Interest {
     /// What a face's entry, prices and conditions ask for.
