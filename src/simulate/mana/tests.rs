@@ -143,7 +143,7 @@ proptest! {
         let (library, casts): (Vec<Facts>, _) = (library.into_iter().map(card).collect(), [cast]);
         let without = searched(&Game { library: &library, drawn: &drawn[1..] }, &casts);
         let with = searched(&Game { library: &library, drawn: &drawn }, &casts);
-        prop_assert_ne!((without[0], with[0]), (Ok(true), Ok(false)));
+        prop_assert!(with[0].as_ref().unwrap() >= without[0].as_ref().unwrap());
     }
 }
 
