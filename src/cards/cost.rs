@@ -19,6 +19,8 @@ impl Colors {
     pub(crate) const SNOW: Self = Self(1 << 6);
     /// Mana that is sure to be of some kind, and so pays only generic symbols.
     pub(crate) const GENERIC: Self = Self(1 << 7);
+    /// This set has every kind, snow and generic too, so any mana meets it.
+    pub(crate) const EVERY_KIND: Self = Self(u8::MAX);
 
     /// Reads letters such as `WU`, in upper or lower case.
     pub(crate) fn parse(letters: &str) -> Option<Self> {

@@ -72,8 +72,7 @@ impl Console {
     }
 
     fn message(&self, severity: Severity, text: &str) -> String {
-        let width = terminal_size_of(io::stderr()).map(|(Width(width), _)| width.into());
-        render::message(severity, text, width, self.colors(self.stderr_is_terminal))
+        render::message(severity, text, stderr_width(), self.colors(self.stderr_is_terminal))
     }
 
     /// Prints each distinct note once, with `place` before it.
@@ -149,4 +148,9 @@ pub(super) fn print_lines(lines: &[impl AsRef<str>]) {
     for line in lines {
         print_aside(&format!("{}\n", printable(line.as_ref())));
     }
+}
+
+/// The columns of the terminal that standard error goes to, if it goes to one.
+pub(super) fn stderr_width() -> Option<usize> {
+    terminal_size_of(io::stderr()).map(|(Width(width), _)| width.into())
 }

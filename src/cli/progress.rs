@@ -8,9 +8,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use terminal_size::{Width, terminal_size_of};
-
-use super::console::print_aside;
+use super::console::{print_aside, stderr_width};
 use crate::answer::Progress;
 
 const QUIET_START: Duration = Duration::from_secs(1);
@@ -44,8 +42,8 @@ fn paint(progress: &Progress, stopped: &Receiver<()>) {
     while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
         let mut line = format!("{}, {} s", words(progress), start.elapsed().as_secs());
         // A line that wrapped could not be written over.
-        if let Some((Width(width), _)) = terminal_size_of(io::stderr()) {
-            line.truncate(usize::from(width).saturating_sub(1));
+        if let Some(width) = stderr_width() {
+            line.truncate(width.saturating_sub(1));
         }
         print_aside(&format!("\r{line:shown$}"));
         (pause, shown) = (REFRESH, line.len());

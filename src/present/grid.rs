@@ -43,6 +43,7 @@ impl Report for Grid<'_> {
         }));
         for across in 0..self.width() {
             let heading = self.columns.as_ref().map_or(measure.key().into(), |axis| {
+                // A side keeps one name for programs in every game. Other headings take the label.
                 let value = match axis.input.key {
                     Key::On => self.chances.rows.scenario().sides[across].name().into(),
                     _ => label_text(axis, across),

@@ -17,7 +17,7 @@ use crate::cards::Colors;
 struct Look {
     colors: Colors,
     types: Types,
-    /// See [`super::cards::Nature::plain_sort`].
+    /// This is the land's [`super::cards::Nature::plain_sort`].
     sort: CardIx,
 }
 
@@ -75,8 +75,9 @@ impl Interest {
         best
     }
 
-    /// For the interest of a game's cards: one land for all those that they cannot tell apart, with the
-    /// kinds of mana of them all. Only the cast asks which of those it is, and only for one mana.
+    /// Gives one land for all those that this interest cannot tell apart, with the kinds of mana of
+    /// them all. The interest must be that of a game's cards: then only the cast asks which land it is,
+    /// and only for one mana.
     pub(super) fn stand_ins(self, cards: &ManaCards, lands: &[CardIx]) -> Lands {
         let mut stand_ins = Lands::default();
         for &land in lands {

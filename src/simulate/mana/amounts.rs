@@ -6,7 +6,7 @@ use crate::cards::Colors;
 
 /// How many amounts are followed: the mana in all, and then as many as five colours have sets.
 const LANES: usize = 32;
-/// Stands for an amount that has no simple bound.
+/// This number stands for an amount that has no simple bound.
 pub(super) const PLENTY: u8 = u8::MAX;
 
 /// An amount of mana in each lane. The first lane is the mana in all.
@@ -71,10 +71,11 @@ impl Amounts {
 }
 
 impl Lanes {
-    /// The lanes of a price of this `size`. Each has some of its `needs`, and there is at least one.
+    /// The lanes of a price of this `size`. Its `needs` are spread over as many `Lanes` as they fill,
+    /// and a price with none still gets one.
     pub(super) fn of(size: usize, needs: &[(Colors, usize)]) -> Vec<Self> {
         let of_some = |needs: &[(Colors, usize)]| {
-            let mut lanes = [(Colors(u8::MAX), size)].into_iter().chain(needs.iter().copied());
+            let mut lanes = [(Colors::EVERY_KIND, size)].into_iter().chain(needs.iter().copied());
             let lanes: [_; LANES] = from_fn(|_| lanes.next().unwrap_or_default());
             let needed = Amounts(lanes.map(|(_, count)| capped(count)));
             Self { sets: lanes.map(|(set, _)| set.0), needed }

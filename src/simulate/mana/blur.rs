@@ -8,10 +8,8 @@ use super::cards::{Ability, Card, Step};
 use super::price::Unit;
 use crate::cards::{Colors, Entry, When};
 
-const EVERY_KIND: Colors = Colors(u8::MAX);
-
 pub(super) fn blur(card: &mut Card) {
-    let blurred = |colors: Colors| if colors.is_empty() { colors } else { EVERY_KIND };
+    let blurred = |colors: Colors| if colors.is_empty() { colors } else { Colors::EVERY_KIND };
     let unit = |unit: Unit| Unit { colors: blurred(unit.all_colors()), ..Unit::default() };
     let entry = |entry: Entry| match entry {
         Entry::Never | Entry::AtMostOthers(_) | Entry::AtLeastOthers(_) => entry,
@@ -21,7 +19,7 @@ pub(super) fn blur(card: &mut Card) {
         card.is_like_lands || !std::mem::take(&mut card.one_mana_if).is_empty();
     card.one_mana = unit(card.one_mana);
     if has_conditional_mana {
-        (card.one_mana.colors, card.is_like_lands) = (EVERY_KIND, false);
+        (card.one_mana.colors, card.is_like_lands) = (Colors::EVERY_KIND, false);
     }
     (card.entry, card.could_make, card.lands_make) =
         (entry(card.entry), blurred(card.could_make), blurred(card.lands_make));

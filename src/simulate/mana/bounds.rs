@@ -1,6 +1,6 @@
 //! The most mana that a board could still reach, so that a hopeless one is not searched.
 //!
-//! It is the sum of each card's [`super::supply`], for the mana in all and for the sets of kinds that
+//! That bound is the sum of each card's [`super::supply`], for the mana in all and for the sets of kinds that
 //! the cost needs.
 
 use std::sync::OnceLock;
@@ -16,7 +16,8 @@ pub(super) struct Bounds {
     /// A cost that needs more sets of kinds than there are lanes is bounded by its smallest ones.
     lanes: Lanes,
     of_cards: Vec<Supplies>,
-    /// The same where the cards help each other. Few games need it, so it is worked out when one does.
+    /// These are the supplies where the cards help each other. Few games need them, so they are worked
+    /// out when one does.
     with_help: OnceLock<Vec<Supplies>>,
 }
 
@@ -31,7 +32,7 @@ impl Bounds {
         Self { of_cards: supplies(cards, &lanes, false), with_help: OnceLock::new(), lanes }
     }
 
-    /// Whether the cost might yet be paid on the `last` turn. `drawn` has the game's cards up to that.
+    /// Whether the cost might yet be paid on the `last` turn. `drawn` has the cards seen by then.
     pub(super) fn allow(
         &self,
         cards: &ManaCards,
@@ -39,7 +40,7 @@ impl Bounds {
         drawn: &[Drawn],
         last: u64,
     ) -> bool {
-        let to_come = &drawn[drawn.iter().take_while(|drawn| drawn.turn <= board.turn).count()..];
+        let (_, to_come) = Drawn::split(drawn, board.turn);
         let outlook = Outlook { lanes: &self.lanes, table: &self.of_cards, board, to_come, last };
         let alone = outlook.supply();
         let is_enough = outlook.is_enough(&alone);

@@ -20,7 +20,7 @@ impl CardIx {
         usize::from(self.0 >> u8::BITS)
     }
 
-    /// The kinds of mana that it makes for the lands that it stands for.
+    /// The kinds of mana that a stand-in makes for the lands that it stands for.
     pub(super) fn borrowed(self) -> Colors {
         Colors(self.0 as u8)
     }
@@ -37,7 +37,7 @@ pub(crate) struct ManaCards {
     pub(super) commanders: Vec<CardIx>,
     /// Every kind that some card lets all lands make.
     pub(super) lands_make: Colors,
-    /// The same cards as [`super::blur`] makes them. Those have none in their turn.
+    /// The same cards as [`super::blur`] makes them. Those have no blurred cards of their own.
     pub(super) blurred: Option<Box<Self>>,
 }
 
@@ -78,21 +78,21 @@ pub(crate) struct Card {
 /// What is sure of a card in any game. [`super::nature`] works it out.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Nature {
-    /// In hand, it has one use, and that is no worse for coming a turn early.
+    /// In hand, the card has one use, and that is no worse for coming a turn early.
     pub(super) is_best_used_early: bool,
-    /// In hand, it costs nothing and asks nothing, as a Mox does.
+    /// In hand, the card costs nothing and asks nothing, as a Mox does.
     pub(super) is_free_to_play: bool,
-    /// Whether it can turn mana into something that lasts, from the hand and in play.
+    /// Whether the card can turn mana into something that lasts, from the hand and in play.
     pub(super) wants_mana_in_hand: bool,
     pub(super) wants_mana_in_play: bool,
     /// The types of land that may be better held back for its sake: while it is still to be played,
     /// and while it is in play.
     pub(super) holds_back: Types,
     pub(super) holds_back_in_play: Types,
-    /// What it asks of the other lands, and what the lands that it finds do.
+    /// What the card asks of the other lands, and what the lands that it finds do.
     pub(super) asks: Asks,
-    /// If it is a land that does nothing but tap for one mana: the first card that enters as it does,
-    /// and has the same mana for some spells only.
+    /// Only a land that does nothing but tap for one mana has a sort. That is the first card which
+    /// enters as the land does, and whose mana is restricted in the same way.
     pub(super) plain_sort: Option<CardIx>,
 }
 

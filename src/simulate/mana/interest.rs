@@ -21,19 +21,19 @@ pub(super) struct Interest {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Asks {
     pub(super) interest: Interest,
-    /// One of them has another use for an untapped land, as Urborg and an aura have. No land is then
+    /// One of the cards has another use for an untapped land, as Urborg and an aura have. No land is then
     /// tapped before it must be.
     pub(super) untapped_lands: bool,
-    /// The types of land that one of them may be better off without, as a fast land is without any. It
+    /// The types of land that one of the cards may be better off without, as a fast land is without any. It
     /// may then be best to miss a land drop, or to find nothing.
     pub(super) held_back: Types,
-    /// One of them makes what the lands could, returns a land to the hand, or lets one more be played.
+    /// One of the cards makes what the lands could, returns a land to the hand, or lets one more be played.
     pub(super) copies_lands: bool,
     pub(super) returns_land: bool,
     pub(super) plays_more_lands: bool,
-    /// One of them sacrifices a land. It may then be best to play a poor land before a good one.
+    /// One of the cards sacrifices a land. It may then be best to play a poor land before a good one.
     pub(super) sacrifices_land: bool,
-    /// One of them can take a card out of play that another's mana depends on. It may then be best to
+    /// One of the cards can take a card out of play that another's mana depends on. It may then be best to
     /// make that mana first.
     pub(super) takes_mana_away: bool,
 }

@@ -101,6 +101,13 @@ pub(super) struct Drawn {
     pub(super) turn: u64,
 }
 
+impl Drawn {
+    /// Parts cards, in the order of their turns, into those seen by a turn and those still to come.
+    fn split(drawn: &[Self], turn: u64) -> (&[Self], &[Self]) {
+        drawn.split_at(drawn.iter().take_while(|drawn| drawn.turn <= turn).count())
+    }
+}
+
 /// The search of a game was given up, so it is not known whether the cost can be paid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct TooLong;
@@ -228,7 +235,7 @@ impl<'a> Searcher<'a> {
     }
 
     fn seen_by(&self, turn: u64) -> &[Drawn] {
-        &self.drawn[..self.drawn.iter().take_while(|drawn| drawn.turn <= turn).count()]
+        Drawn::split(&self.drawn, turn).0
     }
 
     fn search_next_turn(&mut self, sure: &Sure<'_>, cast: &Cast, board: Board) -> bool {

@@ -24,8 +24,9 @@ pub(super) enum Purpose {
 #[derive(Clone, Copy)]
 pub(super) struct Rules<'a> {
     pub(super) cards: &'a ManaCards,
-    /// What this game's cards ask for, and the kinds and types that they and the cast do together.
+    /// What this game's cards ask of the lands.
     pub(super) asks: Asks,
+    /// The kinds and types that those cards and the cast ask for together.
     pub(super) interest: Interest,
     /// The turn of the cast.
     pub(super) last_turn: u64,
@@ -239,12 +240,12 @@ impl Rules<'_> {
             Step::Find(lands, Some(entry)) => {
                 let may_find_none = self.asks.held_back & EVERY_LAND != 0
                     || !lands.iter().any(|&land| self.cards.is_plain_land(land));
-                self.worth_finding(lands)
+                self.finds_to_try(lands)
                     .iter()
                     .any(|land| self.try_entering(board, land, *entry, then))
                     || (may_find_none && then(board))
             }
-            Step::Find(lands, None) => self.worth_finding(lands).iter().any(|land| {
+            Step::Find(lands, None) => self.finds_to_try(lands).iter().any(|land| {
                 let mut after = board;
                 after.hand.insert(land);
                 then(after)
@@ -276,7 +277,8 @@ impl Rules<'_> {
         self.interest.different(self.cards, different(cards))
     }
 
-    fn worth_finding(&self, lands: &[CardIx]) -> Lands {
+    /// The lands that a search tries to find in this game, with stand-ins where those are sound.
+    fn finds_to_try(&self, lands: &[CardIx]) -> Lands {
         if self.asks.may_use_land_twice() {
             return self.interest.best(self.cards, lands.iter().copied());
         }

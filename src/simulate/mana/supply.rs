@@ -22,7 +22,7 @@ pub(super) struct Supply {
     pub(super) fixes_lands: bool,
     /// Whether a land would have another use back in the hand, as a card with two faces has.
     pub(super) has_second_use: bool,
-    /// Whether it leaves out the [`Supplies::at_a_loss`] of some card.
+    /// Whether the supply leaves out the [`Supplies::at_a_loss`] of some card.
     pub(super) has_more_at_a_loss: bool,
 }
 
@@ -34,8 +34,8 @@ pub(super) struct Supplies {
     pub(super) in_play_later: Supply,
     pub(super) untapped_now: Supply,
     pub(super) tapped_now: Supply,
-    /// If using it from the hand on that turn loses mana, as with a rock that costs three and makes
-    /// one: the least that it loses, and what it then supplies in place of `in_hand_now`.
+    /// Using a card from the hand on that turn can lose mana, as with a rock that costs three and makes
+    /// one. This is the least that it loses, and what it then supplies in place of `in_hand_now`.
     pub(super) at_a_loss: Option<(u8, Supply)>,
 }
 
@@ -75,14 +75,14 @@ impl Supply {
         self.fixes_lands || (self.returns_land && self.has_second_use)
     }
 
-    /// The same for a land that must first be played. One that returns a land takes a second drop to
-    /// make up for that in all, though the land that it returns may lack a kind.
+    /// The supply of a land that must first be played. A land that returns another takes a second drop
+    /// to make up for that in all, though the land that it returns may lack a kind.
     fn needing_drops(self, drops: u8) -> Self {
         let of_drops = self.mana.at_most(1).with_in_all(self.mana.in_all().min(drops));
         Self { mana: self.mana.minus(of_drops), lands: self.lands.plus(of_drops), ..self }
     }
 
-    /// The most mana in all that it can bring in one turn. A land drop brings one.
+    /// The most mana in all that the supply can bring in one turn. A land drop brings one.
     fn worth(self) -> u8 {
         let twice = if self.returns_land { PLENTY } else { 0 };
         let parts = [self.mana.in_all(), self.lands.in_all(), self.drops, self.drops_each_turn];
@@ -205,7 +205,7 @@ impl Reckoner<'_> {
         let own = conditional.fold(card.one_mana.all_colors(), Colors::or);
         let given = if self.is_helped { self.cards.lands_make } else { Colors::NONE };
         match (card.is_like_lands, card.is_land) {
-            (true, _) => self.lanes.one(Colors(u8::MAX)),
+            (true, _) => self.lanes.one(Colors::EVERY_KIND),
             (false, true) => self.lanes.one(own.or(given)).with_in_all(1),
             (false, false) => self.lanes.one(own),
         }

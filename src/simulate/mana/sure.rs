@@ -76,15 +76,16 @@ impl<'a> Sure<'a> {
     /// The types of land that some card may be better off without, for now.
     fn held_back(&self, board: &Board, drawn: &[Drawn]) -> Types {
         let cards = self.rules.cards;
-        let to_come = drawn.iter().filter(|drawn| drawn.turn > board.turn).map(|drawn| drawn.card);
-        let to_play = to_come.chain(board.hand.iter().copied());
+        let (_, to_come) = Drawn::split(drawn, board.turn);
+        let to_play = to_come.iter().map(|drawn| drawn.card).chain(board.hand.iter().copied());
         (to_play.map(|card| cards[card].nature.holds_back))
             .chain(board.cards_in_play().map(|card| cards[card].nature.holds_back_in_play))
             .fold(0, |all, types| all | types)
     }
 
     /// Whether ending the turn here would leave a move untaken that is no worse now than later. The
-    /// search then need not end it, as it also tries that move. `drawn` has all cards of the game.
+    /// search then need not end it, as it also tries that move. `drawn` has the cards seen by the
+    /// turn of the cast.
     pub(super) fn has_move_left(&self, board: &Board, drawn: &[Drawn]) -> bool {
         let cards = self.rules.cards;
         let held_back =
