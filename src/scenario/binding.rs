@@ -86,7 +86,7 @@ impl Binding {
             .then(|| ManaGroups::new(&scenario.deck.pool, library.list, &library.absent_lands))
             .transpose()?;
         for (_, cards) in mana_groups.iter().flat_map(|mana| &mana.groups) {
-            mentions.push(Mention { cards: cards.clone(), unique: false, is_resized: false });
+            mentions.push(Mention { cards: cards.clone(), ..Mention::default() });
         }
         let (mut piles, piles_of) =
             piles::split(&mentions, &scenario.deck, library, &scenario.inputs)?;
@@ -221,11 +221,12 @@ fn mentions(
             cards.extend(members);
         }
         let is_resized = index == 0 && scenario.replaced_copies().is_some();
-        mentions.push(Mention { cards, unique: set.unique, is_resized });
+        let has_unnamed = set.names.iter().any(|name| scenario.deck.pool.has_unnamed(name.target));
+        mentions.push(Mention { cards, has_unnamed, unique: set.unique, is_resized });
     }
     for (_, cards) in kinds.iter().flat_map(|own| &own.kinds) {
         effort.add(cards.len())?;
-        mentions.push(Mention { cards: cards.clone(), unique: false, is_resized: false });
+        mentions.push(Mention { cards: cards.clone(), ..Mention::default() });
     }
     Ok(mentions)
 }

@@ -52,7 +52,9 @@ pub(super) fn read(
 
 /// Every card, which a step names with the word `any`.
 pub(super) fn any_card(names: &mut Names<'_>) -> Named {
-    names.pool.picked("any card", |_, _| true)
+    let any = names.pool.picked("any card", |_, _| true);
+    names.pool.add_unnamed(&any);
+    any
 }
 
 /// The cards of a pick, under one name. The word `any` is every card, unless it names some.
@@ -81,8 +83,13 @@ fn resolve(pick: &Pick, written: &Written, names: &mut Names<'_>, find: Find<'_>
     let members: Vec<Vec<_>> = (pool.lists())
         .map(|list| parts.iter().map(|part| pool.members(part.target, list)).collect())
         .collect();
-    Ok(names.pool.picked(&label, |list, card| {
+    let holding_unnamed = parts.iter().filter(|part| pool.has_unnamed(part.target)).count();
+    let picked = names.pool.picked(&label, |list, card| {
         let holding = members[list.0].iter().filter(|own| own.binary_search(&card).is_ok());
         holders.contains(&holding.count())
-    }))
+    });
+    if holders.contains(&holding_unnamed) {
+        names.pool.add_unnamed(&picked);
+    }
+    Ok(picked)
 }

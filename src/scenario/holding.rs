@@ -75,13 +75,13 @@ pub(super) fn piles(
     library: &RowLibrary,
     piles: &[CardPile],
 ) -> Result<Vec<usize>> {
-    let pile_of = |card: &CardId| {
-        piles.iter().position(|pile| pile.cards.contains(card)).unwrap_or(piles.len())
-    };
+    let others = piles.iter().position(|pile| pile.has_unnamed).unwrap_or(piles.len());
+    let pile_of =
+        |card: &CardId| piles.iter().position(|pile| pile.cards.contains(card)).unwrap_or(others);
     let each = hand.iter().map(|held| {
         let cards = held.target.map_or(vec![], |target| cards(pool, target, library));
         let cards = library.present_or_all(&cards);
-        let pile = cards.first().map_or(piles.len(), pile_of);
+        let pile = cards.first().map_or(others, pile_of);
         if cards.iter().any(|card| pile_of(card) != pile) {
             return Err(Fault::HoldingToldApart {
                 name: held.label.to_string(),
@@ -130,7 +130,7 @@ pub(super) fn counts(
         counts[pile] += part.count;
         let copies = shuffle.cards_of(pile);
         if counts[pile] > copies {
-            let name = shuffle.piles.get(pile).map(|_| part.label.to_string());
+            let name = part.target.and(shuffle.piles.get(pile)).map(|_| part.label.to_string());
             return Err(Impossible::HoldsTooMany { name, held: counts[pile], copies }.into());
         }
     }

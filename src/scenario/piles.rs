@@ -29,6 +29,8 @@ pub(crate) struct CardPile {
     pub(super) most: u64,
     /// Whether `unique` counts it once. Otherwise each of its cards is a different one.
     pub(crate) is_one_name: bool,
+    /// Whether it has the deck's unnamed cards. It then takes the place of the rest of the deck.
+    pub(super) has_unnamed: bool,
 }
 
 /// How a question treats the cards of a pile. Piles of equal kinds are interchangeable.
@@ -49,8 +51,11 @@ pub(crate) struct PileKind {
 pub(crate) type Identity = Vec<(Arc<PileKind>, [u64; 2])>;
 
 /// Cards that some test treats alike. Two cards share a pile only if they are in the same mentions.
+#[derive(Default)]
 pub(super) struct Mention {
     pub(super) cards: Vec<CardId>,
+    /// Whether the deck's unnamed cards are among them.
+    pub(super) has_unnamed: bool,
     /// Whether `unique` counts them anywhere.
     pub(super) unique: bool,
     /// Whether an input sets how many there are.
@@ -107,6 +112,17 @@ pub(super) fn split(
         pile.listed += listed;
         pile.most += most;
         pile.adjustments.extend(adjustments);
+    }
+    let of_unnamed: Vec<usize> =
+        (0..mentions.len()).filter(|&at| mentions[at].has_unnamed).collect();
+    if !of_unnamed.is_empty() {
+        let index = *pile_of.entry((of_unnamed, None)).or_insert_with_key(|(mentioned, _)| {
+            mentioned.iter().for_each(|&at| piles_of[at].push(piles.len()));
+            piles.push(CardPile::default());
+            piles.len() - 1
+        });
+        piles[index].has_unnamed = true;
+        piles[index].most = deck.largest(inputs) + 1;
     }
     check_tags_taken_out(&piles, deck, library)?;
     Ok((piles, piles_of))

@@ -91,6 +91,9 @@ impl<'a> Situation<'a> {
             return Err(Impossible::TooManySeen { seen: side.seen, room, inputs }.into());
         }
         let mut shuffle = Shuffle { deck: deck - cantrips, piles, held: vec![] };
+        if let Some(pile) = binding.piles.iter().position(|pile| pile.has_unnamed) {
+            shuffle.piles[pile].cards += shuffle.rest();
+        }
         shuffle.held = holding::counts(scenario, point, &binding.library, &binding.held, &shuffle)?;
         check_cards_held(scenario, point, &sides)?;
         let plays_effects = !scenario.effects.is_empty();
@@ -393,7 +396,9 @@ fn piles(scenario: &Scenario, point: &Point, binding: &Binding) -> Result<Vec<Pi
         // Each tag has been checked by itself, but several may share cards.
         let cards =
             held.checked_sub(taken).ok_or(Impossible::TagsTakeOutTooMany { taken, held })?;
-        piles.push(Pile { cards, most: pile.most });
+        // Where `--copies` resizes a list, the cards that the question does not name make room.
+        let makes_room = pile.has_unnamed && scenario.replaced_copies().is_some();
+        piles.push(Pile { cards: if makes_room { 0 } else { cards }, most: pile.most });
     }
     if scenario.replaced_copies().is_some() {
         piles[binding.sets[0].piles[0]].cards = scenario.inputs.value(Key::Copies, point);

@@ -330,3 +330,18 @@ fn a_card_that_a_mulligan_bottoms_is_in_the_deck() {
     let kept = "keep --game magic --group a=2 --holding '2 a; 5 other' --taken 1 --mulligans 1 --need 'a in deck'";
     assert_eq!(exact(kept), "1");
 }
+
+#[test]
+fn any_card_includes_those_that_nothing_names() {
+    let question = "multivariate --deck 40 --hand 5 --group a=3 --group p=3 --group b=4";
+    let answer = |step: &str, flags: &str| {
+        exact(&format!("{question} --need 'a and b' --effect 'p: {step}' {flags}"))
+    };
+    assert_eq!(answer("discard 2 any, draw 2", ""), answer("discard 2, draw 2", ""));
+    for holding in ["", "--holding 'p; a; 3 other'"] {
+        for step in ["discard 2 any and not p, draw 2", "look 3 take 1 any and not a"] {
+            let with_every_card_named = format!("--group x=30 {}", holding.replace("other", "x"));
+            assert_eq!(answer(step, holding), answer(step, &with_every_card_named), "{step}");
+        }
+    }
+}

@@ -71,7 +71,8 @@ const PAGES: &[(&str, &str)] = pages![
     "values",
     "effects",
     "run",
-    "estimates"
+    "estimates",
+    "changes"
 ];
 
 /// Topics that are part of another's page.

@@ -58,6 +58,8 @@ pub(super) struct Tag {
     pub(super) members: BTreeSet<(ListId, CardId)>,
     /// It also holds the lands that make any of this mana, which each library decides for itself.
     makes: Colors,
+    /// Whether it also holds the deck's unnamed cards, as `any` does in the step of an effect.
+    has_unnamed: bool,
     /// The tags whose definitions include this one.
     pub(super) takers: Vec<TagId>,
 }
@@ -317,6 +319,18 @@ impl Pool {
         let members = all.filter(|&(list, card)| is_picked(list, card)).collect();
         self.tags.push(Tag { name: name.into(), members, ..Tag::default() });
         self.named(Target::Tag(TagId(self.tags.len() - 1)))
+    }
+
+    /// Adds the deck's unnamed cards to those that were [`Self::picked`].
+    pub(crate) fn add_unnamed(&mut self, picked: &Named) {
+        if let Target::Tag(tag) = picked.target {
+            self.tags[tag.0].has_unnamed = true;
+        }
+    }
+
+    /// Whether the target holds the cards that no group or list names.
+    pub(crate) fn has_unnamed(&self, target: Target) -> bool {
+        matches!(target, Target::Tag(tag) if self.tags[tag.0].has_unnamed)
     }
 
     /// Whether a list or the user made it, and not the facts.
