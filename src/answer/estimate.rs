@@ -3,8 +3,9 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::bottoming::{self, Way};
 use super::{Context, threads};
-use crate::exact::{Mulligans, Start};
+use crate::exact::{Mulligans, Redraw, Start};
 use crate::fault::{Impossible, Limit, Result};
 use crate::note::Note;
 use crate::scenario::{Side, Situation};
@@ -21,71 +22,32 @@ const JOBS_OF_ROUND: usize = 1024;
 const FEW_GIVEN: u64 = 10;
 /// Games that were given up get a note from one in this many. Fewer hardly change the margin.
 const NOTED_UNSETTLED: u64 = 500;
-/// The most ways to bottom cards of a known hand that are tried.
-const MAX_BOTTOMS: usize = 1000;
 
 /// What the games of one situation came to.
 pub(super) struct Estimates {
     /// One for each aim, of the games in which what is given held. There is at least one such game.
     pub(super) tallies: Vec<Tally>,
-    /// Of a known hand that is kept: how many cards of each pile go to the bottom.
-    pub(super) put_back: Vec<u64>,
+    /// The cards that are best put on the bottom from a known hand, if the player chooses them.
+    pub(super) put_back: Way,
 }
 
-/// Plays a situation's games, and tallies the aims that `aims_on` gives for a side. Each way to
-/// bottom a known hand is played, and the best for the first aim is taken.
+/// Plays a situation's games, and tallies the aims that `aims_on` gives for a side. Each way that
+/// the player has to bottom a known hand is played, and the best for the first aim is taken.
 pub(super) fn play(
     context: &mut Context,
     situation: &Situation<'_>,
     sampling: Sampling,
     aims_on: impl Fn(Side) -> Result<Vec<Aim>>,
 ) -> Result<Estimates> {
-    let (held, bottomed) = match situation.start() {
-        Start::Deal => (&situation.shuffle.held[..], 0),
-        Start::Keep { taken } => {
-            (&situation.shuffle.held[..], taken.saturating_sub(situation.free_mulligans()))
-        }
-        Start::GiveBack { .. } => (&[][..], 0),
-    };
-    let (slots, mut best) = (situation.slots(held), None::<Estimates>);
-    // A hand that cannot be kept has no way to bottom, so its refusal must come first.
-    situation.mulligans_on(situation.sides[0])?;
-    for put_back in ways_to_bottom(held, bottomed)? {
-        let kept: Vec<u64> = held.iter().zip(&put_back).map(|(held, back)| held - back).collect();
-        let sides = situation.sides.iter().map(|&side| {
-            let given = situation.given();
-            Ok(Question {
-                slots: &slots,
-                piles: situation.shuffle.piles.len(),
-                mana: &situation.binding.mana,
-                policy: (situation.mulligans_on(side)?)
-                    .unwrap_or(Mulligans::none(&situation.shuffle, side.hand)),
-                known_hand: (!held.is_empty()).then_some(&kept),
-                draws: side.draws(),
-                given: given.map(|given| situation.aim(given, side)).transpose()?,
-                aims: aims_on(side)?,
-                patience: if situation.goal.spell.is_some() {
-                    Patience::Short
-                } else {
-                    Patience::Long
-                },
-            })
-        });
-        let sides = sides.collect::<Result<Vec<_>>>()?;
-        let tallies = if situation.plays_effects {
-            play_effects(context, situation, &sides, sampling)?
-        } else {
-            play_sides(
-                context,
-                situation,
-                &Vec::from_iter(sides.into_iter().map(Games::new)),
-                sampling,
-            )?
-        };
+    let choices = bottoming::choices(situation)?;
+    let ways = if choices.is_empty() { vec![None] } else { choices.iter().map(Some).collect() };
+    let mut best = None::<Estimates>;
+    for way in ways {
+        let tallies = play_one_way(context, situation, sampling, way, &aims_on)?;
         let is_better =
             |best: &Estimates| tallies[0].mean().value() > best.tallies[0].mean().value();
         if tallies[0].games() > 0 && best.as_ref().is_none_or(is_better) {
-            best = Some(Estimates { tallies, put_back });
+            best = Some(Estimates { tallies, put_back: way.cloned().unwrap_or_default() });
         }
     }
     let best = best.ok_or(Impossible::GivenInNoGame { games: sampling.games })?;
@@ -96,25 +58,39 @@ pub(super) fn play(
     Ok(best)
 }
 
-/// Every different way to take so many cards from a hand, as counts by pile. The ways that take the
-/// most cards of the last piles come first, so that of equal ways an unnamed card goes.
-fn ways_to_bottom(held: &[u64], cards: u64) -> Result<Vec<Vec<u64>>> {
-    let mut ways = vec![(vec![0; held.len()], cards)];
-    for (pile, &copies) in held.iter().enumerate().filter(|(_, copies)| **copies > 0) {
-        let later: u64 = held[pile + 1..].iter().sum();
-        let longer = ways.iter().flat_map(|(way, left)| {
-            (left.saturating_sub(later)..=copies.min(*left)).map(move |taken| {
-                let mut way = way.clone();
-                way[pile] = taken;
-                (way, left - taken)
-            })
-        });
-        ways = longer.take(MAX_BOTTOMS + 1).collect();
-        if ways.len() > MAX_BOTTOMS {
-            return Err(Limit::Bottoms { most: MAX_BOTTOMS }.into());
+/// Without a `way`, the rules of the mulligan say which cards go to the bottom.
+fn play_one_way(
+    context: &mut Context,
+    situation: &Situation<'_>,
+    sampling: Sampling,
+    way: Option<&Way>,
+    aims_on: impl Fn(Side) -> Result<Vec<Aim>>,
+) -> Result<Vec<Tally>> {
+    let is_given_back = matches!(situation.start(), Start::GiveBack { .. });
+    let held = if is_given_back { &[] } else { &situation.shuffle.held[..] };
+    let (slots, mut sides) = (situation.slots(held), vec![]);
+    for &side in &situation.sides {
+        let none = Mulligans::none(&situation.shuffle, side.hand);
+        let mut policy = situation.mulligans_on(side)?.unwrap_or(none);
+        if let (Some(way), Redraw::London(rule)) = (way, &mut policy.redraw) {
+            bottoming::insist_on(way, held, rule);
         }
+        sides.push(Question {
+            slots: &slots,
+            piles: situation.shuffle.piles.len(),
+            mana: &situation.binding.mana,
+            policy,
+            known_hand: (!held.is_empty()).then_some(held),
+            draws: side.draws(),
+            given: situation.given().map(|given| situation.aim(given, side)).transpose()?,
+            aims: aims_on(side)?,
+            patience: if situation.goal.spell.is_some() { Patience::Short } else { Patience::Long },
+        });
     }
-    Ok(ways.into_iter().map(|(way, _)| way).collect())
+    if situation.plays_effects {
+        return play_effects(context, situation, &sides, sampling);
+    }
+    play_sides(context, situation, &Vec::from_iter(sides.into_iter().map(Games::new)), sampling)
 }
 
 /// Each aim is played for by itself on each side. A player learns from game to game, so one thread

@@ -4,6 +4,7 @@
 
 pub(crate) mod advice;
 pub(crate) mod best;
+mod bottoming;
 pub(crate) mod cards;
 pub(crate) mod chance;
 pub(crate) mod choose;

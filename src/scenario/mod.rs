@@ -68,7 +68,7 @@ use holding::Held;
 pub(crate) use inputs::{Choice, Input, Inputs, Point, Values};
 pub(crate) use lower::Leaf;
 pub(crate) use piles::Identity;
-pub(crate) use policy::{Policy, is_karsten};
+pub(crate) use policy::{KnownHand, Policy, is_karsten};
 pub(crate) use request::{
     Asks, CardChange, DeckRequest, Drawing, GoalRequest, MulliganRequest, NamedList, On, Request,
     RowCards, SimulationRequest, Want, Written,

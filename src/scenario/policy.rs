@@ -41,6 +41,18 @@ pub(crate) struct Policy {
     pub(crate) at_random: bool,
     /// Whether these are Frank Karsten's rules. After the spare lands, spells then go to the bottom.
     pub(crate) is_karstens: bool,
+    pub(crate) known_hand: KnownHand,
+}
+
+/// How the hand that `hyper keep` judges puts cards on the bottom. A simulation bottoms at random
+/// from the hands that it deals, but it can play each way to bottom this one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum KnownHand {
+    LikeAnyOther,
+    /// The rules come first, and the choices that they leave open serve the goal.
+    BestWithinRules,
+    /// The user gave no rules, so those that stand in for best play do not bind this hand.
+    Best,
 }
 
 impl Policy {
@@ -71,7 +83,10 @@ impl Policy {
             inputs.add_choice(Key::Choice, vec!["keep".into(), "mulligan".into()]);
         }
         if let Some(bottom) = karstens_bottom(request, names)? {
-            return Self::karsten(request, bottom, names, inputs).map(Some);
+            let policy = Self::karsten(request, bottom, names, inputs)?;
+            let is_implied = asked.judges_hand && asked.keeps.is_empty() && asked.bottom.is_none();
+            let known_hand = if is_implied { KnownHand::Best } else { KnownHand::LikeAnyOther };
+            return Ok(Some(Self { known_hand, ..policy }));
         }
         let costs_cards = request.has(Key::FreeMulligans)
             || !asked.bottom_over.is_empty()
@@ -141,7 +156,12 @@ impl Policy {
         if asked.bottom.is_some() {
             inputs.add_choice(Key::Bottom, vec![if at_random { "random" } else { "best" }.into()]);
         }
-        Ok(Some(Self { rule, allowed, keeps, bottom_over, at_random, is_karstens: false }))
+        let known_hand = match asked.bottom {
+            None if is_simulated && asked.judges_hand => KnownHand::BestWithinRules,
+            _ => KnownHand::LikeAnyOther,
+        };
+        let is_karstens = false;
+        Ok(Some(Self { rule, allowed, keeps, bottom_over, at_random, is_karstens, known_hand }))
     }
 
     /// Frank Karsten's policy. Spare lands go to the bottom first, and then spells. His own tables
@@ -174,6 +194,7 @@ impl Policy {
             bottom_over,
             at_random,
             is_karstens: true,
+            known_hand: KnownHand::LikeAnyOther,
         })
     }
 }

@@ -11,7 +11,7 @@ const BOTTOMING: u8 = 128;
 pub(super) struct Dealer<'a> {
     deck: Shuffled<'a>,
     policy: &'a Mulligans,
-    /// A hand that is known and kept, as its cards of each pile. The slots then lack it.
+    /// A hand that is known and kept, as its cards of each pile when dealt. The slots then lack it.
     known_hand: Option<&'a [u64]>,
     /// The pile of each card that was dealt, by its place. A card that went to the bottom has the
     /// number after the last pile's, which stands for the rest of the deck, and which no test counts.
@@ -45,18 +45,7 @@ impl<'a> Dealer<'a> {
 
     /// Deals the first `places` of a game, which include the hand.
     pub(super) fn deal(&mut self, seed: u64, game: u64, places: usize) {
-        if let Some(hand) = self.known_hand {
-            self.deck.shuffle(Chance::new(seed, game, 0));
-            self.cards.clear();
-            let each = hand
-                .iter()
-                .enumerate()
-                .map(|(pile, &cards)| std::iter::repeat_n(pile, cards as usize));
-            self.cards.extend(each.flatten());
-            self.cards.resize(self.policy.hand as usize, self.counts.len() - 1);
-        } else {
-            self.take_mulligans(seed, game);
-        }
+        self.take_hand(seed, game);
         while self.cards.len() < places {
             self.cards.push(self.deck.draw());
         }
@@ -64,7 +53,7 @@ impl<'a> Dealer<'a> {
 
     /// Deals only a game's hand. Returns the cards of each pile that were dealt, and those kept.
     pub(super) fn deal_hand(&mut self, seed: u64, game: u64) -> (Vec<u64>, Vec<u64>) {
-        self.take_mulligans(seed, game);
+        self.take_hand(seed, game);
         let mut kept = self.with_counts(0..self.cards.len(), <[u64]>::to_vec);
         kept[self.rest()] -= self.bottomed.len() as u64;
         let mut dealt = kept.clone();
@@ -72,23 +61,41 @@ impl<'a> Dealer<'a> {
         (dealt, kept)
     }
 
-    fn take_mulligans(&mut self, seed: u64, game: u64) {
+    /// Comes to the hand that is played, and puts on the bottom what its mulligans cost.
+    fn take_hand(&mut self, seed: u64, game: u64) {
         let policy = self.policy;
+        let taken = match (self.known_hand, policy.start) {
+            (Some(hand), Start::Keep { taken }) => {
+                self.deck.shuffle(Chance::new(seed, game, 0));
+                self.cards.clear();
+                for (pile, &cards) in hand.iter().enumerate() {
+                    self.cards.extend(std::iter::repeat_n(pile, cards as usize));
+                }
+                taken
+            }
+            _ => self.take_mulligans(seed, game),
+        };
         self.bottomed.clear();
-        let first = if let Start::GiveBack { taken } = policy.start { taken + 1 } else { 0 };
-        for taken in first..=policy.most {
+        if let Redraw::London(rule) = &policy.redraw
+            && taken > rule.free
+        {
+            let mut chance = Chance::new(seed, game, BOTTOMING + taken as u8);
+            self.bottom(rule, taken - rule.free, &mut chance);
+        }
+    }
+
+    /// Deals hands until one is kept, and returns how many mulligans that took.
+    fn take_mulligans(&mut self, seed: u64, game: u64) -> u64 {
+        let policy = self.policy;
+        let mut taken = if let Start::GiveBack { taken } = policy.start { taken + 1 } else { 0 };
+        loop {
             self.deck.shuffle(Chance::new(seed, game, taken as u8));
             self.cards.clear();
             self.cards.extend((0..policy.hand).map(|_| self.deck.draw()));
-            if taken == policy.most || self.is_kept(taken) {
-                if let Redraw::London(rule) = &policy.redraw
-                    && taken > rule.free
-                {
-                    let mut chance = Chance::new(seed, game, BOTTOMING + taken as u8);
-                    self.bottom(rule, taken - rule.free, &mut chance);
-                }
-                return;
+            if taken >= policy.most || self.is_kept(taken) {
+                return taken;
             }
+            taken += 1;
         }
     }
 

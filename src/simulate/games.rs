@@ -58,7 +58,7 @@ pub(crate) struct Question<'a> {
     pub(crate) piles: usize,
     pub(crate) mana: &'a PileMana,
     pub(crate) policy: Mulligans,
-    /// A known hand that is kept: its cards of each pile that stay in hand.
+    /// A known hand that is kept: its cards of each pile, before any go to the bottom.
     pub(crate) known_hand: Option<&'a [u64]>,
     /// How many cards are drawn on the first turn, and on each later one.
     pub(crate) draws: (u64, u64),

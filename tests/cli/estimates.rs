@@ -81,6 +81,27 @@ proptest! {
     }
 
     #[test]
+    fn a_known_hand_is_bottomed_as_when_counting(
+        hand in select(vec!["3 land; bolt; 3 other", "5 land; 2 bolt", "2 land; 2 bolt; 3 other"]),
+        rules in select(vec![
+            "--keep karsten",
+            "--keep land:2..5",
+            "--keep land:2..5 --bottom random",
+            "--keep land:2..5 --bottom-over bolt=0",
+            "--keep land:2..5 --bottom-over land=2 --bottom-over bolt=1",
+        ]),
+        need in select(vec!["bolt:1+", "bolt and land>=4"]),
+        effect in select(vec!["", "--effect 'bolt: draw 1'"]),
+        taken in 1..=2,
+    ) {
+        // With no mulligan left, the only row is that of keeping.
+        agrees_with_counting(&format!(
+            "keep --game magic --group land=24 --group bolt=4 --turn 2 --holding '{hand}' \
+             --taken {taken} --mulligans {taken} {rules} --need '{need}' {effect}"
+        ), "")?;
+    }
+
+    #[test]
     fn casts_from_plain_lands_agree_with_counting(
         lands in subsequence(&PLAIN_LANDS[..], 4),
         cost in select(vec!["B", "BR", "1BB", "BRR", "2BR"]),

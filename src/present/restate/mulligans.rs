@@ -5,7 +5,7 @@ use crate::english::cards;
 use crate::game::MulliganRule;
 use crate::inputs::Key;
 use crate::present::condition;
-use crate::scenario::Policy;
+use crate::scenario::{KnownHand, Policy};
 
 impl Words<'_> {
     pub(super) fn no_mulligan(&self) -> &'static str {
@@ -38,6 +38,20 @@ impl Words<'_> {
     }
 
     pub(super) fn mulligans(&self, policy: &Policy) -> Option<String> {
+        let has_to_bottom = self.scenario.inputs.counts(Key::Taken).is_some_and(|it| it.most() > 0);
+        let known_hand = match policy.known_hand {
+            KnownHand::BestWithinRules if has_to_bottom && !policy.bottom_over.is_empty() => {
+                "; where that leaves this hand a choice, it bottoms what is needed least"
+            }
+            KnownHand::BestWithinRules | KnownHand::Best if has_to_bottom => {
+                "; this hand itself bottoms what is needed least"
+            }
+            _ => "",
+        };
+        Some(self.rules_of_mulligans(policy)? + known_hand)
+    }
+
+    fn rules_of_mulligans(&self, policy: &Policy) -> Option<String> {
         let most = self.say(Key::Mulligans).filter(|most| most != "0")?;
         if policy.is_karstens {
             return Some(self.karsten_mulligans());

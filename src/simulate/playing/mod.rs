@@ -56,12 +56,10 @@ impl EffectGames<'_> {
         let Question { slots, piles, policy, known_hand, given, aims, .. } = self.question;
         let given = given.as_ref().map(event).transpose()?;
         let mut player = Player::new(self.shuffle, self.rules, event(&aims[aim])?)?;
-        let (mut dealer, mut tally) = (Dealer::new(slots, *piles, policy, None), Tally::default());
+        let mut dealer = Dealer::new(slots, *piles, policy, *known_hand);
+        let mut tally = Tally::default();
         for game in games {
-            let (dealt, kept) = match known_hand {
-                Some(kept) => (self.shuffle.held.clone(), kept.to_vec()),
-                None => dealer.deal_hand(seed, game),
-            };
+            let (dealt, kept) = dealer.deal_hand(seed, game);
             let holds =
                 |given: &Event| given.value(&|leaf| leaf.test.surplus(&|pile| kept[pile])) == 1;
             if given.as_ref().is_none_or(holds) {
