@@ -21,6 +21,30 @@ pub(crate) struct Estimate {
     pub(crate) games: u64,
     /// The true figure is within this of the value, about 95 times in 100.
     pub(crate) margin: Fraction,
+    /// Whether the true figure may be well above the value, because games were given up or the
+    /// player could not plan whole games.
+    pub(crate) is_lower_bound: bool,
+}
+
+/// What the games of an estimate came to.
+pub(crate) struct Sample {
+    pub(crate) mean: Fraction,
+    pub(crate) variance: Fraction,
+    pub(crate) games: u64,
+    /// The highest value that a game can have, which for a chance is 1.
+    pub(crate) highest: u128,
+    /// How many games were given up. They count as lost, though they may all be won.
+    pub(crate) unsettled: u64,
+    pub(crate) is_lower_bound: bool,
+}
+
+/// Whether a figure reaches a target. The order is from worst to best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Reach {
+    Short,
+    /// A lower bound is below the target.
+    Unknown,
+    Reached,
 }
 
 /// One figure less another, which may be negative.
@@ -31,35 +55,46 @@ pub(crate) struct Difference {
 }
 
 impl Figure {
-    /// The estimate of a mean, from some games in which the value had this mean and variance.
-    ///
-    /// The margin is the usual one, plus a term that matters only where the games hardly differ. So
-    /// with no game won it is not 0, but Wilson's bound of about 3.84 in all the games. Games that
-    /// were `unsettled` may all have been won, so their whole share is added.
-    pub(crate) fn of_games(
-        value: Fraction,
-        variance: &Fraction,
-        games: u64,
-        unsettled: u64,
-    ) -> Self {
-        let count = games as f64;
-        let variance = variance.approximate();
-        let margin = DEVIATIONS
-            * (variance / count + DEVIATIONS * DEVIATIONS / (count * count)).sqrt()
+    /// The margin is the usual one, plus a term for a value so rare that the games may have missed
+    /// it. So with no game won it is not 0, but Wilson's bound of about 3.84 wins in all the games,
+    /// each of the highest value. The whole share of the unsettled games is added to that.
+    pub(crate) fn of_games(sample: Sample) -> Self {
+        let Sample { mean, variance, games, highest, unsettled, is_lower_bound } = sample;
+        let (count, highest) = (games as f64, highest.max(1) as f64);
+        let for_rare_values = (DEVIATIONS * highest / count).powi(2);
+        let margin = DEVIATIONS * (variance.approximate() / count + for_rare_values).sqrt()
             + unsettled as f64 / count;
         let units = Natural::from((margin * MARGIN_UNITS as f64).ceil() as u128);
         let margin = Fraction::new(units, MARGIN_UNITS.into());
-        Self::Estimate(Estimate { value, games, margin }.into())
+        Self::Estimate(Estimate { value: mean, games, margin, is_lower_bound }.into())
     }
 
     /// A chance: exact, or with `games` the share of so many games that were won.
     pub(crate) fn chance(value: Fraction, games: Option<u64>) -> Self {
-        match games {
-            Some(games) => {
-                Self::of_games(value.clone(), &value.times(&value.complement()), games, 0)
-            }
-            None => Self::Exact(value),
+        let Some(games) = games else { return Self::Exact(value) };
+        let variance = value.times(&value.complement());
+        let (highest, unsettled, is_lower_bound) = (1, 0, false);
+        Self::of_games(Sample { mean: value, variance, games, highest, unsettled, is_lower_bound })
+    }
+
+    pub(crate) fn is_lower_bound(&self) -> bool {
+        self.estimate().is_some_and(|estimate| estimate.is_lower_bound)
+    }
+
+    pub(crate) fn reach(&self, target: &Fraction) -> Reach {
+        match self.value() >= target {
+            true => Reach::Reached,
+            false if self.is_lower_bound() => Reach::Unknown,
+            false => Reach::Short,
         }
+    }
+
+    /// The same figure, marked as a lower bound or not if it is an estimate.
+    pub(crate) fn bounding(mut self, is_lower_bound: bool) -> Self {
+        if let Self::Estimate(estimate) = &mut self {
+            estimate.is_lower_bound = is_lower_bound;
+        }
+        self
     }
 
     pub(crate) fn value(&self) -> &Fraction {
@@ -88,15 +123,16 @@ impl Figure {
 
     /// One minus a chance.
     pub(crate) fn complement(&self) -> Self {
-        self.with_value(self.value().complement())
+        self.with_value(self.value().complement()).bounding(false)
     }
 
     /// This chance among the games of a `wider` one, which has all of its games. It is `None` if
-    /// there are no such games.
+    /// there are no such games, or if the wider chance is only a lower bound.
     pub(crate) fn among(&self, wider: &Self) -> Option<Self> {
+        let share = self.value().over(wider.value()).filter(|_| !wider.is_lower_bound())?;
         let games =
             wider.estimate().and_then(|wider| wider.value.rounded(&wider.games.into()).to_u64());
-        Some(Self::chance(self.value().over(wider.value())?, games))
+        Some(Self::chance(share, games).bounding(self.is_lower_bound()))
     }
 
     /// The chance that follows from this one by some rule. An estimate's margin follows too.
@@ -105,7 +141,7 @@ impl Figure {
         mut rule: impl FnMut(&Fraction) -> Result<Fraction, E>,
     ) -> Result<Self, E> {
         let value = rule(self.value())?;
-        let Some(Estimate { value: own, games, margin }) = self.estimate() else {
+        let Some(estimate @ Estimate { value: own, margin, .. }) = self.estimate() else {
             return Ok(Self::Exact(value));
         };
         let ends = [own.minus(margin.min(own)), own.plus(margin).min(Fraction::whole(1))];
@@ -114,7 +150,7 @@ impl Figure {
             margin.rounded(&MARGIN_UNITS.into()).max(Natural::ONE),
             MARGIN_UNITS.into(),
         );
-        Ok(Self::Estimate(Estimate { value, games: *games, margin }.into()))
+        Ok(Self::Estimate(Estimate { value, margin, ..*estimate }.into()))
     }
 
     /// The mean of some figures, each with a weight. It is `None` if the weights are all 0. The
@@ -135,17 +171,26 @@ impl Figure {
         let margin =
             mean(&|figure| figure.estimate().map_or(Fraction::whole(0), |it| it.margin.clone()))?;
         let margin = Fraction::new(margin.rounded(&MARGIN_UNITS.into()), MARGIN_UNITS.into());
-        Some(Self::Estimate(Estimate { value, games, margin }.into()))
+        let is_lower_bound = parts.iter().any(|(_, figure)| figure.is_lower_bound());
+        Some(Self::Estimate(Estimate { value, games, margin, is_lower_bound }.into()))
     }
 
-    /// Whether it is an estimate that lies within its margin of another value.
+    /// Whether it is an estimate whose true figure may be on either side of another value.
     pub(crate) fn is_near(&self, other: &Fraction) -> bool {
         self.estimate().is_some_and(|estimate| distance(&estimate.value, other) <= estimate.margin)
+            || self.reach(other) == Reach::Unknown
     }
 
     /// Whether either of two figures lies within the margin of the other.
     pub(crate) fn is_near_figure(&self, other: &Self) -> bool {
         self.is_near(other.value()) || other.is_near(self.value())
+    }
+}
+
+impl Estimate {
+    /// The sign that stands before its digits.
+    pub(crate) fn sign(&self) -> char {
+        if self.is_lower_bound { '≥' } else { '≈' }
     }
 }
 
@@ -161,8 +206,12 @@ fn distance(one: &Fraction, other: &Fraction) -> Fraction {
 }
 
 impl Difference {
-    pub(crate) fn between(figure: &Figure, base: &Figure) -> Self {
+    /// It is `None` if either figure is only a lower bound.
+    pub(crate) fn between(figure: &Figure, base: &Figure) -> Option<Self> {
+        if figure.is_lower_bound() || base.is_lower_bound() {
+            return None;
+        }
         let (value, base) = (figure.value(), base.value());
-        Self { is_loss: value < base, size: figure.with_value(distance(value, base)) }
+        Some(Self { is_loss: value < base, size: figure.with_value(distance(value, base)) })
     }
 }

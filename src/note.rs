@@ -1,5 +1,6 @@
 //! Guesses, doubts and missed targets, as data. `present::note` has the words.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -203,7 +204,13 @@ pub(crate) enum Doubtful {
     Target {
         rows: usize,
     },
-    Solution,
+    /// Whether a search's target is within reach at all.
+    Reach,
+    /// Which of these values of an input is the first to reach the target.
+    Solution {
+        unknown: String,
+        range: RangeInclusive<u64>,
+    },
     Keep,
     /// Which of so many rows at the top of a ranking is best.
     Order {

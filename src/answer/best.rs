@@ -12,7 +12,7 @@ use super::{Context, Extras};
 use crate::counts::Counts;
 use crate::exact::Fraction;
 use crate::fault::{Fault, Limit, Result};
-use crate::figure::Difference;
+use crate::figure::Figure;
 use crate::inputs::Key;
 use crate::note::{Doubtful, Note};
 use crate::scenario::{Build, Builds, Identity, MAX_ROWS, Point, Scenario, Situation, Sweep};
@@ -107,9 +107,7 @@ pub(super) fn rank<'a>(
     for row in rows.rows.iter_mut().filter(|row| is_compared && row.point.build.is_some()) {
         counter.engine().begin_answer();
         match entry(counter, &scenario.inputs.unchanged(&row.point)) {
-            Ok((_, base)) => {
-                row.figures.set_change(Difference::between(&row.figures.value, &base.chance.value))
-            }
+            Ok((_, base)) => row.figures.compare_with(&base.chance.value),
             Err(Fault::Impossible(_)) => {}
             Err(fault) => return Err(fault),
         }
@@ -138,9 +136,8 @@ fn top_rows<'a>(
     let (mut rows, meeting, unmet) = best_of(counter, &sweep, top, entry)?;
     rows.rows.truncate(meeting.max(counter.extras.comparisons.into()));
     let figures = || rows.rows.iter().map(|row| &row.figures.0.chance.value);
-    let near_best = figures()
-        .take_while(|figure| figures().take(1).any(|best| figure.is_near_figure(best)))
-        .count();
+    let is_near_best = |figure: &&Figure| figures().take(1).any(|best| figure.is_near_figure(best));
+    let near_best = figures().filter(is_near_best).count();
     let notes = &mut counter.context.notes;
     notes
         .extend((near_best > 1).then_some(Note::WithinMargin(Doubtful::Order { rows: near_best })));

@@ -158,8 +158,8 @@ impl Chance {
         self.beside.as_ref()?.change.as_ref()
     }
 
-    pub(super) fn set_change(&mut self, change: Difference) {
-        self.beside.get_or_insert_default().change = Some(change);
+    pub(super) fn compare_with(&mut self, base: &Figure) {
+        self.beside.get_or_insert_default().change = Difference::between(&self.value, base);
     }
 
     pub(super) fn sides(&self) -> &[SideOutcome] {
@@ -187,11 +187,7 @@ pub(super) fn compare_lists<T>(
         if let Ok(base) =
             first.binary_search_by_key(&(row.point.number % run), |base| base.point.number)
         {
-            let own = chance(&mut row.figures);
-            own.set_change(Difference::between(
-                &own.value,
-                &chance(&mut first[base].figures).value,
-            ));
+            chance(&mut row.figures).compare_with(&chance(&mut first[base].figures).value);
         }
     }
 }

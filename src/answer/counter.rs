@@ -79,7 +79,11 @@ impl<'a, 'c> Counter<'a, 'c> {
         else {
             return Ok(chance);
         };
-        Ok(chance.through(|chance| self.engine().in_games(chance, games, times.range()))?)
+        // A higher chance in one game is sure to be a higher one only for "at least" so many games.
+        let is_lower_bound = chance.is_lower_bound() && *times.range().end() >= games;
+        let chance =
+            chance.through(|chance| self.engine().in_games(chance, games, times.range()))?;
+        Ok(chance.bounding(is_lower_bound))
     }
 
     /// The row's chance or mean, and nothing else.

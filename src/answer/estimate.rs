@@ -20,8 +20,6 @@ const GAMES_OF_JOB: u64 = 500;
 const JOBS_OF_ROUND: usize = 1024;
 /// A `--given` leaves few games if it leaves less than one in this many.
 const FEW_GIVEN: u64 = 10;
-/// Games that were given up get a note from one in this many. Fewer hardly change the margin.
-const NOTED_UNSETTLED: u64 = 500;
 
 /// What the games of one situation came to.
 pub(super) struct Estimates {
@@ -77,7 +75,7 @@ fn play_one_way(
         }
         sides.push(Question {
             slots: &slots,
-            piles: situation.shuffle.piles.len(),
+            shuffle: &situation.shuffle,
             mana: &situation.binding.mana,
             policy,
             known_hand: (!held.is_empty()).then_some(held),
@@ -114,8 +112,7 @@ fn play_effects(
     let play_job = |&(aim, side): &(usize, usize)| {
         let numbers = (side as u64..games).step_by(sides.len());
         let numbers = numbers.inspect(|_| _ = progress.games_done.fetch_add(1, Relaxed));
-        EffectGames { question: &sides[side], shuffle, rules: &rules[side] }
-            .play(aim, seed, numbers)
+        EffectGames { question: &sides[side], rules: &rules[side] }.play(aim, seed, numbers)
     };
     let (mut tallies, mut fewest_plays) = (vec![Tally::default(); aims], None);
     for (&(aim, _), fared) in jobs.iter().zip(threads::map(&jobs, play_job)) {
@@ -178,7 +175,7 @@ fn play_sides(
         }
     }
     let unsettled = all.iter().map(|tally| tally.unsettled).max().unwrap_or(0);
-    if let Some(first) = given_up.filter(|_| unsettled * NOTED_UNSETTLED >= games) {
+    if let Some(first) = given_up.filter(|_| all.iter().any(Tally::is_lower_bound)) {
         context.notes.push(Note::GamesGivenUp {
             most: unsettled,
             of: games,

@@ -11,6 +11,7 @@ use super::{Context, Extras};
 use crate::deck::Target;
 use crate::exact::Start;
 use crate::fault::Result;
+use crate::figure::Reach;
 use crate::note::{Doubtful, Note};
 use crate::scenario::{Scenario, Situation, Sweep};
 
@@ -25,8 +26,9 @@ pub(crate) struct Verdicts<'a> {
 pub(crate) struct Verdict {
     pub(crate) chance: Chance,
     pub(crate) is_keep: bool,
-    /// A tie goes to keeping.
-    pub(crate) is_better: bool,
+    /// Whether it is at least as good as the other choice. A tie goes to keeping. This is unknown
+    /// where the lower figure is only a lower bound.
+    pub(crate) is_better: Reach,
     /// With the other choice.
     pub(crate) is_tied: bool,
     /// For each side, the cards to bottom or to swap.
@@ -44,17 +46,23 @@ pub(crate) fn answer<'a>(
         let put_back = outcome.put_back.iter().map(|piles| put_back(situation, piles)).collect();
         let is_keep = matches!(situation.start(), Start::Keep { .. });
         let chance = Chance::with_comparison(counter, situation, outcome)?;
-        Ok(Verdict { chance, is_keep, is_better: true, is_tied: false, put_back })
+        Ok(Verdict { chance, is_keep, is_better: Reach::Reached, is_tied: false, put_back })
     })?;
     for pair in rows.rows.chunk_by_mut(|a, b| a.point.number / 2 == b.point.number / 2) {
         if let [keep, mulligan] = pair {
             let (keep, mulligan) = (&mut keep.figures, &mut mulligan.figures);
-            let order = keep.chance.value.value().cmp(mulligan.chance.value.value());
-            if keep.chance.value.is_near_figure(&mulligan.chance.value) {
+            let (kept, given_back) = (&keep.chance.value, &mulligan.chance.value);
+            let is_tied = kept.value() == given_back.value();
+            let reaches = [kept.reach(given_back.value()), given_back.reach(kept.value())];
+            if kept.is_near_figure(given_back) && !reaches.contains(&Reach::Unknown) {
                 counter.context.notes.push(Note::WithinMargin(Doubtful::Keep));
             }
-            (keep.is_better, mulligan.is_better) = (order.is_ge(), order.is_lt());
-            (keep.is_tied, mulligan.is_tied) = (order.is_eq(), order.is_eq());
+            [keep.is_better, mulligan.is_better] = match reaches {
+                _ if reaches.contains(&Reach::Unknown) => [Reach::Unknown; 2],
+                _ if is_tied => [Reach::Reached, Reach::Short],
+                _ => reaches,
+            };
+            (keep.is_tied, mulligan.is_tied) = (is_tied, is_tied);
         }
     }
     let working = Working::of(counter, &rows, |counter, situation, _| {
@@ -78,7 +86,7 @@ fn ignored_mana(scenario: &Scenario) -> Vec<Arc<str>> {
 impl Verdicts<'_> {
     /// Of the better choices.
     pub(crate) fn figures(&self) -> impl Iterator<Item = Compared<'_>> {
-        let better = self.rows.rows.iter().filter(|row| row.figures.is_better);
+        let better = self.rows.rows.iter().filter(|row| row.figures.is_better != Reach::Short);
         better.map(|row| row.figures.chance.compared(&row.point))
     }
 }

@@ -133,7 +133,8 @@ impl<'a, 'r, 'c> Reviewer<'a, 'r, 'c> {
         let (mana, ahead) = (self.curve(&deck, &mana)?, self.curve(&deck, &ahead)?);
         let mut flaws = flaws::of_colors(scenario, &inventory, &spells, &sources);
         if is_whole(scenario, self.detail) {
-            let fourth = mana.get(3).map(|fourth| fourth.chance.value().approximate());
+            let fourth = mana.get(3).filter(|fourth| !fourth.chance.is_lower_bound());
+            let fourth = fourth.map(|fourth| fourth.chance.value().approximate());
             flaws.extend(fourth.and_then(|fourth| flaws::of_land_count(&inventory, fourth)));
             flaws.extend(flaws::of_tapped_lands(
                 scenario,
@@ -261,7 +262,8 @@ impl<'a, 'r, 'c> Reviewer<'a, 'r, 'c> {
         let (mut delayed, mut copies) = (0.0, 0.0);
         let counter = &mut Counter::new(self.counted, self.counter.context, Extras::default());
         for Spell { casting, .. } in spells {
-            if casting.verdict != Verdict::OtherCost && casting.turn <= LAST_EARLY_TURN {
+            let is_judged = matches!(casting.verdict, Verdict::Ok | Verdict::Late);
+            if is_judged && casting.turn <= LAST_EARLY_TURN {
                 let (lands, turn) = (casting.spell.cost.size(), casting.turn);
                 let with_lands = self.lands_alone.of_lands(counter, &deck.counted, lands, turn)?;
                 let lost = with_lands.value().approximate() - casting.enough.value().approximate();

@@ -161,16 +161,41 @@ impl<'a> RowSearch<'a, '_, '_> {
             true => self.one_step_short(shown.value)?.map(|short| self.near_miss(&short)),
             false => Some(self.near_miss(&shown)),
         };
-        if near_miss
-            .iter()
-            .map(|miss| &miss.chance)
-            .chain([&shown.figure])
-            .any(|figure| figure.is_near(self.target))
-        {
-            self.counter.context.notes.push(Note::WithinMargin(Doubtful::Solution));
+        if let Some(doubt) = self.doubt(&shown, is_reached)? {
+            self.counter.context.notes.push(Note::WithinMargin(doubt));
         }
         let chance = Chance::with_comparison(self.counter, &shown.situation, shown.outcome)?;
         Ok((shown.situation, Solution { is_reached, chance, near_miss }))
+    }
+
+    /// Where estimates are too rough to settle the answer: the values that it may have.
+    fn doubt(&mut self, shown: &Trial<'_>, is_reached: bool) -> Result<Option<Doubtful>> {
+        let is_near = shown.figure.is_near(self.target);
+        if !is_reached || shown.figure.estimate().is_none() {
+            return Ok(is_near.then_some(Doubtful::Reach));
+        }
+        let count = self.values.len();
+        let found = first_past(count, |position| Ok(self.values.nth(position) >= shown.value))?;
+        let below = self.near_in_a_row(found, |steps| found - 1 - steps)?;
+        let above = self.near_in_a_row(count - 1 - found, |steps| found + 1 + steps)?;
+        // Values are doubtful on the side that falls short. On the other they are so only if the
+        // found one is, and then the first that is not doubtful may be the answer.
+        let beyond = |near: u64| if is_near { near + 1 } else { 0 };
+        let (below, above) =
+            if self.largest { (beyond(below), above) } else { (below, beyond(above)) };
+        let (first, last) = (found.saturating_sub(below), (found + above).min(count - 1));
+        let (unknown, range) =
+            (self.unknown.name.clone(), self.values.nth(first)..=self.values.nth(last));
+        Ok((is_near || first < last).then_some(Doubtful::Solution { unknown, range }))
+    }
+
+    /// How many of `most` values in a row have an estimate that is near the target. `position` says
+    /// where each lies among the values.
+    fn near_in_a_row(&mut self, most: u64, position: impl Fn(u64) -> u64) -> Result<u64> {
+        first_past(most, |steps| {
+            let trial = self.attempt(self.values.nth(position(steps)))?;
+            Ok(trial.is_none_or(|trial| !trial.figure.is_near(self.target)))
+        })
     }
 
     fn near_miss(&self, trial: &Trial<'_>) -> Box<NearMiss> {

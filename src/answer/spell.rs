@@ -7,7 +7,7 @@ use super::payments::Payments;
 use crate::cards::Colors;
 use crate::exact::Fraction;
 use crate::fault::{Fault, Result};
-use crate::figure::Figure;
+use crate::figure::{Figure, Reach};
 use crate::scenario::{ListedSpell, Situation};
 
 #[derive(Clone)]
@@ -39,6 +39,8 @@ pub(crate) enum Verdict {
     Ok,
     /// Even with enough mana, it has the right mana less often than its [`target`].
     Late,
+    /// Its figures are only lower bounds, which do not show that it is on time.
+    Unknown,
     /// The deck does not mean to pay its printed cost.
     OtherCost,
 }
@@ -62,17 +64,19 @@ impl<'a> Casting<'a> {
             payments.of_lands(counter, situation, spell.cost.size(), turn)?
         };
         let given_enough = on_time.among(&enough);
-        let verdict = match &given_enough {
+        let verdict = match given_enough.as_ref().map(|given| given.reach(&target(turn))) {
             _ if situation.has_other_cost(spell) => Verdict::OtherCost,
-            Some(given) if *given.value() < target(turn) => Verdict::Late,
-            _ => Verdict::Ok,
+            Some(Reach::Short) => Verdict::Late,
+            Some(Reach::Unknown) => Verdict::Unknown,
+            None if enough.is_lower_bound() => Verdict::Unknown,
+            Some(Reach::Reached) | None => Verdict::Ok,
         };
         Ok(Self { spell, copies: situation.copies(), turn, on_time, enough, given_enough, verdict })
     }
 
     /// By how much it misses its target, as a chance. It is negative for a spell that is not late.
     pub(super) fn shortfall(&self) -> f64 {
-        let given = self.given_enough.as_ref();
+        let given = self.given_enough.as_ref().filter(|_| self.verdict != Verdict::Unknown);
         given.map_or(-1.0, |given| target(self.turn).approximate() - given.value().approximate())
     }
 }

@@ -92,7 +92,9 @@ pub(crate) fn doubt<'a>(
             .map(|target| (&figure.value, target));
         let needs = figure.needs.iter().zip(&scenario.columns);
         let needs = needs.filter_map(|(chance, goal)| Some((chance, goal.target.as_ref()?)));
-        own.into_iter().chain(needs).any(|(figure, target)| figure.is_near(target))
+        // More games would not help a lower bound, and its shortfall is worded as one.
+        let mut each = own.into_iter().chain(needs).filter(|(figure, _)| !figure.is_lower_bound());
+        each.any(|(figure, target)| figure.is_near(target))
     };
     let rows = figures.iter().filter(is_doubtful).count();
     (rows > 0).then_some(Note::WithinMargin(Doubtful::Target { rows }))

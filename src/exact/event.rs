@@ -67,8 +67,8 @@ impl Test {
     }
 
     /// The bounds of the surplus, if each pile has anything from 0 to `most` cards.
-    pub(super) fn bounds(&self, most: &dyn Fn(usize) -> u64) -> Bounds {
-        let Self::Sum { terms, at_least } = self else { return Bounds { least: -1, most: 0 } };
+    pub(crate) fn bounds(&self, most: &dyn Fn(usize) -> u64) -> Bounds {
+        let Self::Sum { terms, at_least } = self else { return Bounds::PASS_OR_FAIL };
         let mut bounds = Bounds::at(-at_least);
         for term in terms.iter() {
             let cards = most(term.pile);

@@ -46,6 +46,8 @@ pub(crate) struct Bounds {
 
 impl Bounds {
     pub(super) const TRUTH: Self = Self { least: 0, most: 1 };
+    /// The surplus of a test that is no sum: 0 if it passes, and −1 if it fails.
+    pub(crate) const PASS_OR_FAIL: Self = Self { least: -1, most: 0 };
 
     pub(super) fn at(value: i128) -> Self {
         Self { least: value, most: value }
@@ -185,7 +187,7 @@ impl<T> Logic<T> {
     }
 
     /// The bounds of the whole, given the bounds of each test's surplus.
-    pub(super) fn bounds(&self, surplus: &impl Fn(&T) -> Bounds) -> Bounds {
+    pub(crate) fn bounds(&self, surplus: &impl Fn(&T) -> Bounds) -> Bounds {
         let of = |part: &Self| part.bounds(surplus);
         match self {
             Self::All(parts) | Self::Least(parts) => {

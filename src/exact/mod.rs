@@ -27,7 +27,7 @@ pub(crate) use event::{Event, Placed, Test, Weight};
 pub(crate) use fraction::Fraction;
 pub(crate) use hypergeometric::Hypergeometric;
 pub(crate) use limits::{MAX_BITS, MAX_LINKED_ROLES, MAX_NUMBER, TooBig, check_bits};
-pub(crate) use logic::Logic;
+pub(crate) use logic::{Bounds, Logic};
 pub(crate) use matching::Role;
 pub(crate) use mulligan::{BottomOver, Choices, Holding, London, Mulligans, Played, Redraw, Start};
 pub(crate) use natural::Natural;

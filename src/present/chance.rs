@@ -48,7 +48,7 @@ impl Report for Chances<'_> {
     fn chart(&self) -> Charted {
         if self.rows.scenario().inputs.is_one_row() {
             let (mut chart, row) = (charting::of_table(&one_answer(self))?, &self.rows.rows[0]);
-            let missed = self.rows.scenario().missed_target(&row.point, row.figures.value.value());
+            let missed = self.rows.scenario().missed_target(&row.point, &row.figures.value);
             chart.panels[0].missed.extend(missed.map(|target| Missed {
                 series: 0,
                 mark: 0,
@@ -163,7 +163,5 @@ fn one_answer<'a>(chances: &'a Chances<'a>) -> Table<'a> {
 
 pub(super) fn sweep_chart(chances: &Chances<'_>, preferred: &[Key]) -> Charted {
     let scale = Measure::of(chances.rows.scenario()).scale();
-    charting::of_sweep(&chances.rows, preferred, scale, |row| {
-        Some(row.figures.value.value().clone())
-    })
+    charting::of_sweep(&chances.rows, preferred, scale, |row| Some(row.figures.value.clone()))
 }

@@ -1,6 +1,7 @@
 //! An answer as a picture: which values stand against which, before anything is measured or drawn.
 
 use crate::exact::Fraction;
+use crate::figure::Figure;
 
 pub(super) const MOST_SERIES: usize = 12;
 pub(super) const MOST_PANELS: usize = 12;
@@ -15,8 +16,6 @@ pub(crate) struct Chart {
     pub(crate) measure: String,
     /// Chances have a scale from 0 to 100%.
     pub(crate) is_chance: bool,
-    /// Whether the values come from played games.
-    pub(crate) is_estimate: bool,
     /// What the labels are of.
     pub(crate) axis: String,
     /// What the series are of, and their names. One series needs neither.
@@ -38,7 +37,7 @@ pub(crate) struct Panel {
     pub(crate) caption: Option<String>,
     pub(crate) labels: Vec<String>,
     /// For each series, a value for each label.
-    pub(crate) values: Vec<Vec<Option<Fraction>>>,
+    pub(crate) values: Vec<Vec<Option<Figure>>>,
     pub(crate) missed: Vec<Missed>,
 }
 

@@ -7,7 +7,7 @@ use super::report::{Cell, ColumnRole, Table};
 use super::restate::going;
 use crate::answer::rows::{Row, Rows};
 use crate::english::capitalised;
-use crate::exact::Fraction;
+use crate::figure::Figure;
 use crate::inputs::Key;
 use crate::scenario::{Input, On, Values};
 
@@ -23,15 +23,7 @@ pub(super) fn simple(
 ) -> Charted {
     check_size(panels.len(), panels.iter().map(|panel| panel.labels.len()).max().unwrap_or(0))?;
     let series = (String::new(), vec![String::new()]);
-    Ok(Chart {
-        shape,
-        measure: measure.into(),
-        is_chance,
-        is_estimate: false,
-        axis: axis.into(),
-        series,
-        panels,
-    })
+    Ok(Chart { shape, measure: measure.into(), is_chance, axis: axis.into(), series, panels })
 }
 
 /// A bar for each row, named by the table's labels.
@@ -53,10 +45,8 @@ pub(super) fn of_table(table: &Table<'_>) -> Charted {
             });
         each.collect::<Vec<_>>().join(", ")
     };
-    let panel = panel(
-        None,
-        (0..table.rows).map(|row| (label(row), (figure.cell)(row).fraction().cloned())),
-    );
+    let panel =
+        panel(None, (0..table.rows).map(|row| (label(row), (figure.cell)(row).to_figure())));
     simple(Shape::Bars, (&figure.heading, figure.role == ColumnRole::Chance), "", vec![panel])
 }
 
@@ -66,7 +56,7 @@ pub(super) fn of_sweep<T>(
     rows: &Rows<'_, T>,
     preferred: &[Key],
     (measure, is_chance): Scale<'_>,
-    value: impl Fn(&Row<T>) -> Option<Fraction>,
+    value: impl Fn(&Row<T>) -> Option<Figure>,
 ) -> Charted {
     let inputs = &rows.scenario().inputs;
     let mut others: Vec<&Input> = inputs.iter().filter(|input| input.is_swept()).collect();
@@ -123,7 +113,6 @@ pub(super) fn of_sweep<T>(
     Ok(Chart {
         measure: measure.into(),
         is_chance,
-        is_estimate: false,
         axis: name(axis),
         series: (
             series.map(name).unwrap_or_default(),
@@ -140,7 +129,7 @@ pub(super) fn of_sweep<T>(
 /// Of one series.
 pub(super) fn panel(
     caption: Option<String>,
-    marks: impl Iterator<Item = (String, Option<Fraction>)>,
+    marks: impl Iterator<Item = (String, Option<Figure>)>,
 ) -> Panel {
     let (labels, values) = marks.unzip();
     Panel { caption, labels, values: vec![values], missed: vec![] }

@@ -78,7 +78,9 @@ impl Report for Distributions<'_> {
         let panels = rows.iter().map(|row| {
             let name = self.rows.scenario().inputs.name_of(&row.point);
             let marks = row.figures.counts.iter().zip(&row.figures.exactly);
-            let marks = marks.map(|(count, chance)| (count.to_string(), Some(chance.clone())));
+            let marks = marks.map(|(count, chance)| {
+                (count.to_string(), Some(row.figures.figure(chance.clone())))
+            });
             charting::panel((!name.is_empty()).then(|| capitalised(&note::row(&name))), marks)
         });
         let axis =

@@ -31,11 +31,18 @@ impl Report for Estimated<'_> {
             let own = table.columns.iter().filter(|column| is_figure(column));
             own.flat_map(|column| (0..table.rows).map(&column.cell))
         });
-        if let Some(least) = least_sure(cells) {
+        // A lower bound has a margin of its own, which says nothing of the other figures.
+        let (bounds, cells): (Vec<_>, Vec<_>) = cells.partition(
+            |cell| matches!(cell, Cell::Estimate { estimate, .. } if estimate.is_lower_bound),
+        );
+        if let Some(least) = least_sure(cells.into_iter()) {
             if least.games < self.1.games {
                 words += &format!(", of which {} or more meet what is given", least.games);
             }
             words += &format!("; ≈ is within {}, 95 times in 100", least.margin_in_words());
+        }
+        if !bounds.is_empty() {
+            words += "; ≥ is a lower bound, so the true figure may be well above it";
         }
         question.facts.push(("Estimate", words));
         question
@@ -60,7 +67,7 @@ impl Report for Estimated<'_> {
 
     fn chart(&self) -> Charted {
         let chart = self.0.chart()?;
-        Ok(Chart { measure: format!("estimated {}", chart.measure), is_estimate: true, ..chart })
+        Ok(Chart { measure: format!("estimated {}", chart.measure), ..chart })
     }
 
     fn working(&self, decimal_comma: bool) -> Vec<String> {

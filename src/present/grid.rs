@@ -11,6 +11,7 @@ use super::report::{
 use super::restate::going;
 use crate::answer::grid::{Axis, Grid};
 use crate::english::capitalised;
+use crate::figure::Reach;
 use crate::inputs::Key;
 use crate::scenario::On;
 
@@ -148,7 +149,9 @@ fn panel<'a>(grid: &'a Grid<'a>, panel: usize, without_mulligans: bool) -> Table
             at(row)
                 .and_then(|cell| needs::is_met(scenario.goal_at(&cell.point), &cell.figures.value))
         };
-        if !without_mulligans && (0..rows).any(|row| met(row) == Some(false)) {
+        if !without_mulligans
+            && (0..rows).any(|row| met(row).is_some_and(|met| met != Reach::Reached))
+        {
             columns.push(Column::new("met", ColumnRole::Detail, move |row| {
                 needs::mark(met(row), true)
             }));

@@ -9,11 +9,11 @@ use super::restate::Words;
 use super::{chance, columns, needs, working};
 use crate::answer::keep::{Verdict, Verdicts};
 use crate::english::{card_list, listed};
-use crate::figure::Figure;
+use crate::figure::{Figure, Reach};
 use crate::inputs::Key;
 
-const SCOPE: &str = "This serves only the stated goal. To value a hand that does more, ask for \
-    that with --mean, or limit later hands with --keep (`hyper manual mulligans`).";
+const NO_VERDICT: &str = "No verdict, as the lower figure is only a lower bound; fewer effects \
+    or turns would give one.";
 
 impl Report for Verdicts<'_> {
     fn question(&self) -> Restatement {
@@ -59,7 +59,10 @@ impl Report for Verdicts<'_> {
         columns.extend(needs::chances(&self.rows, figures));
         if !is_one_hand && self.ignored.is_empty() {
             columns.push(Column::new("", ColumnRole::Detail, |row| {
-                if rows[row].figures.is_better { Cell::text("better") } else { Cell::Blank }
+                match rows[row].figures.is_better {
+                    Reach::Reached => Cell::text("better for this goal"),
+                    Reach::Unknown | Reach::Short => Cell::Blank,
+                }
             }));
         }
         let mut blocks =
@@ -69,7 +72,6 @@ impl Report for Verdicts<'_> {
         } else if is_one_hand {
             blocks.push(Block::Text(advice(self)));
         }
-        blocks.push(Block::Text(SCOPE.into()));
         blocks
     }
 
@@ -79,7 +81,7 @@ impl Report for Verdicts<'_> {
         }
         let scale = Measure::of(self.rows.scenario()).scale();
         charting::of_sweep(&self.rows, &[Key::Choice], scale, |row| {
-            Some(row.figures.chance.value.value().clone())
+            Some(row.figures.chance.value.clone())
         })
     }
 
@@ -119,12 +121,21 @@ fn no_verdict(verdicts: &Verdicts<'_>) -> String {
 }
 
 fn advice(verdicts: &Verdicts<'_>) -> String {
-    let rows = &verdicts.rows.rows;
-    let Some(better) = rows.iter().map(|row| &row.figures).find(|verdict| verdict.is_better) else {
-        return String::new();
+    let mut choices = verdicts.rows.rows.iter().map(|row| &row.figures);
+    let Some(better) = choices.find(|verdict| verdict.is_better == Reach::Reached) else {
+        return NO_VERDICT.into();
     };
-    let choice = if better.is_keep { "Keep" } else { "Mulligan" };
+    let choice = if better.is_keep { "keep" } else { "mulligan" };
     let cards =
         cards(better).map(|cards| format!(", and {} {cards}", verb(verdicts))).unwrap_or_default();
-    format!("{choice}{cards}{}.", if better.is_tied { "; a mulligan is just as good" } else { "" })
+    let tie = if better.is_tied { "; a mulligan is just as good" } else { "" };
+    // One goal is seldom all that a hand is for, so it overrates a mulligan.
+    let scope = match verdicts.rows.scenario() {
+        scenario if better.is_keep || scenario.asks_means() => "",
+        scenario if scenario.mulligans_by_swap() || !scenario.deck.is_listed() => {
+            " To weigh the hand's other cards too, ask for them with --mean."
+        }
+        _ => " To weigh the whole hand, ask again with no question, and get a balanced one.",
+    };
+    format!("For this goal alone: {choice}{cards}{tie}.{scope}")
 }

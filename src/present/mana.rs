@@ -68,7 +68,7 @@ impl Report for Mana<'_> {
             return review::chart(&self.reviews);
         }
         charting::of_sweep(&self.rows, &[Key::Card], ("cast on time", true), |row| {
-            Some(row.figures.on_time.value().clone())
+            Some(row.figures.on_time.clone())
         })
     }
 

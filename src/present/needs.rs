@@ -2,7 +2,7 @@
 
 use super::report::{Block, Cell, Column, ColumnRole, Table};
 use crate::answer::rows::Rows;
-use crate::figure::Figure;
+use crate::figure::{Figure, Reach};
 use crate::scenario::Goal;
 
 /// A row's own figure, and the chances of the scenario's columns.
@@ -45,15 +45,16 @@ pub(super) fn verdicts<'a, T>(
 }
 
 /// `None` without a target.
-pub(super) fn is_met(goal: &Goal, chance: &Figure) -> Option<bool> {
-    goal.target.as_ref().map(|target| chance.value() >= target)
+pub(super) fn is_met(goal: &Goal, chance: &Figure) -> Option<Reach> {
+    goal.target.as_ref().map(|target| chance.reach(target))
 }
 
-pub(super) fn mark<'a>(is_met: Option<bool>, for_people: bool) -> Cell<'a> {
+pub(super) fn mark<'a>(is_met: Option<Reach>, for_people: bool) -> Cell<'a> {
     match is_met {
         None => Cell::Blank,
-        Some(true) => Cell::text("yes"),
-        Some(false) => Cell::text(if for_people { "NO" } else { "no" }),
+        Some(Reach::Reached) => Cell::text("yes"),
+        Some(Reach::Unknown) => Cell::text("unknown"),
+        Some(Reach::Short) => Cell::text(if for_people { "NO" } else { "no" }),
     }
 }
 

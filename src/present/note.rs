@@ -142,8 +142,8 @@ pub(crate) fn words(note: &Note) -> String {
             sizes(game)
         ),
         Note::SimplerPlayer { plays } => format!(
-            "there were too many ways to play for a whole plan, so the player {}, and best play may \
-             be some points higher; fewer effects or turns would mend that",
+            "there were too many ways to play for a whole plan, so the player {}, and the figure \
+             is only a lower bound; fewer effects or turns would mend that",
             match plays {
                 0 => "made no plan".into(),
                 _ => format!("looked only {} ahead", counted(plays, "play", "plays")),
@@ -174,7 +174,7 @@ pub(crate) fn words(note: &Note) -> String {
             "took the game to be {}, as the list shows{}",
             game.title,
             if game.is_multiplayer {
-assumed::SEVERAL_OPPONENTS
+                assumed::SEVERAL_OPPONENTS
             } else {
                 "; --game or --hand says otherwise"
             }
@@ -212,6 +212,12 @@ assumed::SEVERAL_OPPONENTS
              {unknown} a wider range",
             say_counts(range)
         ),
+        Note::BelowTarget { named, rows: 1, .. } if named[0].value.is_lower_bound() => format!(
+            "the {} is {}, which does not show that it reaches the target of {}",
+            measure(&named[0]),
+            reached(&named[0]),
+            wanted(&named[0])
+        ),
         Note::BelowTarget { named, rows: 1, .. } => {
             format!("the {} is below the target of {}", measure(&named[0]), wanted(&named[0]))
         }
@@ -238,19 +244,11 @@ assumed::SEVERAL_OPPONENTS
             "what is given held in under one in {one_in} of the {of} games, so the estimate rests on \
              few; raise --samples for a closer one"
         ),
-        Note::WithinMargin(doubtful) => format!(
-            "{}; raise --samples to tell",
-            match doubtful {
-                Doubtful::Target { rows: 1 } => "an estimate lies within its margin of the target, so it may be on either side".into(),
-                Doubtful::Target { rows } => format!("{rows} estimates lie within their margins of the target, so they may be on either side"),
-                Doubtful::Solution => "the target lies within the margin of an estimate, so the true answer may be a step away".into(),
-                Doubtful::Keep => "keeping and a mulligan lie within the margin of each other, so either may be better".into(),
-                Doubtful::Order { rows } => format!("the first {rows} rows lie within the margin of each other, so their order is unsure"),
-            }
-        ),
+        Note::WithinMargin(doubtful) => format!("{}; raise --samples to tell", doubt(doubtful)),
         Note::GamesGivenUp { most, of, cards } => format!(
             "for some costs, up to {most} of the {of} games had too many ways to use their mana cards to \
-             search them all, as with {}; those count as not paid, and the margin allows for it",
+             search them all, as with {}; those count as not paid, so such a figure is only a \
+             lower bound",
             some_quoted(cards, 6, "and")
         ),
         Note::NoSwapHelps => "no single swap helps, so there is no step".into(),
@@ -300,6 +298,33 @@ assumed::SEVERAL_OPPONENTS
     }
 }
 
+fn doubt(doubtful: &Doubtful) -> String {
+    match doubtful {
+        Doubtful::Target { rows: 1 } => {
+            "an estimate lies within its margin of the target, so it may be on either side".into()
+        }
+        Doubtful::Target { rows } => format!(
+            "{rows} estimates lie within their margins of the target, so they may be on either side"
+        ),
+        Doubtful::Solution { unknown, range } if range.start() < range.end() => format!(
+            "the estimates are too near the target to settle {unknown}, which may be anywhere \
+             from {} to {}",
+            range.start(),
+            range.end()
+        ),
+        Doubtful::Reach | Doubtful::Solution { .. } => {
+            "the estimates are too near the target to settle whether it can be reached".into()
+        }
+        Doubtful::Keep => {
+            "keeping and a mulligan lie within the margin of each other, so either may be better"
+                .into()
+        }
+        Doubtful::Order { rows } => {
+            format!("{rows} rows lie within the margin of the best, so their order is unsure")
+        }
+    }
+}
+
 fn sizes(game: &Game) -> String {
     let sizes = game.sizes.iter().map(|sizes| match (*sizes.start(), *sizes.end()) {
         (least, u64::MAX) => format!("at least {least}"),
@@ -328,7 +353,7 @@ fn reached(Shortfall { value, target, is_mean, .. }: &Shortfall) -> String {
     let digits = |figure: &Fraction, places| {
         if *is_mean { figure.fixed(places) } else { figure.percent(places) + "%" }
     };
-    let (mark, fewest) = if value.estimate().is_some() { ("≈", 1) } else { ("", 2) };
+    let (mark, fewest) = value.estimate().map_or((String::new(), 2), |it| (it.sign().into(), 1));
     let places =
         (fewest..12).find(|&places| digits(value.value(), places) != digits(target, places));
     format!("{mark}{}", digits(value.value(), places.unwrap_or(12)))
@@ -336,5 +361,6 @@ fn reached(Shortfall { value, target, is_mean, .. }: &Shortfall) -> String {
 
 fn falls_short(need: &Shortfall) -> String {
     let name = quoted(need.need.as_deref().unwrap_or_default());
-    format!("{name} has {}, below its target of {}", reached(need), wanted(need))
+    let below = if need.value.is_lower_bound() { "which may be below" } else { "below" };
+    format!("{name} has {}, {below} its target of {}", reached(need), wanted(need))
 }

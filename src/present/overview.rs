@@ -114,7 +114,7 @@ impl Report for Overview<'_> {
             return Err(NoChart::NoFigures);
         }
         charting::of_sweep(&self.rows, &[Key::Card], ("chance", true), |row| {
-            Some(row.figures.as_ref()?.value.value().clone())
+            Some(row.figures.as_ref()?.value.clone())
         })
     }
 

@@ -161,6 +161,14 @@ impl<'a> Cell<'a> {
         matches!(self, Self::Blank)
     }
 
+    /// The chance or the mean that the cell holds, if any.
+    pub(super) fn to_figure(&self) -> Option<Figure> {
+        match self {
+            Self::Estimate { estimate, .. } => Some(Figure::Estimate((**estimate).clone().into())),
+            _ => self.fraction().cloned().map(Figure::Exact),
+        }
+    }
+
     pub(crate) fn fraction(&self) -> Option<&Fraction> {
         match self {
             Self::Amount(value) | Self::Chance(value) => Some(value),

@@ -65,7 +65,7 @@ pub(super) fn chart(reviews: &[Review<'_>]) -> Charted {
         (1..=curves.flat_map(|curve| curve.iter().map(|on| on.turn)).max().unwrap_or(1)).collect();
     let line = |curve: &Option<&Curve>| {
         let on = |turn: &u64| (*curve)?.iter().find(|on| on.turn == *turn);
-        turns.iter().map(|turn| on(turn).map(|on| on.chance.value().clone())).collect()
+        turns.iter().map(|turn| on(turn).map(|on| on.chance.clone())).collect()
     };
     let panel = |caption, values| Panel {
         missed: vec![],
@@ -92,7 +92,6 @@ pub(super) fn chart(reviews: &[Review<'_>]) -> Charted {
         shape: Shape::Lines(turns.clone()),
         measure: "chance".into(),
         is_chance: true,
-        is_estimate: false,
         axis: "turn".into(),
         series: (if reviews.len() == 1 { "line" } else { "list" }.into(), series),
         panels,
@@ -181,9 +180,8 @@ fn summary<'a>(reviews: &'a [Review<'a>]) -> Block<'a> {
             Cell::Count(review.lands),
             Cell::Count(verdict::late_spells(review) as u64),
             Cell::figure(review.mean.as_ref()),
-            means.map_or(Cell::Blank, |(own, first)| {
-                Cell::difference(Difference::between(own, first))
-            }),
+            (means.and_then(|(own, first)| Difference::between(own, first)))
+                .map_or(Cell::Blank, Cell::difference),
         ]
     });
     let headings = [
@@ -263,6 +261,7 @@ fn cause(spell: &Spell<'_>) -> Option<String> {
     let has_several = spell.casting.spell.cost.colored().count() > 1;
     Some(match (spell.casting.verdict, spell.scarcest) {
         (Verdict::Ok, _) => return None,
+        (Verdict::Unknown, _) => "(not known)".into(),
         (Verdict::OtherCost, _) => "(other cost)".into(),
         (Verdict::Late, Some((_, lacking))) if lacking <= 0.0 => {
             if has_several { "colour mix" } else { "tapped" }.into()

@@ -94,7 +94,9 @@ impl Report for Solutions<'_> {
             return charting::of_table(&one_answer(self));
         }
         charting::of_sweep(&self.rows, &[], (&self.unknown.name, false), |row| {
-            row.figures.is_reached.then(|| Fraction::whole(self.unknown.value(&row.point)))
+            row.figures
+                .is_reached
+                .then(|| Figure::Exact(Fraction::whole(self.unknown.value(&row.point))))
         })
     }
 

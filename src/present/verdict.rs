@@ -10,6 +10,7 @@ pub(super) fn word(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Ok => "ok",
         Verdict::Late => "late",
+        Verdict::Unknown => "unknown",
         Verdict::OtherCost => "other cost",
     }
 }

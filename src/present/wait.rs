@@ -7,8 +7,9 @@ use super::report::{Block, Cell, Column, ColumnRole, Records, Report, Restatemen
 use super::restate::Words;
 use super::{needs, plays, working};
 use crate::answer::wait::{Wait, Waits};
-use crate::english::counted;
+use crate::english::{capitalised, counted};
 use crate::exact::Fraction;
+use crate::figure::Figure;
 use crate::inputs::Key;
 
 /// The table of draws may end after this many, once nearly all of the chance is in it.
@@ -40,16 +41,11 @@ impl Report for Waits<'_> {
 
     fn blocks(&self) -> Vec<Block<'_>> {
         let (rows, inputs) = (&self.rows.rows, &self.rows.scenario().inputs);
-        let mut blocks = vec![];
-        if inputs.is_one_row() {
-            blocks.push(Block::Table(draw_by_draw(&rows[0].figures)));
-            blocks.extend(plays::blocks(&self.rows.first, &self.plays));
-        }
         let mut columns = columns::for_people(&self.rows);
-        columns.extend(figures(self, ["chance", "mean draws", "median", "mean cost"]));
-        if inputs.find(Key::Cost).is_none() {
-            columns.pop();
-        }
+        let [chance, mean, median, cost] =
+            figures(self, ["chance", "mean draws", "median", "mean cost"]);
+        columns.extend(inputs.find(Key::Cost).map(|_| cost));
+        columns.extend([mean, median, chance]);
         let without = |row: usize| rows[row].figures.without_mulligans.as_deref();
         columns.extend([
             Column::new(
@@ -62,20 +58,28 @@ impl Report for Waits<'_> {
             }),
         ]);
         columns.extend(needs::verdicts(&self.rows, |wait| (&wait.chance, &[]), true));
-        blocks.push(Block::Table(Table::new(rows.len(), columns).without_blank_columns()));
+        let mut blocks =
+            vec![Block::Table(Table::new(rows.len(), columns).without_blank_columns())];
+        if inputs.is_one_row() {
+            blocks.push(Block::Table(draw_by_draw(&rows[0].figures)));
+            blocks.extend(plays::blocks(&self.rows.first, &self.plays));
+        }
         blocks
     }
 
     fn chart(&self) -> Charted {
-        if !self.rows.scenario().inputs.is_one_row() {
-            return charting::of_sweep(&self.rows, &[], ("mean draws", false), |row| {
-                Some(row.figures.mean.clone())
+        let inputs = &self.rows.scenario().inputs;
+        let measure = if inputs.find(Key::Cost).is_some() { "mean cost" } else { "mean draws" };
+        if !inputs.is_one_row() {
+            return charting::of_sweep(&self.rows, &[], (measure, false), |row| {
+                Some(Figure::Exact(row.figures.mean_cost.clone()))
             });
         }
-        let marks = (0u64..).zip(self.rows.rows[0].figures.by_draw());
+        let wait = &self.rows.rows[0].figures;
+        let marks = (0u64..).zip(wait.by_draw());
         let panel = charting::panel(
-            None,
-            marks.map(|(draws, chance)| (draws.to_string(), Some(chance.clone()))),
+            Some(format!("{}: {}", capitalised(measure), wait.mean_cost.fixed(2))),
+            marks.map(|(draws, chance)| (draws.to_string(), Some(Figure::Exact(chance.clone())))),
         );
         let draws = Shape::Lines((0..panel.labels.len() as u64).collect());
         charting::simple(draws, ("chance by then", true), "draws", vec![panel])

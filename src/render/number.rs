@@ -55,9 +55,11 @@ impl Style {
             Cell::Chance(chance) => format!("{}%", self.honest_percent(chance)),
             Cell::Mean(mean) => mean.fixed(self.places()),
             Cell::Estimate { estimate, is_mean: true } => {
-                format!("≈{}", self.rough(estimate, true))
+                format!("{}{}", estimate.sign(), self.rough(estimate, true))
             }
-            Cell::Estimate { estimate, .. } => format!("≈{}%", self.rough(estimate, false)),
+            Cell::Estimate { estimate, .. } => {
+                format!("{}{}%", estimate.sign(), self.rough(estimate, false))
+            }
             Cell::Difference(change) | Cell::MeanDifference(change)
                 if change.size.estimate().is_none() && change.size.value().is_zero() =>
             {

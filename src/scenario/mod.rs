@@ -85,6 +85,7 @@ use crate::counts::Counts;
 use crate::deck::{Assumed, ListId, Named, Target};
 use crate::exact::Fraction;
 use crate::fault::{Fault, Result};
+use crate::figure::{Figure, Reach};
 use crate::game::{FirstDraw, Game, MulliganRule, USUAL};
 use crate::inputs::Key;
 use crate::note::Note;
@@ -261,9 +262,9 @@ impl Scenario {
     }
 
     /// The target of a row, if its figure is below that.
-    pub(crate) fn missed_target(&self, point: &Point, figure: &Fraction) -> Option<Fraction> {
+    pub(crate) fn missed_target(&self, point: &Point, figure: &Figure) -> Option<Fraction> {
         let target = self.goal_at(point).target.as_ref().or(self.target.as_ref());
-        target.filter(|target| figure < target).cloned()
+        target.filter(|target| figure.reach(target) == Reach::Short).cloned()
     }
 
     fn goal_position(&self, point: &Point) -> usize {

@@ -7,7 +7,7 @@ use super::mana::{CardIx, Cast, Drawn, ManaCards, Searcher};
 use super::slots::Slots;
 use super::tally::Tally;
 use crate::cards::Cost;
-use crate::exact::{Logic, Mulligans, Placed, Test};
+use crate::exact::{Bounds, Logic, Mulligans, Placed, Shuffle, Test};
 
 /// The most cards that one game may look at.
 pub(crate) const MAX_CARDS_DEALT: u64 = 100_000;
@@ -55,7 +55,7 @@ pub(crate) struct PileMana {
 /// What is asked of the games on one side: on the play, or on the draw.
 pub(crate) struct Question<'a> {
     pub(crate) slots: &'a Slots,
-    pub(crate) piles: usize,
+    pub(crate) shuffle: &'a Shuffle,
     pub(crate) mana: &'a PileMana,
     pub(crate) policy: Mulligans,
     /// A known hand that is kept: its cards of each pile, before any go to the bottom.
@@ -156,10 +156,14 @@ impl<'a> Games<'a> {
         seed: u64,
         games: impl Iterator<Item = u64>,
     ) -> Result<Played, GameTooLong> {
-        let Question { slots, piles, mana, policy, known_hand, patience, .. } = &self.question;
-        let mut dealer = Dealer::new(slots, *piles, policy, *known_hand);
+        let Question { slots, shuffle, mana, policy, known_hand, patience, .. } = &self.question;
+        let mut dealer = Dealer::new(slots, shuffle.piles.len(), policy, *known_hand);
         let mut searcher = Searcher::new(&mana.cards, patience.most_boards());
-        let (mut tallies, mut work) = (vec![Tally::default(); self.aims.len()], 0);
+        let highest =
+            |aim| self.question.highest(aim, |placed| placed.places.end - placed.places.start);
+        let mut tallies: Vec<Tally> =
+            self.question.aims.iter().map(highest).map(Tally::up_to).collect();
+        let mut work = 0;
         let mut surpluses = vec![0; self.checks.len()];
         let (mut unsettled, mut given_up) = (vec![], None);
         for game in games {
@@ -220,6 +224,17 @@ impl<'a> Games<'a> {
 }
 
 impl Question<'_> {
+    /// The highest value of an aim, if each test counts at most so many `cards` of a pile.
+    pub(super) fn highest(&self, aim: &Aim, cards: impl Fn(&Placed) -> u64) -> u128 {
+        let bounds = aim.bounds(&|check| match check {
+            Check::Cards(placed) => {
+                placed.test.bounds(&|pile| self.shuffle.cards_of(pile).min(cards(placed)))
+            }
+            Check::Cast(..) => Bounds::PASS_OR_FAIL,
+        });
+        bounds.most.unsigned_abs()
+    }
+
     /// How many cards have been seen by a turn.
     fn seen_by(&self, turn: u64) -> u64 {
         let (first, later) = self.draws;

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::exact::{Fraction, Natural};
-use crate::figure::Figure;
+use crate::figure::{Figure, Sample};
+
+/// An estimate is a lower bound once one game in this many was given up. Fewer hardly change it.
+const TELLING_UNSETTLED: u64 = 500;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
@@ -11,15 +14,29 @@ pub(crate) struct Tally {
     by_value: BTreeMap<u128, u64>,
     /// How many of those games were given up, and count as lost though they may be won.
     pub(crate) unsettled: u64,
+    /// Whether the player of some games looked only a few plays ahead.
+    pub(super) is_short_sighted: bool,
+    /// The highest value that the aim can have.
+    highest: u128,
 }
 
 impl Tally {
+    pub(super) fn up_to(highest: u128) -> Self {
+        Self { highest, ..Self::default() }
+    }
+
+    pub(crate) fn is_lower_bound(&self) -> bool {
+        self.is_short_sighted || self.unsettled * TELLING_UNSETTLED >= self.games().max(1)
+    }
+
     pub(super) fn add(&mut self, value: u128, games: u64) {
         *self.by_value.entry(value).or_default() += games;
     }
 
     pub(crate) fn merge(&mut self, other: Self) {
         self.unsettled += other.unsettled;
+        self.is_short_sighted |= other.is_short_sighted;
+        self.highest = self.highest.max(other.highest);
         other.by_value.into_iter().for_each(|(value, games)| self.add(value, games));
     }
 
@@ -45,6 +62,8 @@ impl Tally {
         }
         let mean = Fraction::new(sum, games.into());
         let variance = Fraction::new(squares, games.into()).minus(&mean.times(&mean));
-        Figure::of_games(mean, &variance, games, self.unsettled)
+        let (highest, unsettled) = (self.highest, self.unsettled);
+        let is_lower_bound = self.is_lower_bound();
+        Figure::of_games(Sample { mean, variance, games, highest, unsettled, is_lower_bound })
     }
 }

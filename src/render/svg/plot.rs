@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::canvas::{Anchor, Canvas, GAP, LINE, MARGIN, MARKER, PIXEL, Type, text_width, wrapped};
 use crate::exact::{Fraction, Natural};
+use crate::figure::Figure;
 use crate::present::chart::{Chart, Panel, Shape};
 use crate::present::report::Cell;
 use crate::render::Style;
@@ -27,7 +28,8 @@ impl<'a> Scale<'a> {
         }
         let values = chart.panels.iter().flat_map(|panel| &panel.values).flatten().flatten();
         let targets = chart.panels.iter().flat_map(|panel| &panel.missed).map(|it| &it.target);
-        let most = values.chain(targets).max().cloned().unwrap_or(Fraction::whole(0));
+        let most =
+            values.map(Figure::value).chain(targets).max().cloned().unwrap_or(Fraction::whole(0));
         let mut unit = Fraction::new(Natural::ONE, 10u64.into());
         loop {
             for step in [1, 2, 5].map(|times| unit.times(&Fraction::whole(times))) {
@@ -66,9 +68,10 @@ impl<'a> Scale<'a> {
     }
 
     /// A value as a label, with few decimal places, as a picture has no room for more.
-    pub(super) fn text(&self, value: &Fraction) -> String {
+    pub(super) fn text(&self, figure: &Figure) -> String {
+        let (value, estimate) = (figure.value(), figure.estimate());
         let is_whole = !self.chart.is_chance && *value.denominator() == Natural::ONE;
-        let usual = if self.chart.shape == Shape::Columns || (self.chart.is_estimate && !is_whole) {
+        let usual = if self.chart.shape == Shape::Columns || (estimate.is_some() && !is_whole) {
             1
         } else if is_whole {
             0
@@ -84,10 +87,9 @@ impl<'a> Scale<'a> {
         } else {
             Cell::Mean(value)
         });
-        if self.chart.is_estimate {
-            format!("≈{}", text.trim_start_matches(['<', '>']))
-        } else {
-            text
+        match estimate {
+            Some(estimate) => format!("{}{}", estimate.sign(), text.trim_start_matches(['<', '>'])),
+            None => text,
         }
     }
 }
@@ -147,7 +149,7 @@ fn bars(canvas: &mut Canvas, scale: &Scale<'_>, panel: &Panel) {
             .zip((first(panel.values.len())..).step_by(LINE as usize))
         {
             let Some(value) = &values[at] else { continue };
-            let end = left + scale.place(value, length);
+            let end = left + scale.place(value.value(), length);
             marks.bar((left, y - BAR / 2), (end - left, BAR), series);
             if has_series {
                 marks.marker((end + GAP / 2 + MARKER, y), series);
@@ -207,7 +209,7 @@ fn columns(canvas: &mut Canvas, scale: &Scale<'_>, panel: &Panel) {
     let has_room = values().all(|(_, value)| text_width(&scale.text(value)) < pitch);
     for (at, value) in values() {
         let (height, thickness) =
-            (scale.place(value, PLOT_HEIGHT), (pitch * 4 / 5).min(60 * PIXEL));
+            (scale.place(value.value(), PLOT_HEIGHT), (pitch * 4 / 5).min(60 * PIXEL));
         canvas.bar((middle(at) - thickness / 2, bottom - height), (thickness, height), 0);
         if has_room {
             canvas.text(
@@ -235,10 +237,9 @@ fn lines(canvas: &mut Canvas, scale: &Scale<'_>, panel: &Panel, numbers: &[u64])
     // Markers are thinned out where they would run together.
     let every = numbers.len().div_ceil((width / (6 * MARKER)).max(1) as usize);
     for (series, values) in panel.values.iter().enumerate() {
-        let points = places
-            .iter()
-            .zip(values)
-            .map(|(&x, value)| Some((x, bottom - scale.place(value.as_ref()?, PLOT_HEIGHT))));
+        let points = places.iter().zip(values).map(|(&x, value)| {
+            Some((x, bottom - scale.place(value.as_ref()?.value(), PLOT_HEIGHT)))
+        });
         // An impossible point breaks the line.
         for run in points.collect::<Vec<_>>().split(Option::is_none).filter(|run| !run.is_empty()) {
             let run: Vec<_> = run.iter().flatten().copied().collect();

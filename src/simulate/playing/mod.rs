@@ -23,7 +23,7 @@ use super::games::{Aim, Check, Question};
 use super::slots::Chance;
 use super::tally::Tally;
 use crate::exact::play::Rules;
-use crate::exact::{Event, Shuffle, TooBig};
+use crate::exact::{Event, TooBig};
 use player::{NANOSECONDS_OF_MOVE, Player};
 
 /// The stream of chance that reveals cards. Those of the mulligans are far from it.
@@ -32,7 +32,6 @@ const REVEALING: u8 = u8::MAX;
 /// The games of one side.
 pub(crate) struct EffectGames<'a> {
     pub(crate) question: &'a Question<'a>,
-    pub(crate) shuffle: &'a Shuffle,
     pub(crate) rules: &'a Rules<'a>,
 }
 
@@ -53,11 +52,12 @@ impl EffectGames<'_> {
         seed: u64,
         games: impl Iterator<Item = u64>,
     ) -> Result<Fared, TooBig> {
-        let Question { slots, piles, policy, known_hand, given, aims, .. } = self.question;
+        let Question { slots, shuffle, policy, known_hand, given, aims, .. } = self.question;
         let given = given.as_ref().map(event).transpose()?;
-        let mut player = Player::new(self.shuffle, self.rules, event(&aims[aim])?)?;
-        let mut dealer = Dealer::new(slots, *piles, policy, *known_hand);
-        let mut tally = Tally::default();
+        let mut player = Player::new(shuffle, self.rules, event(&aims[aim])?)?;
+        let mut dealer = Dealer::new(slots, shuffle.piles.len(), policy, *known_hand);
+        // Effects can get any number of a pile's cards.
+        let mut tally = Tally::up_to(self.question.highest(&aims[aim], |_| u64::MAX));
         for game in games {
             let (dealt, kept) = dealer.deal_hand(seed, game);
             let holds =
@@ -70,6 +70,7 @@ impl EffectGames<'_> {
                 tally.add(value.unsigned_abs(), 1);
             }
         }
+        tally.is_short_sighted = player.plays_ahead().is_some();
         Ok(Fared {
             tally,
             work: NANOSECONDS_OF_MOVE * player.work,
