@@ -123,14 +123,15 @@ pub(crate) enum Fault {
     EffectsWith(EffectClash),
 
     // Estimates.
-    SamplesWithoutSimulate,
+    SamplesWithoutEstimate,
+    /// The question needs an estimate and cannot be simulated. `is_asked` is for `--simulate`.
+    Unplayable {
+        why: Unplayable,
+        is_asked: bool,
+    },
     /// An `--effect` without steps names a card that has no recipe.
     NoRecipe(String),
-    NoRecipes,
     InDeckAfterBottoming,
-    SimulatedSwap,
-    SimulatedBestPlay,
-    SimulatedBestBottom,
 
     // Swaps.
     SwapsWithoutList,
@@ -151,6 +152,7 @@ pub(crate) enum Fault {
     GameHasNoMulligan(&'static Game),
     GivenWithBestPlay,
     MulligansWithCantrips,
+    RedrawWithCantrips,
     KeepLooksPastHand(Window),
     BottomOverWithoutCount(String),
 
@@ -188,6 +190,15 @@ pub(crate) enum Fault {
         need: String,
         why: Impossible,
     },
+}
+
+/// What a simulation cannot do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Unplayable {
+    Swap,
+    BestKeep,
+    BestBottom,
+    Wait,
 }
 
 /// What cannot go with `--effect`.

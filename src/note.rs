@@ -64,6 +64,12 @@ pub(crate) enum Note {
         game: CardGame,
         cards: Vec<Arc<str>>,
     },
+    /// These cards may be Pokémon, and the redraw takes them for no Basics.
+    UnknownPokemon(Vec<String>),
+    /// No card of a Pokémon list is known, so there is no redraw.
+    NoKnownBasics,
+    /// `--effect all` found no card with a recipe.
+    NoRecipes,
     /// This many cards are unknown, in a list that is not in English.
     UntranslatedCards(usize),
     /// The table has only the front face of these.
@@ -107,6 +113,8 @@ pub(crate) enum Note {
     TopWithoutSwaps,
 
     // The answer.
+    /// The figures are estimates, where the format has no way to mark that. It has how sure they are.
+    Estimate(String),
     RowsLeftOut {
         rows: u64,
         first: Impossible,
@@ -192,6 +200,7 @@ impl Note {
                 | Self::Name(_)
                 | Self::WithNewCard { .. }
                 | Self::UnknownCards { .. }
+                | Self::UnknownPokemon(_)
                 | Self::UntranslatedCards(_)
         )
     }

@@ -21,7 +21,7 @@ use crate::scenario::{Build, Builds, Identity, MAX_ROWS, Point, Scenario, Situat
 const MAX_VALUES_HELD: usize = 50_000_000;
 
 pub(crate) struct Ranking<'a> {
-    /// Where no build meets the constraints, people get the nearest one, and programs none.
+    /// Where no build meets the constraints, it has the nearest one, for comparison.
     pub(crate) chances: Chances<'a>,
     pub(crate) slots: Option<Counts>,
     pub(crate) order: Order,
@@ -103,13 +103,10 @@ pub(super) fn rank<'a>(
     };
     let mut rows = rows.map(|(entry, _)| entry.chance);
     counter.context.notes.extend(rows.illegal(|_| true));
-    let is_compared = counter.extras.comparisons;
-    for row in rows.rows.iter_mut().filter(|row| is_compared && row.point.build.is_some()) {
-        counter.engine().begin_answer();
-        match entry(counter, &scenario.inputs.unchanged(&row.point)) {
-            Ok((_, base)) => row.figures.compare_with(&base.chance.value),
-            Err(Fault::Impossible(_)) => {}
-            Err(fault) => return Err(fault),
+    for row in rows.rows.iter_mut().filter(|row| row.point.build.is_some()) {
+        let unchanged = scenario.inputs.unchanged(&row.point);
+        if let Some((_, base)) = counter.comparison(|counter| entry(counter, &unchanged))? {
+            row.figures.compare_with(&base.chance.value);
         }
     }
     Ok(Ranking { chances: Chances::explained(counter, rows)?, slots, order, meeting, unmet })
@@ -134,7 +131,7 @@ fn top_rows<'a>(
         (None, None) => Sweep::new(inputs)?,
     };
     let (mut rows, meeting, unmet) = best_of(counter, &sweep, top, entry)?;
-    rows.rows.truncate(meeting.max(counter.extras.comparisons.into()));
+    rows.rows.truncate(meeting.max(1));
     let figures = || rows.rows.iter().map(|row| &row.figures.0.chance.value);
     let is_near_best = |figure: &&Figure| figures().take(1).any(|best| figure.is_near_figure(best));
     let near_best = figures().filter(is_near_best).count();

@@ -52,9 +52,12 @@ pub(crate) fn answer<'a>(
     let mut chances = Chances::of_every_point(counter)?;
     if counter.is_in_full() {
         let (situation, chance) = (&chances.rows.first, &chances.rows.rows[0].figures);
-        chances.neighbours = neighbours(counter, situation, &chance.value)?;
+        let neighbours =
+            counter.comparison(|counter| neighbours(counter, situation, &chance.value))?;
+        chances.neighbours = neighbours.unwrap_or_default();
         chances.plays = plays::describe(situation, chance.sides());
-        chances.first_plays = first_plays(counter, situation)?;
+        let first_plays = counter.comparison(|counter| first_plays(counter, situation))?;
+        chances.first_plays = first_plays.unwrap_or_default();
     }
     Ok(chances)
 }
@@ -95,17 +98,16 @@ impl Chance {
             scenario.times.as_ref().filter(|_| counter.extras.comparisons).map(|_| chance.clone());
         let value = counter.over_games(situation, chance)?;
         let without_mulligans = counter.without_mulligans(situation, |counter, without| {
-            if situation.mulligans == 0 && !without.is_as_dealt {
+            if situation.mulligans == 0 && situation.is_as_dealt == without.is_as_dealt {
                 Ok(value.clone())
             } else {
                 counter.figure(without)
             }
         })?;
         let mut without_effects = None;
-        if situation.plays_effects && counter.extras.comparisons {
-            counter.engine().begin_answer();
-            without_effects =
-                Some(counter.figure(&Situation { plays_effects: false, ..situation.clone() })?);
+        if situation.plays_effects {
+            let without = Situation { plays_effects: false, ..situation.clone() };
+            without_effects = counter.comparison(|counter| counter.figure(&without))?;
         }
         let mut needs = vec![];
         for column in 0..scenario.columns.len() {
@@ -199,11 +201,11 @@ fn first_plays(
     let ([side], false) = (&situation.sides[..], situation.shuffle.held.is_empty()) else {
         return Ok(vec![]);
     };
-    let Some(effects) = situation.effects_on(*side).filter(|_| counter.scenario.sampling.is_none())
+    let Some(effects) =
+        situation.effects_on(*side).filter(|_| counter.scenario.sampling().is_none())
     else {
         return Ok(vec![]);
     };
-    counter.engine().begin_answer();
     let aim = situation.event(&situation.binding.goal, *side)?;
     let mut plays = counter.engine().first_plays(&situation.shuffle, &effects, aim)?;
     plays.sort_by(|a, b| b.1.cmp(&a.1));
@@ -219,12 +221,11 @@ fn neighbours(
     let goal = situation.goal;
     let is_simple = goal.is_only_hits()
         && !situation.has_choices()
-        && !counter.scenario.assumes_redraw
+        && counter.scenario.redraw.is_none()
         && counter.scenario.times.is_none();
     let Some(asked) = goal.hits.as_ref().filter(|_| is_simple).map(|hits| hits.relation) else {
         return Ok(vec![]);
     };
-    counter.engine().begin_answer();
     let mut count = |relation| -> Result<_> {
         Ok((relation, counter.hits(situation, relation, situation.want())?.chance))
     };

@@ -141,7 +141,7 @@ impl<'a, 'c> Counter<'a, 'c> {
         situation: &Situation<'_>,
         logic: &Logic<Leaf>,
     ) -> Result<Outcome> {
-        if let Some(sampling) = self.scenario.sampling {
+        if let Some(sampling) = self.scenario.sampling() {
             let played = estimate::play(self.context, situation, sampling, |side| {
                 Ok(vec![situation.aim(logic, side)?])
             })?;
@@ -219,22 +219,39 @@ impl<'a, 'c> Counter<'a, 'c> {
         Ok((SideOutcome { chance, given, played, route }, chances.collect()))
     }
 
-    /// A figure of the same situation with no mulligan or forced redraw, if a reader is to get it. There is
-    /// none where what is given can hold only after a mulligan.
+    /// A figure to compare the answer with, if those are wanted. It is left out where it is impossible
+    /// or too large to count, so that asking for it never changes the answer.
+    pub(super) fn comparison<T>(
+        &mut self,
+        figure: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        if !self.extras.comparisons {
+            return Ok(None);
+        }
+        self.engine().begin_answer();
+        match figure(self) {
+            Err(
+                Fault::Impossible(_)
+                | Fault::TooBig(_)
+                | Fault::TooBigToCount { .. }
+                | Fault::Limit(_),
+            ) => Ok(None),
+            figure => figure.map(Some),
+        }
+    }
+
+    /// For comparison: a figure of the same situation with no mulligan or redraw.
     pub(super) fn without_mulligans<T>(
         &mut self,
         situation: &Situation<'a>,
         figure: impl FnOnce(&mut Self, &Situation<'a>) -> Result<T>,
     ) -> Result<Option<T>> {
-        if !self.extras.comparisons || !self.scenario.compares_without_mulligans() {
+        if !self.scenario.compares_without_mulligans() {
             return Ok(None);
         }
-        self.engine().begin_answer();
-        let is_as_dealt = self.scenario.assumes_redraw;
-        match figure(self, &Situation { mulligans: 0, is_as_dealt, ..situation.clone() }) {
-            Err(Fault::Impossible(_)) => Ok(None),
-            figure => figure.map(Some),
-        }
+        let is_as_dealt = self.scenario.redraw.is_some();
+        let without = Situation { mulligans: 0, is_as_dealt, ..situation.clone() };
+        self.comparison(|counter| figure(counter, &without))
     }
 }
 

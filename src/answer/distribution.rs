@@ -1,6 +1,5 @@
 //! The chance of every number of hits, and their mean.
 
-use std::collections::BTreeSet;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -27,15 +26,13 @@ pub(crate) struct Distributions<'a> {
     pub(crate) working: Working<'a>,
 }
 
-/// The lists go together, by the number of hits.
+/// Each list has a chance for every number of hits, from 0.
 pub(crate) struct Distribution {
-    /// From 0. People are spared the values that a `--count` cannot have.
-    pub(crate) counts: Vec<u64>,
     pub(crate) exactly: Vec<Fraction>,
     pub(crate) at_most: Vec<Fraction>,
     /// If this is an estimate, so are the chances, from the same games.
     pub(crate) mean: Figure,
-    /// Of a `--count`, for people.
+    /// Of a `--count`, for comparison.
     pub(crate) variance: Option<Fraction>,
     /// Empty unless a reader is to get it.
     pub(crate) without_mulligans: Vec<Figure>,
@@ -50,27 +47,17 @@ impl Distribution {
     ) -> Result<Self> {
         let (chances, mean) = chances_and_mean(counter, situation)?;
         let without = counter.without_mulligans(situation, chances_and_mean)?;
-        let is_sum_for_people =
-            situation.goal.counted_cards().is_none() && counter.extras.comparisons;
-        let possible = chances
-            .iter()
-            .chain(without.iter().flat_map(|(chances, _)| chances))
-            .filter(|(_, chance)| !chance.is_zero());
-        let possible: BTreeSet<u64> = possible.map(|&(count, _)| count).collect();
-        let most = match situation.goal.counted_cards() {
-            Some(_) => most_hits(situation),
-            None => possible.last().copied().unwrap_or(0),
-        };
-        let own = if is_sum_for_people { possible.len() as u64 } else { most.saturating_add(1) };
+        let is_sum = situation.goal.counted_cards().is_none();
+        let highest = chances.iter().rfind(|(_, chance)| !chance.is_zero());
+        let most =
+            if is_sum { highest.map_or(0, |&(count, _)| count) } else { most_hits(situation) };
+        let own = most.saturating_add(1);
         if own > MAX_ROWS || lines.fetch_add(own, Relaxed) + own > MAX_ROWS {
             return Err(Limit::Counts(Limit::Rows { rows: None, most: MAX_ROWS }.into()).into());
         }
-        let counts: Vec<u64> =
-            if is_sum_for_people { possible.into_iter().collect() } else { (0..=most).collect() };
-
-        let variance =
-            is_sum_for_people.then(|| moment(&chances, 2).minus(&mean.value().times(mean.value())));
-        let exactly = for_each(&counts, chances);
+        let variance = (is_sum && counter.extras.comparisons)
+            .then(|| moment(&chances, 2).minus(&mean.value().times(mean.value())));
+        let exactly = for_each(most, chances);
         let mut at_most: Vec<Fraction> = vec![];
         for chance in &exactly {
             at_most.push(at_most.last().map_or(chance.clone(), |fewer| {
@@ -80,10 +67,10 @@ impl Distribution {
         let without_mulligans = without
             .into_iter()
             .flat_map(|(chances, mean)| {
-                for_each(&counts, chances).into_iter().map(move |chance| like(&mean, chance))
+                for_each(most, chances).into_iter().map(move |chance| like(&mean, chance))
             })
             .collect();
-        Ok(Self { counts, exactly, at_most, mean, variance, without_mulligans })
+        Ok(Self { exactly, at_most, mean, variance, without_mulligans })
     }
 
     /// One of its chances, as exact as the distribution is.
@@ -99,8 +86,7 @@ impl Distribution {
 impl Distributions<'_> {
     pub(crate) fn figures(&self) -> impl Iterator<Item = Compared<'_>> {
         self.rows.rows.iter().flat_map(|row| {
-            let each = row.figures.counts.iter().zip(&row.figures.exactly);
-            each.map(|(&count, chance)| Compared {
+            (0..).zip(&row.figures.exactly).map(|(count, chance)| Compared {
                 count: Some(count),
                 ..Compared::of(&row.point, &row.figures.figure(chance.clone()))
             })
@@ -155,13 +141,13 @@ fn check_size<'a>(counter: &mut Counter<'a, '_>, sweep: &Sweep<'a>) -> Result<()
     })
 }
 
-/// A count that is not listed has no chance.
-fn for_each(counts: &[u64], chances: Chances) -> Vec<Fraction> {
+/// The chance of each count from 0 to `most`. A count that is not listed has no chance.
+fn for_each(most: u64, chances: Chances) -> Vec<Fraction> {
     let mut chances = chances.into_iter().filter(|(_, chance)| !chance.is_zero()).peekable();
-    let of = |count: &u64| {
-        chances.next_if(|(own, _)| own == count).map_or(Fraction::whole(0), |(_, chance)| chance)
+    let of = |count: u64| {
+        chances.next_if(|(own, _)| *own == count).map_or(Fraction::whole(0), |(_, chance)| chance)
     };
-    counts.iter().map(of).collect()
+    (0..=most).map(of).collect()
 }
 
 /// The mean of a power of the count.
@@ -176,7 +162,8 @@ fn chances_and_mean(
     counter: &mut Counter<'_, '_>,
     situation: &Situation<'_>,
 ) -> Result<(Chances, Figure)> {
-    if let Some((hits, sampling)) = situation.binding.hits.as_ref().zip(counter.scenario.sampling) {
+    if let Some((hits, sampling)) = situation.binding.hits.as_ref().zip(counter.scenario.sampling())
+    {
         let played = estimate::play(counter.context, situation, sampling, |side| {
             Ok(vec![situation.aim(&hits.number(), side)?])
         })?;

@@ -19,6 +19,8 @@ pub(crate) struct Mana<'a> {
     pub(crate) rows: Rows<'a, Casting<'a>>,
     /// One for each deck and side. Only people get them.
     pub(crate) reviews: Vec<Review<'a>>,
+    /// Whether the later half of the reviews are of the list before its changes.
+    pub(crate) ends_with_base: bool,
     pub(crate) detail: Detail,
     pub(crate) working: Working<'a>,
 }
@@ -33,7 +35,7 @@ pub(crate) fn answer<'a>(
 ) -> Result<Mana<'a>> {
     let counter = &mut Counter::new(scenario, context, extras);
     let (sweep, payments) = (Sweep::new(&scenario.inputs)?, Payments::new());
-    if scenario.sampling.is_some() {
+    if scenario.sampling().is_some() {
         for (deck, casts) in casts_by_deck(counter, &sweep, detail)? {
             payments.prepare(counter, &deck, &casts)?;
         }
@@ -58,11 +60,11 @@ pub(crate) fn answer<'a>(
     let working = Working::of(counter, &rows, |counter, situation, _| {
         working::of_goal(counter, situation, &[])
     })?;
-    Ok(Mana { rows, reviews, detail, working })
+    Ok(Mana { rows, reviews, ends_with_base: false, detail, working })
 }
 
 impl<'a> Mana<'a> {
-    /// Puts the list as it stands before this changed one, to be compared with it.
+    /// Puts the list as it stands after this changed one, to be compared with it.
     pub(crate) fn compare_with(&mut self, mut unchanged: Self) {
         for (reviews, name) in
             [(&mut unchanged.reviews, "as listed"), (&mut self.reviews, "changed")]
@@ -71,7 +73,8 @@ impl<'a> Mana<'a> {
                 .iter_mut()
                 .for_each(|review| review.name.insert(0, (String::new(), name.into())));
         }
-        self.reviews.splice(..0, unchanged.reviews);
+        self.reviews.append(&mut unchanged.reviews);
+        self.ends_with_base = true;
     }
 
     pub(crate) fn figures(&self) -> impl Iterator<Item = Compared<'_>> {
@@ -81,7 +84,8 @@ impl<'a> Mana<'a> {
 
 type DeckCasts<'a> = (Situation<'a>, Vec<(Cost, u64)>);
 
-/// Each deck and side, with every cost and turn that the answer will ask about.
+/// Each deck and side, with every cost and turn that its report can show. They are played together
+/// even if no review is wanted, as the way to pay one cost can settle a game for another.
 fn casts_by_deck<'a>(
     counter: &mut Counter<'a, '_>,
     sweep: &Sweep<'a>,
@@ -99,15 +103,11 @@ fn casts_by_deck<'a>(
         casts.extend(
             [spell.cost.clone(), spell.cost.of_any_kind()].map(|cost| (cost, situation.turn)),
         );
-        if counter.extras.comparisons {
-            casts.extend(review::commanders_casts(&situation, spell));
-        }
+        casts.extend(review::commanders_casts(&situation, spell));
         Ok(())
     })?;
-    if counter.extras.comparisons {
-        for (deck, casts) in decks.values_mut() {
-            casts.extend(review::mana_casts(deck, detail));
-        }
+    for (deck, casts) in decks.values_mut() {
+        casts.extend(review::mana_casts(deck, detail));
     }
     Ok(decks.into_values().collect())
 }

@@ -7,26 +7,28 @@ use super::targets::Compared;
 use super::working::{self, Working};
 use super::{Context, Extras};
 use crate::condition::{Relation, Window};
+use crate::exact::Hypergeometric;
 use crate::fault::Result;
 use crate::figure::Figure;
 use crate::scenario::{Scenario, Situation, Sweep};
 
 pub(crate) struct Overview<'a> {
     pub(crate) rows: Rows<'a, Option<Chance>>,
-    /// For people, where the game has prizes: each row's chance that any of its cards is one.
+    /// Where the game has prizes: each row's chance that any of its cards is one.
     pub(crate) prized: Vec<Figure>,
-    /// Where a forced redraw is assumed: for each list, the chance that a hand is dealt again.
+    /// Where there is a redraw: each row's chance that a hand of its deck is dealt again.
     pub(crate) redraws: Vec<Figure>,
     pub(crate) working: Working<'a>,
 }
 
+/// The figures for comparison are part of this answer, so it always has them.
 pub(crate) fn answer<'a>(
     scenario: &'a Scenario,
     context: &mut Context,
-    extras: Extras,
+    has_working: bool,
 ) -> Result<Overview<'a>> {
     let has_hand = scenario.draws_cards();
-    let extras = Extras { working: extras.working && has_hand, ..extras };
+    let extras = Extras { comparisons: true, working: has_working && has_hand };
     let counter = &mut Counter::new(scenario, context, extras);
     let rows = Rows::collect(counter, &Sweep::new(&scenario.inputs)?, |counter, situation| {
         has_hand.then(|| Chance::of(counter, situation)).transpose()
@@ -35,13 +37,15 @@ pub(crate) fn answer<'a>(
         working::of_goal(counter, situation, &[])
     })?;
     let (mut prized, mut redraws) = (vec![], vec![]);
-    if has_hand && extras.comparisons && rows.first.room.prizes > 0 {
-        for row in &rows.rows {
-            let situation = counter.situation(&row.point)?.only_drawing();
+    for row in rows.rows.iter().filter(|_| has_hand) {
+        let mut situation = counter.situation(&row.point)?.only_drawing();
+        // The row's own goal may be about the deal, but its prizes are set after any redraw.
+        situation.is_as_dealt &= situation.basics().is_empty();
+        if rows.first.room.prizes > 0 {
             prized.extend(chance_of_prize(counter, &situation)?);
-            if scenario.list_at(&row.point).0 == redraws.len() {
-                redraws.extend(chance_of_redraw(counter, situation)?);
-            }
+        }
+        if scenario.redraw.is_some() {
+            redraws.push(chance_of_redraw(counter, &situation)?);
         }
     }
     Ok(Overview { rows, prized, redraws, working })
@@ -57,15 +61,10 @@ fn chance_of_prize(
     Ok(Some(counter.holds(situation, &any)?.chance))
 }
 
-fn chance_of_redraw(
-    counter: &mut Counter<'_, '_>,
-    situation: Situation<'_>,
-) -> Result<Option<Figure>> {
-    let Some(kept) = situation.given().filter(|_| counter.scenario.assumes_redraw).cloned() else {
-        return Ok(None);
-    };
-    let kept = counter.holds(&Situation { is_as_dealt: true, ..situation }, &kept)?;
-    Ok(Some(kept.chance.complement()))
+fn chance_of_redraw(counter: &mut Counter<'_, '_>, situation: &Situation<'_>) -> Result<Figure> {
+    let (deck, copies) = (situation.shuffle.deck, situation.cards_in(&situation.basics()));
+    let basics = Hypergeometric { deck, copies, seen: situation.sides[0].hand };
+    Ok(Figure::Exact(basics.chance(0..=0, counter.engine().binomials())?))
 }
 
 impl Overview<'_> {

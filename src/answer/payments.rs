@@ -44,7 +44,7 @@ pub(super) fn play_together(
     deck: &Situation<'_>,
     casts: &[(Cost, u64)],
 ) -> Result<Vec<Figure>> {
-    let Some(sampling) = counter.scenario.sampling else { return Ok(vec![]) };
+    let Some(sampling) = counter.scenario.sampling() else { return Ok(vec![]) };
     let aims = casts.iter().map(|(cost, turn)| Logic::Leaf(Check::Cast(cost.clone(), *turn)));
     let played = estimate::play(counter.context, deck, sampling, |_| Ok(aims.clone().collect()))?;
     Ok(played.tallies.iter().map(|tally| tally.mean()).collect())

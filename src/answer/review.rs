@@ -172,7 +172,7 @@ impl<'a, 'r, 'c> Reviewer<'a, 'r, 'c> {
         if !scenario.holding.is_empty() || !scenario.turns_are_costs() {
             return Ok(vec![]);
         }
-        let mut demands = Demands::new(&deck.counted, inventory, scenario.sampling.is_some());
+        let mut demands = Demands::new(&deck.counted, inventory, scenario.sampling().is_some());
         for spell in spells.iter_mut().filter(|spell| spell.casting.verdict != Verdict::OtherCost) {
             spell.scarcest = demands.add(self.counter.context, &spell.name, spell.casting.spell)?;
         }
@@ -247,7 +247,7 @@ impl<'a, 'r, 'c> Reviewer<'a, 'r, 'c> {
         cost: &Cost,
         turn: u64,
     ) -> Result<Option<Figure>> {
-        if self.counter.scenario.sampling.is_none() {
+        if self.counter.scenario.sampling().is_none() {
             return Ok(None);
         }
         let counter = &mut Counter::new(self.counted, self.counter.context, Extras::default());

@@ -2,7 +2,7 @@
 
 use crate::exact::Route;
 use crate::inputs::Key;
-use crate::scenario::{Scenario, Situation, Sweep};
+use crate::scenario::{Method, Scenario, Situation, Sweep};
 
 /// Up to this many hits, a pass over one group is as quick as its tails.
 const FEW_HITS: u64 = 64;
@@ -14,14 +14,14 @@ const FEW_DECKS: u64 = 100;
 /// `decks` is how many decks the sweep asks the same question of: see [`decks_in`].
 pub(super) fn choose(situation: &Situation<'_>, decks: u64) -> Route {
     let (scenario, shuffle) = (situation.scenario, &situation.shuffle);
-    if scenario.sampling.is_some() {
+    if scenario.sampling().is_some() {
         return Route::Simulation;
     }
     if scenario.is_one_group() {
         return Route::OneGroup;
     }
     if situation.plays_effects {
-        return Route::Search;
+        return Route::Search { is_brief: scenario.method == Method::CountIfQuick };
     }
     if let Some(policy) = scenario.policy.as_ref().filter(|_| situation.has_choices()) {
         let bottoms_nothing = situation.mulligans <= situation.free_mulligans();

@@ -22,6 +22,8 @@ pub(crate) struct Rows<'a, T> {
     /// How many points were possible, and how many there were.
     pub(crate) possible: usize,
     pub(crate) points: usize,
+    /// How many of the possible points are about the deal, in spite of a redraw.
+    pub(crate) as_dealt: usize,
     /// Each size that all possible points agree on.
     shared: [Option<Halves>; 6],
 }
@@ -93,13 +95,13 @@ impl<'a, T> Rows<'a, T> {
 
     /// Each with other figures.
     pub(super) fn map<U>(self, change: impl Fn(T) -> U) -> Rows<'a, U> {
-        let Self { rows, first, possible, points, shared } = self;
+        let Self { rows, first, possible, points, as_dealt, shared } = self;
         let rows = rows.into_iter().map(|Row { point, sizes, figures }| Row {
             point,
             sizes,
             figures: change(figures),
         });
-        Rows { rows: rows.collect(), first, possible, points, shared }
+        Rows { rows: rows.collect(), first, possible, points, as_dealt, shared }
     }
 
     /// Says what the game does not allow of the first row that has such a fault.
@@ -147,8 +149,10 @@ impl<'a, T> Rows<'a, T> {
         counter.decks = route::decks_in(counter.scenario, sweep);
         let (mut rows, mut possible, mut shared) = (Vec::<Row<T>>::new(), 0, [None; 6]);
         let (mut first, mut first_impossible) = (None::<Point>, None);
+        let mut as_dealt = 0;
         let row = |counter: &mut Counter<'a, '_>, point: &Point| {
-            answer(counter, point).map(|(situation, figures)| Row::new(situation, figures))
+            let (situation, figures) = answer(counter, point)?;
+            Ok((situation.is_as_dealt, Row::new(situation, figures)))
         };
         // For each need with a target of its own: `None` once it has a row, or else why it has
         // none.
@@ -163,7 +167,8 @@ impl<'a, T> Rows<'a, T> {
                 *known = known.take().and(why);
             }
             match row {
-                Ok(row) => {
+                Ok((is_as_dealt, row)) => {
+                    as_dealt += usize::from(is_as_dealt);
                     for (shared, size) in shared.iter_mut().zip(row.sizes) {
                         *shared = Some(size).filter(|_| possible == 0 || *shared == Some(size));
                     }
@@ -193,18 +198,19 @@ impl<'a, T> Rows<'a, T> {
                 first
             }
         };
-        Ok(Self { rows, first: counter.situation(&first)?, possible, points: sweep.len, shared })
+        let first = counter.situation(&first)?;
+        Ok(Self { rows, first, possible, points: sweep.len, as_dealt, shared })
     }
 }
 
 impl<'a, T> Rows<'a, Option<T>> {
     /// Drops the rows that have no figures.
     pub(super) fn flatten(self) -> Rows<'a, T> {
-        let Self { rows, first, possible, points, shared } = self;
+        let Self { rows, first, possible, points, as_dealt, shared } = self;
         let rows = rows.into_iter().filter_map(|Row { point, sizes, figures }| {
             Some(Row { point, sizes, figures: figures? })
         });
-        Rows { rows: rows.collect(), first, possible, points, shared }
+        Rows { rows: rows.collect(), first, possible, points, as_dealt, shared }
     }
 }
 

@@ -16,8 +16,7 @@ pub(crate) struct Casting<'a> {
     pub(crate) copies: u64,
     pub(crate) turn: u64,
     pub(crate) on_time: Figure,
-    /// The chance of as much mana as it costs, of any colour. Programs that ask for a count get
-    /// that of as many lands.
+    /// The chance of as much mana as it costs, of any colour.
     pub(crate) enough: Figure,
     /// The chance of being on time in those games, if there are any.
     pub(crate) given_enough: Option<Figure>,
@@ -58,11 +57,7 @@ impl<'a> Casting<'a> {
     ) -> Result<Self> {
         let (spell, turn) = (situation.goal.spell.as_ref().ok_or(Fault::NoSpells)?, situation.turn);
         let on_time = payments.of_cost(counter, situation, &spell.cost, turn)?;
-        let enough = if counter.extras.comparisons || counter.scenario.sampling.is_some() {
-            payments.of_cost(counter, situation, &spell.cost.of_any_kind(), turn)?
-        } else {
-            payments.of_lands(counter, situation, spell.cost.size(), turn)?
-        };
+        let enough = payments.of_cost(counter, situation, &spell.cost.of_any_kind(), turn)?;
         let given_enough = on_time.among(&enough);
         let verdict = match given_enough.as_ref().map(|given| given.reach(&target(turn))) {
             _ if situation.has_other_cost(spell) => Verdict::OtherCost,

@@ -8,7 +8,7 @@ use super::targets::Compared;
 use super::working::{self, Step, Working};
 use super::{Context, Extras};
 use crate::exact::{Event, Fraction, Logic, Route};
-use crate::fault::{Fault, Impossible, Limit, Result};
+use crate::fault::{Fault, Impossible, Limit, Result, Unplayable};
 use crate::figure::Figure;
 use crate::inputs::Key;
 use crate::scenario::{Scenario, Side, Situation, Sweep, Values};
@@ -60,6 +60,9 @@ pub(crate) fn answer<'a>(
 ) -> Result<Waits<'a>> {
     if scenario.goals.iter().any(|goal| !goal.condition.casts().is_empty()) {
         return Err(Fault::CastInWait);
+    }
+    if scenario.sampling().is_some() {
+        return Err(Fault::Unplayable { why: Unplayable::Wait, is_asked: false });
     }
     if let Some(window) = scenario.goals.iter().flat_map(|goal| goal.condition.windows()).next() {
         return Err(Fault::WaitWithWindow(window));

@@ -332,14 +332,19 @@ pub(super) fn formats() -> Vec<Arg> {
     ]
 }
 
+pub(super) fn exact() -> Arg {
+    switch("exact", "Never estimate: mana is lands alone, and what is too large is refused")
+}
+
 pub(super) fn estimates() -> Vec<Arg> {
     let seed =
         |text: &str| text.trim().parse::<u64>().map_err(|_| "expected a whole number below 2^64");
     vec![
-        switch("simulate", "Estimate by playing games: ramp, or many effects"),
-        valued("samples", "N", "The games that --simulate plays (default 40000)")
+        exact().conflicts_with("simulate"),
+        switch("simulate", "Always estimate, by playing games"),
+        valued("samples", "N", "The games that an estimate plays (default 40000)")
             .value_parser(parse_count),
-        valued("seed", "S", "Another set of shuffles for --simulate").value_parser(seed),
+        valued("seed", "S", "Another set of shuffles for an estimate").value_parser(seed),
     ]
 }
 
@@ -354,7 +359,7 @@ pub(super) fn figures() -> Vec<Arg> {
         valued("decimals", "D", "Decimal places (default: 2 on a percentage, else 15 digits)")
             .value_parser(decimals),
         switch("percent", "Machine formats give 0..100, not 0..1"),
-        switch("fraction", "Give the exact reduced fraction"),
+        switch("fraction", "Give the reduced fraction; implies --exact"),
         switch("explain", "Show the working"),
         valued("target", "P", "The chance (90%, 0.9, 9/10) or mean to reach, or exit 1"),
     ]

@@ -22,14 +22,15 @@ use crate::inputs::{COUNT_FLAGS, Key};
 use crate::note::Note;
 use crate::render::{Format, Style};
 use crate::scenario::{
-    DeckRequest, GoalRequest, MulliganRequest, On, Request, RowCards, SimulationRequest, Written,
-    is_karsten,
+    DeckRequest, Exactness, GoalRequest, MethodRequest, MulliganRequest, On, Request, RowCards,
+    Written, is_karsten,
 };
 
 const DEFAULT_TOP: u64 = 10;
 
 /// Flags of which only one set can hold. Where a question has any of a set, it inherits none.
-const RIVALS: [&[&str]; 5] = [
+const RIVALS: [&[&str]; 6] = [
+    &["exact", "simulate"],
     &["top", "stepwise"],
     &["format", "csv", "json"],
     &["file", "list"],
@@ -178,7 +179,6 @@ impl Given {
             goal: self.goal(files)?,
             game,
             first_draw: self.one("first-draw"),
-            assumes_redraw: self.format().is_for_people(),
             holding: self.many::<Vec<_>>("holding").concat(),
             effects: self.written("effect"),
             counts: counts.collect(),
@@ -190,8 +190,14 @@ impl Given {
                 bottom: self.one("bottom"),
                 ..MulliganRequest::default()
             },
-            simulation: SimulationRequest {
-                is_asked: self.is_set("simulate"),
+            method: MethodRequest {
+                exactness: if self.is_set("simulate") {
+                    Exactness::Simulate
+                } else if self.is_set("exact") || self.is_set("fraction") {
+                    Exactness::Exact
+                } else {
+                    Exactness::WhereCountable
+                },
                 samples: self.one("samples"),
                 seed: self.one("seed"),
             },

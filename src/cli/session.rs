@@ -14,8 +14,7 @@ use crate::fault::Fault;
 use crate::note::Note;
 use crate::present::{self, Estimated, Report};
 use crate::render::{Document, Format, Style, WriteError};
-use crate::scenario::{Request, Scenario};
-use crate::simulate::Sampling;
+use crate::scenario::{Method, Request, Scenario};
 
 pub(super) const ANSWERED: u8 = 0;
 const TARGET_MISSED: u8 = 1;
@@ -34,8 +33,8 @@ pub(super) struct Session {
     pub(super) document: Document,
     /// Whether a write has failed, so that no later answer would be read.
     pub(super) is_closed: bool,
-    /// The games of the question in hand, if it is simulated.
-    sampling: Option<Sampling>,
+    /// The method of the question in hand.
+    method: Method,
     out: BufWriter<Guarded<Box<dyn Write>>>,
 }
 
@@ -52,7 +51,7 @@ impl Session {
             files,
             document,
             is_closed: false,
-            sampling: None,
+            method: Method::Count,
             out,
         }
     }
@@ -98,10 +97,32 @@ impl Session {
         }
     }
 
-    pub(super) fn scenario(&mut self, given: &Given, request: &Request) -> Result<Scenario> {
+    /// Has a command answer a request. If effects prove too many to count quickly, it answers again
+    /// by simulation, so that all its rows are estimates of the same games.
+    pub(super) fn ask(
+        &mut self,
+        given: &Given,
+        request: &Request,
+        answer: impl Fn(&mut Self, &Scenario) -> Result<()>,
+    ) -> Result<()> {
+        let earlier_notes = self.context.notes.len();
+        let scenario = self.scenario(given, request)?;
+        match answer(self, &scenario) {
+            Err(error)
+                if scenario.method == Method::CountIfQuick
+                    && matches!(error.downcast_ref(), Some(Fault::TooBigToCount { .. })) =>
+            {
+                self.context.notes.truncate(earlier_notes);
+                self.ask(given, &request.simulated(), answer)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn scenario(&mut self, given: &Given, request: &Request) -> Result<Scenario> {
         let notes = &mut self.context.notes;
         let scenario = Scenario::new(request, notes)?;
-        self.sampling = scenario.sampling;
+        self.method = scenario.method;
         if let Some(at) =
             notes.iter().position(Note::doubts_the_deck).filter(|_| given.is_set("strict"))
         {
@@ -126,19 +147,28 @@ impl Session {
 
     /// The whole path of the commonest kind of question.
     pub(super) fn answer_chances(&mut self, given: &Given, request: &Request) -> Result<()> {
-        let scenario = self.scenario(given, request)?;
-        let answer = chance::answer(&scenario, &mut self.context, given.extras())?;
-        self.print(given, &answer)?;
-        self.check_targets(given, &scenario, answer.figures())
+        self.ask(given, request, |session, scenario| {
+            let answer = chance::answer(scenario, &mut session.context, given.extras())?;
+            session.print(given, &answer)?;
+            session.check_targets(given, scenario, answer.figures())
+        })
     }
 
     pub(super) fn print(&mut self, given: &Given, report: &dyn Report) -> Result<()> {
-        self.print_as(&given.style(&self.console)?, report)
+        let style = given.style(&self.console)?;
+        let sampling = match self.method {
+            Method::Count => return self.print_as(&style, report),
+            Method::CountForThisDeck | Method::CountIfQuick => None,
+            Method::Simulate(sampling) => Some(sampling),
+        };
+        let report = Estimated { report, sampling };
+        if style.format == Format::Value {
+            self.context.notes.extend(report.sureness(false).map(Note::Estimate));
+        }
+        self.print_as(&style, &report)
     }
 
     pub(super) fn print_as(&mut self, style: &Style, report: &dyn Report) -> Result<()> {
-        let estimated = self.sampling.take().map(|sampling| Estimated(report, sampling));
-        let report = estimated.as_ref().map_or(report, |estimated| estimated as &dyn Report);
         match self.document.answer(report, style, &mut self.out) {
             Err(WriteError::Io(error)) => self.wrote(Err(error))?,
             drawn => drawn?,
@@ -186,7 +216,7 @@ impl Session {
         figures: impl Iterator<Item = Compared<'a>>,
     ) -> Result<()> {
         let target = given.target()?;
-        if scenario.sampling.is_none() {
+        if scenario.sampling().is_none() {
             self.missed = targets::missed(scenario, figures, target.as_ref());
             return Ok(());
         }

@@ -28,7 +28,7 @@ pub(super) fn with_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
 
 /// The same command line as an estimate, which has no fraction.
 pub(super) fn with_simulate(arguments: &[OsString]) -> String {
-    let words = arguments.iter().skip(1).filter(|word| *word != "--fraction");
+    let words = arguments.iter().skip(1).filter(|word| *word != "--fraction" && *word != "--exact");
     let words: Vec<String> = words.map(|word| for_shell(&word.to_string_lossy())).collect();
     format!("hyper {} --simulate", words.join(" "))
 }

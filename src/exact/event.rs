@@ -68,13 +68,23 @@ impl Test {
 
     /// The bounds of the surplus, if each pile has anything from 0 to `most` cards.
     pub(crate) fn bounds(&self, most: &dyn Fn(usize) -> u64) -> Bounds {
+        self.bounds_between(&|_| 0, most)
+    }
+
+    /// The bounds of the surplus, if each pile has anything from `fewest` to `most` cards.
+    pub(crate) fn bounds_between(
+        &self,
+        fewest: &dyn Fn(usize) -> u64,
+        most: &dyn Fn(usize) -> u64,
+    ) -> Bounds {
         let Self::Sum { terms, at_least } = self else { return Bounds::PASS_OR_FAIL };
         let mut bounds = Bounds::at(-at_least);
         for term in terms.iter() {
-            let cards = most(term.pile);
-            let (one, all) = (term.value(cards.min(1)), term.value(cards));
-            bounds.least += one.min(all).min(0);
-            bounds.most += one.max(all).max(0);
+            // A term is a straight line from one card on, so its extremes are among these three.
+            let (fewest, most) = (fewest(term.pile), most(term.pile));
+            let [few, some, all] = [fewest, fewest.max(1).min(most), most].map(|n| term.value(n));
+            bounds.least += few.min(some).min(all);
+            bounds.most += few.max(some).max(all);
         }
         bounds
     }

@@ -24,8 +24,9 @@ pub(crate) enum Route {
     /// Mulligans by rule, with hands told apart only as far as the rules tell them apart. It gives
     /// way to [`Self::TwinHands`].
     HandsByClass,
-    /// A search over every play of the cards that have effects.
-    Search,
-    /// No count at all: `--simulate` asked for an estimate from played games.
+    /// A search over every play of the cards that have effects. A brief one is given up early, as an
+    /// estimate can take its place.
+    Search { is_brief: bool },
+    /// No count at all: the figure is an estimate from played games.
     Simulation,
 }

@@ -27,12 +27,12 @@ pub(super) fn taken_as(assumption: Assumption) -> &'static str {
     }
 }
 
-/// What counting does with a card of this kind, and the way to have more.
+/// What `--exact` does with a card of this kind.
 pub(super) fn counted_as(uncounted: Uncounted) -> &'static str {
     match uncounted {
-        Uncounted::NoLand => "left out, as it is no land; --simulate plays it",
-        Uncounted::MoreMana => "one free mana at most; --simulate plays the rest",
-        Uncounted::Reveal => "enters tapped; --simulate reveals a card",
+        Uncounted::NoLand => "left out, as it is no land",
+        Uncounted::MoreMana => "one free mana at most",
+        Uncounted::Reveal => "enters tapped, with no card revealed",
     }
 }
 

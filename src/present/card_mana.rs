@@ -35,7 +35,7 @@ fn caveats(face: &Face) -> Vec<String> {
     if face.is_land && always.is_empty() && by_counting.is_empty() {
         return vec!["Modelled exactly".into()];
     }
-    let each = [("Always assumed", always), ("When counted", by_counting)];
+    let each = [("Always assumed", always), ("With --exact", by_counting)];
     let said = each.into_iter().filter(|(_, caveats)| !caveats.is_empty());
     said.map(|(when, caveats)| format!("{when}: {}", caveats.join("; "))).collect()
 }

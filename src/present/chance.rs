@@ -67,7 +67,8 @@ impl Report for Chances<'_> {
 /// A warning under figures that leave out mana which the deck has.
 pub(super) fn lands_alone<'a>(chances: &Chances<'_>) -> Option<Block<'a>> {
     let assumed = chances.rows.scenario().assumed.as_ref();
-    let text = "This counts one mana from each land. Add --simulate for the deck's other mana.";
+    let text = "This counts one mana from each land, as an exact figure must. Without --exact \
+        or --fraction, the deck's other mana is played too.";
     assumed.filter(|assumed| !assumed.uncounted.is_empty()).map(|_| Block::Text(text.into()))
 }
 
@@ -126,11 +127,12 @@ fn one_answer<'a>(chances: &'a Chances<'a>) -> Table<'a> {
                 measure.cell(chance.without_mulligans()),
             ],
         ]
-    } else if situation.scenario.assumes_redraw {
-        vec![vec![Cell::text("after the redraw"), measure.cell(&chance.value)]]
     } else if situation.plays_effects {
         let label =
-            if situation.scenario.sampling.is_some() { "with effects" } else { "with best play" };
+            if situation.scenario.sampling().is_some() { "with effects" } else { "with best play" };
+        vec![vec![Cell::text(label), measure.cell(&chance.value)]]
+    } else if situation.scenario.redraw.is_some() {
+        let label = if situation.is_as_dealt { "as dealt" } else { "after mulligans" };
         vec![vec![Cell::text(label), measure.cell(&chance.value)]]
     } else if measure == Measure::Mean {
         vec![vec![Cell::text("on average"), measure.cell(&chance.value)]]
@@ -154,8 +156,9 @@ fn one_answer<'a>(chances: &'a Chances<'a>) -> Table<'a> {
     rows.extend(
         chance.in_one_game().map(|chance| vec![Cell::text("in one game"), Cell::figure(chance)]),
     );
-    if situation.scenario.assumes_redraw {
-        rows.push(vec![Cell::text("as dealt"), measure.cell(chance.without_mulligans())]);
+    if situation.scenario.redraw.is_some() && !situation.is_as_dealt {
+        let as_dealt = chance.without_mulligans();
+        rows.extend(as_dealt.map(|value| vec![Cell::text("as dealt"), measure.cell(value)]));
     }
     let headings = [("", ColumnRole::Label), (measure.word(), measure.role())];
     Table::of_rows(&headings, rows).leading_with_answer()

@@ -9,7 +9,7 @@ use crate::scenario::{Choice, Input, Scenario, Values};
 
 /// The heading of the figures with no mulligan, or with no forced redraw.
 pub(super) fn no_mulligan(scenario: &Scenario) -> &'static str {
-    if scenario.assumes_redraw { "as dealt" } else { "no mulligan" }
+    if scenario.redraw.is_some() { "as dealt" } else { "no mulligan" }
 }
 
 /// Programs get every input.

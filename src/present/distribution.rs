@@ -21,7 +21,7 @@ impl Report for Distributions<'_> {
     }
 
     fn records(&self) -> Records<'_> {
-        let lines = Lines::new(self);
+        let lines = Lines::new(self, |all| (0..all.exactly.len()).collect());
         let mut columns = lines.inputs(columns::for_programs(&self.rows));
         // The count stands where `--want` would.
         let earlier = self.rows.scenario().inputs.iter().filter(|input| input.key < Key::Want);
@@ -33,7 +33,7 @@ impl Report for Distributions<'_> {
     }
 
     fn blocks(&self) -> Vec<Block<'_>> {
-        let lines = Lines::new(self);
+        let lines = Lines::new(self, |all| worth_showing(self, all));
         let mut columns = lines.inputs(columns::for_people(&self.rows));
         columns.push(lines.count(
             if self.rows.scenario().goals.len() > 1 && self.rows.first.get(Key::Count).is_some() {
@@ -71,16 +71,12 @@ impl Report for Distributions<'_> {
 
     fn chart(&self) -> Charted {
         let rows = &self.rows.rows;
-        charting::check_size(
-            rows.len(),
-            rows.iter().map(|row| row.figures.counts.len()).max().unwrap_or(0),
-        )?;
+        charting::check_size(rows.len(), 1)?;
         let panels = rows.iter().map(|row| {
             let name = self.rows.scenario().inputs.name_of(&row.point);
-            let marks = row.figures.counts.iter().zip(&row.figures.exactly);
-            let marks = marks.map(|(count, chance)| {
-                (count.to_string(), Some(row.figures.figure(chance.clone())))
-            });
+            let all = &row.figures;
+            let marks = worth_showing(self, all).into_iter();
+            let marks = marks.map(|at| (at.to_string(), Some(all.figure(all.exactly[at].clone()))));
             charting::panel((!name.is_empty()).then(|| capitalised(&note::row(&name))), marks)
         });
         let axis =
@@ -91,6 +87,16 @@ impl Report for Distributions<'_> {
     fn working(&self, decimal_comma: bool) -> Vec<String> {
         working::lines(&self.working, decimal_comma)
     }
+}
+
+/// The counts to show a reader: 0, and of a sum only the other values that it can have.
+fn worth_showing(answer: &Distributions<'_>, all: &Distribution) -> Vec<usize> {
+    let is_sum = answer.rows.first.goal.counted_cards().is_none();
+    let is_possible = |count: usize| {
+        let without = all.without_mulligans.get(count);
+        !all.exactly[count].is_zero() || without.is_some_and(|chance| !chance.value().is_zero())
+    };
+    (0..all.exactly.len()).filter(|&count| count == 0 || !is_sum || is_possible(count)).collect()
 }
 
 fn deviation(all: &Distribution) -> Cell<'_> {
@@ -104,15 +110,15 @@ fn deviation(all: &Distribution) -> Cell<'_> {
 /// The lines of the table.
 struct Lines<'a> {
     answer: &'a Distributions<'a>,
-    /// Each line's row of the answer, and the position of its count.
+    /// Each line's row of the answer, and its count.
     places: Rc<[(usize, usize)]>,
 }
 
 impl<'a> Lines<'a> {
-    fn new(answer: &'a Distributions<'a>) -> Self {
+    fn new(answer: &'a Distributions<'a>, counts: impl Fn(&Distribution) -> Vec<usize>) -> Self {
         let rows = answer.rows.rows.iter().enumerate();
-        let places =
-            rows.flat_map(|(at, row)| (0..row.figures.exactly.len()).map(move |n| (at, n)));
+        let places = rows
+            .flat_map(|(at, row)| counts(&row.figures).into_iter().map(move |count| (at, count)));
         Self { answer, places: places.collect() }
     }
 
@@ -135,7 +141,7 @@ impl<'a> Lines<'a> {
     }
 
     fn count(&self, heading: &str) -> Column<'a> {
-        self.column(heading, ColumnRole::Label, |all, at| Cell::Count(all.counts[at]))
+        self.column(heading, ColumnRole::Label, |_, count| Cell::Count(count as u64))
     }
 
     fn chances(&self, [exactly, at_most, at_least]: [&str; 3]) -> [Column<'a>; 3] {

@@ -1,4 +1,4 @@
-//! What every answer gains when its games were played: how many, and the margin.
+//! What an answer gains where it may be an estimate: how many games were played, and the margin.
 
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -8,24 +8,32 @@ use super::report::{Block, Cell, Column, ColumnRole, Records, Report, Restatemen
 use crate::exact::Fraction;
 use crate::simulate::Sampling;
 
-/// A report whose figures are estimates.
-pub(crate) struct Estimated<'a>(pub(crate) &'a dyn Report, pub(crate) Sampling);
+/// The report of a question that may be estimated. Its records have the columns of an estimate even
+/// where it was counted, so that a loop over decks gets the same columns for each.
+pub(crate) struct Estimated<'a> {
+    pub(crate) report: &'a dyn Report,
+    /// The games that were played, if any.
+    pub(crate) sampling: Option<Sampling>,
+}
 
-impl Report for Estimated<'_> {
-    fn question(&self) -> Restatement {
-        let (mut question, mut tables) = (self.0.question(), vec![]);
+impl Estimated<'_> {
+    /// How many games were played and how sure that makes the figures, unless they were counted.
+    /// With `has_signs`, the words refer to the signs that stand before the figures.
+    pub(crate) fn sureness(&self, has_signs: bool) -> Option<String> {
+        let (sampling, mut tables) = (self.sampling?, vec![]);
         // A report that opens with a verdict shows people other figures than its records.
-        for block in if self.ends_with_question() { self.blocks() } else { vec![] } {
+        for block in if has_signs && self.ends_with_question() { self.blocks() } else { vec![] } {
             tables.extend(if let Block::Table(table @ Table { rows: 1.., .. }) = block {
                 Some(table)
             } else {
                 None
             });
         }
-        tables.extend(tables.is_empty().then(|| self.0.records().table));
-        let mut words = format!("from {}", crate::english::counted(self.1.games, "game", "games"));
-        if self.1.seed != 0 {
-            words += &format!(" of seed {}", self.1.seed);
+        tables.extend(tables.is_empty().then(|| self.report.records().table));
+        let mut words =
+            format!("from {}", crate::english::counted(sampling.games, "game", "games"));
+        if sampling.seed != 0 {
+            words += &format!(" of seed {}", sampling.seed);
         }
         let cells = tables.iter().flat_map(|table| {
             let own = table.columns.iter().filter(|column| is_figure(column));
@@ -36,42 +44,53 @@ impl Report for Estimated<'_> {
             |cell| matches!(cell, Cell::Estimate { estimate, .. } if estimate.is_lower_bound),
         );
         if let Some(least) = least_sure(cells.into_iter()) {
-            if least.games < self.1.games {
+            if least.games < sampling.games {
                 words += &format!(", of which {} or more meet what is given", least.games);
             }
-            words += &format!("; ≈ is within {}, 95 times in 100", least.margin_in_words());
+            let subject = if has_signs { "≈" } else { "it" };
+            words += &format!("; {subject} is within {}, 95 times in 100", least.margin_in_words());
         }
-        if !bounds.is_empty() {
-            words += "; ≥ is a lower bound, so the true figure may be well above it";
-        }
-        question.facts.push(("Estimate", words));
+        words += match (bounds.is_empty(), has_signs) {
+            (true, _) => "",
+            (false, true) => "; ≥ is a lower bound, so the true figure may be well above it",
+            (false, false) => "; the true figure may be well above it",
+        };
+        Some(words)
+    }
+}
+
+impl Report for Estimated<'_> {
+    fn question(&self) -> Restatement {
+        let mut question = self.report.question();
+        question.facts.extend(self.sureness(true).map(|words| ("Estimate", words)));
         question
     }
 
     fn ends_with_question(&self) -> bool {
-        self.0.ends_with_question()
+        self.report.ends_with_question()
     }
 
     fn records(&self) -> Records<'_> {
-        let records = self.0.records();
+        let records = self.report.records();
         Records { table: with_margins(records.table), ..records }
     }
 
     fn spreadsheet(&self) -> Option<Table<'_>> {
-        self.0.spreadsheet().map(with_margins)
+        self.report.spreadsheet().map(with_margins)
     }
 
     fn blocks(&self) -> Vec<Block<'_>> {
-        self.0.blocks()
+        self.report.blocks()
     }
 
     fn chart(&self) -> Charted {
-        let chart = self.0.chart()?;
+        let chart = self.report.chart()?;
+        let Some(_) = self.sampling else { return Ok(chart) };
         Ok(Chart { measure: format!("estimated {}", chart.measure), ..chart })
     }
 
     fn working(&self, decimal_comma: bool) -> Vec<String> {
-        self.0.working(decimal_comma)
+        self.report.working(decimal_comma)
     }
 }
 
@@ -136,6 +155,5 @@ fn with_margins(mut table: Table<'_>) -> Table<'_> {
             None => Cell::Blank,
         }),
     ]);
-    table.columns.sort_by_key(|column| column.role == ColumnRole::Last);
     table
 }

@@ -7,7 +7,7 @@ use crate::condition::{MAX_DEPTH_WITH_LABELS, MAX_PARTS};
 use crate::deck::NameError;
 use crate::english::{for_shell, listed, quoted, some_quoted};
 use crate::exact::MAX_MARKS;
-use crate::fault::{Cause, EffectClash, Fault, LabelProblem};
+use crate::fault::{Cause, EffectClash, Fault, LabelProblem, Unplayable};
 use crate::inputs::Key;
 
 impl std::fmt::Display for Fault {
@@ -25,10 +25,13 @@ fn words(fault: &Fault) -> String {
             return format!("no combination is possible; in the first, {}", impossible(why));
         }
         Fault::TooBig(limit) => return too_big(limit),
-        Fault::TooBigToCount { limit, needs_keep } => {
-            let keep =
-                if *needs_keep { " and a --keep rule, such as --keep land:2..5," } else { "" };
-            return format!("{}; or add --simulate{keep} for an estimate", too_big(limit));
+        Fault::TooBigToCount { limit, needs_keep: true } => &format!(
+            "{}; or for an estimate, give --simulate with a rule such as --keep land:2..5, or for \
+             Magic --keep karsten",
+            too_big(limit)
+        ),
+        Fault::TooBigToCount { limit, .. } => {
+            &format!("{}; or use --simulate for an estimate", too_big(limit))
         }
         Fault::Limit(passed) => return limit(passed),
         Fault::List { list, error } => {
@@ -186,7 +189,7 @@ fn words(fault: &Fault) -> String {
              question, as in --need 'land>=2'"
         }
         Fault::CopiesToldApart => {
-            "the other conditions tell the --card's copies apart, so their number cannot simply \
+            "the other conditions or the mulligans tell the --card's copies apart, so their number cannot simply \
              be changed; use --with NAME --for NAME"
         }
         Fault::NoPrizes { origin } => &format!(
@@ -265,10 +268,11 @@ fn words(fault: &Fault) -> String {
              ranges at 0"
         }
 
-        Fault::SamplesWithoutSimulate => {
-            "--samples and --seed say which games --simulate plays; add --simulate, or drop them \
-             for the exact answer"
+        Fault::SamplesWithoutEstimate => {
+            "--samples and --seed say which games an estimate plays, and this answer is exact; \
+             drop them, or use --simulate"
         }
+        Fault::Unplayable { why, is_asked } => &unplayable(*why, *is_asked),
         Fault::NoRecipe(name) => {
             return format!(
                 "--effect: {} has no built-in recipe; give its steps, as in {} (`hyper manual \
@@ -280,22 +284,6 @@ fn words(fault: &Fault) -> String {
         Fault::InDeckAfterBottoming => {
             "after a mulligan that bottoms cards, 'in deck' takes plain counts, with no prizes, \
              unique() or separate(); ask without mulligans"
-        }
-        Fault::NoRecipes => {
-            "--effect all found no card with a built-in recipe; `hyper cards NAME` shows a card's, \
-             and --effect 'NAME: draw 1' gives steps of your own"
-        }
-        Fault::SimulatedSwap => {
-            "--simulate cannot choose the cards of a swap; drop --simulate for the exact answer, or \
-             ask without mulligans"
-        }
-        Fault::SimulatedBestPlay => {
-            "--simulate cannot find which hands are best to keep; say so with a rule, such as \
-             --keep land:2..5, or for Magic --keep karsten"
-        }
-        Fault::SimulatedBestBottom => {
-            "--simulate cannot find the best cards to bottom, and picks them at random; drop \
-             --bottom best, and say what goes first with --bottom-over"
         }
         Fault::KarstenWithOtherRules => {
             "--keep karsten is a whole policy for Magic's London mulligan, with its own keep rules \
@@ -314,8 +302,9 @@ fn words(fault: &Fault) -> String {
              --mulligan-rule swap"
         }
         Fault::GameHasNoMulligan(game) if game.has_forced_redraw => &format!(
-            "{} has no mulligan by choice; --given 'basic in hand' models its forced redraw, or \
-             add --mulligan-rule london for a house rule",
+            "{} has no mulligan by choice, and a hand without a Basic is dealt again unasked; ask \
+             without one (`hyper multivariate --holding` values a hand), or add --mulligan-rule \
+             london for a house rule",
             game.title
         ),
         Fault::GameHasNoMulligan(game) => &format!(
@@ -330,6 +319,11 @@ fn words(fault: &Fault) -> String {
         Fault::MulligansWithCantrips => {
             "mulligans have no defined answer with --cantrips, as a hand is judged before its \
              cantrips are played; drop one of them"
+        }
+        Fault::RedrawWithCantrips => {
+            "a hand without a Basic is a mulligan before its cantrips are played, which --cantrips \
+             cannot tell; give those cards an effect, as in --effect 'NAME: draw 1', or add \
+             --mulligans 0 for the hand as dealt"
         }
         Fault::KeepLooksPastHand(window) => &format!(
             "--keep is tested on the hand as dealt, so it cannot look at other cards; drop \
@@ -409,6 +403,28 @@ fn words(fault: &Fault) -> String {
         }
     };
     text.into()
+}
+
+fn unplayable(why: Unplayable, is_asked: bool) -> String {
+    let (cannot, mend) = match why {
+        Unplayable::Swap => ("choose the cards of a swap", "ask without mulligans"),
+        Unplayable::BestKeep => (
+            "find which hands are best to keep",
+            "say so with a rule, such as --keep land:2..5, or for Magic --keep karsten",
+        ),
+        Unplayable::BestBottom => (
+            "find the best cards to bottom",
+            "drop --bottom best and say what goes first with --bottom-over, or use --keep karsten",
+        ),
+        Unplayable::Wait => ("wait for a card", "drop cast()"),
+    };
+    if is_asked {
+        return format!("--simulate cannot {cannot}; {mend}, or use --exact in its place");
+    }
+    format!(
+        "this deck has mana beyond its lands, which takes an estimate, and that cannot {cannot}; \
+         {mend}, or add --exact to count its lands alone"
+    )
 }
 
 fn effects_with(clash: &EffectClash) -> String {

@@ -168,7 +168,7 @@ fn panel<'a>(grid: &'a Grid<'a>, panel: usize, without_mulligans: bool) -> Table
 fn caption(grid: &Grid<'_>, panel: usize, without_mulligans: bool) -> Option<String> {
     let mut parts = vec![];
     if without_mulligans {
-        let is_redraw = grid.chances.rows.scenario().assumes_redraw;
+        let is_redraw = grid.chances.rows.scenario().redraw.is_some();
         parts.push(if is_redraw { "as dealt" } else { "without mulligans" }.into());
     }
     for (axis, position) in grid.panels.iter().zip(grid.positions(panel)) {

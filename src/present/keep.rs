@@ -112,9 +112,9 @@ fn cards(verdict: &Verdict) -> Option<String> {
 }
 
 fn no_verdict(verdicts: &Verdicts<'_>) -> String {
-    let mend = match verdicts.rows.scenario().sampling {
+    let mend = match verdicts.rows.scenario().sampling() {
         Some(_) => "--treat can say what a card does (`hyper manual mana`)",
-        None => "--simulate plays mana cards",
+        None => "without --exact, mana cards are played",
     };
     let cards = listed(verdicts.ignored.iter(), "and");
     format!("No verdict, as these figures ignore the mana of {cards} in the hand; {mend}.")

@@ -79,7 +79,7 @@ pub(super) fn impossible(why: &Impossible) -> String {
         }
         Impossible::GivenInNoGame { games } => format!(
             "what is given held in none of the {}, so there is no estimate; loosen it, raise \
-             --samples, or drop --simulate",
+             --samples, or ask for the --exact figure",
             counted(games, "game", "games")
         ),
         Impossible::HoldsTooMany { name, held, copies } => format!(
@@ -166,7 +166,7 @@ pub(super) fn limit(passed: &Limit) -> String {
         ),
         Limit::EffectChoices => {
             "these effects tell too many cards apart, or give too many choices in one step, even for \
-             --simulate; merge cards that do one job (in one group or tag), or make the deepest \
+             an estimate; merge cards that do one job (in one group or tag), or make the deepest \
              order, scry or search smaller"
                 .into()
         }
@@ -184,8 +184,8 @@ pub(super) fn limit(passed: &Limit) -> String {
             )
         }
         Limit::CardsDealt { cards, most } => format!(
-            "a game would look at {cards} cards, past the limit of {most} for --simulate; see fewer \
-             cards, or drop --simulate"
+            "a game would look at {cards} cards, past the limit of {most} for an estimate; see fewer \
+             cards, or ask for the --exact figure"
         ),
         Limit::Bottoms { most } => format!(
             "this hand has over {most} ways to put cards on the bottom, which is too many to \
@@ -196,7 +196,8 @@ pub(super) fn limit(passed: &Limit) -> String {
             .into(),
         Limit::GameTooLong { game, turn, cards } => format!(
             "game {game} has too many ways to use its mana cards by turn {turn} to search them all: \
-             {}; ask about an earlier turn, or make some of them plain with --treat",
+             {}; ask about an earlier turn, make some of them plain with --treat, or count \
+             lands alone with --exact",
             some_of(cards, 20, "and")
         ),
         Limit::Splits => "the groups' counts have too many gaps to find the splits of --slots \

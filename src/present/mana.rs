@@ -48,10 +48,8 @@ impl Report for Mana<'_> {
                 Cell::figure(casting.given_enough.as_ref())
             }),
         ]);
-        columns.extend(is_simulated(self).then(|| {
-            figure(self, "verdict", ColumnRole::Last, |casting| {
-                Cell::text(verdict::word(casting.verdict))
-            })
+        columns.push(figure(self, "verdict", ColumnRole::Last, |casting| {
+            Cell::text(verdict::word(casting.verdict))
         }));
         Records { value, table: Table::new(self.rows.rows.len(), columns) }
     }
@@ -59,12 +57,12 @@ impl Report for Mana<'_> {
     fn blocks(&self) -> Vec<Block<'_>> {
         match &self.reviews[..] {
             [only] => review::alone(only, self.detail),
-            several => review::compared(several, self.detail),
+            several => review::compared(several, self.ends_with_base, self.detail),
         }
     }
 
     fn chart(&self) -> Charted {
-        if self.reviews.iter().all(|review| !review.mana.is_empty()) {
+        if !self.detail.has_picks && self.reviews.iter().all(|review| !review.mana.is_empty()) {
             return review::chart(&self.reviews);
         }
         charting::of_sweep(&self.rows, &[Key::Card], ("cast on time", true), |row| {
@@ -78,7 +76,7 @@ impl Report for Mana<'_> {
 }
 
 fn is_simulated(mana: &Mana<'_>) -> bool {
-    mana.rows.scenario().sampling.is_some()
+    mana.rows.scenario().sampling().is_some()
 }
 
 fn figure<'a>(

@@ -11,6 +11,7 @@ mod charting;
 mod choose;
 mod columns;
 mod condition;
+mod differences;
 mod distribution;
 mod estimated;
 mod fault;
@@ -35,6 +36,7 @@ mod verdict;
 mod wait;
 mod working;
 
+pub(crate) use differences::Differences;
 pub(crate) use estimated::Estimated;
 pub(crate) use grid::Long;
 pub(crate) use report::Report;

@@ -3,7 +3,7 @@
 use super::restate::say_counts;
 use super::{assumed, condition, fault, limit, list, table_fault};
 use crate::deck::NameDoubt;
-use crate::english::{cards, counted, listed, quoted, some_of, some_quoted};
+use crate::english::{cards, counted, for_shell, listed, quoted, some_of, some_quoted};
 use crate::exact::Fraction;
 use crate::fault::Impossible;
 use crate::game::{CardGame, Game};
@@ -121,6 +121,18 @@ pub(crate) fn words(note: &Note) -> String {
                 ),
             }
         }
+        Note::UnknownPokemon(cards) => format!(
+            "{} not among the known cards, and so cannot prevent a mulligan; name any Basic \
+             Pokémon among them, as in --tag {}",
+            some_quoted(cards, MOST_NAMES, "and") + if cards.len() == 1 { " is" } else { " are" },
+            for_shell(&format!("basic=basic;{}", cards[0]))
+        ),
+        Note::NoKnownBasics => "the list's Basic Pokémon are not known, so no hand is a mulligan; \
+            name them, as in --tag 'basic=CARD;CARD'"
+            .into(),
+        Note::NoRecipes => "--effect all found no card with a built-in recipe, so none is played; \
+            --effect 'NAME: draw 1' gives steps of your own"
+            .into(),
         Note::UntranslatedCards(count) => format!(
             "{} not known in the list's language, so only nonland, with no cost",
             counted(count, "card is", "cards are")
@@ -196,6 +208,7 @@ pub(crate) fn words(note: &Note) -> String {
             if *key == Key::Turn { "the turn changes" } else { "the extra cards change" }
         ),
 
+        Note::Estimate(sureness) => format!("this is an estimate {sureness}"),
         Note::RowsLeftOut { first: first @ Impossible::NoMulliganLeft { .. }, .. } => {
             limit::impossible(first)
         }

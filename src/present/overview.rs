@@ -1,6 +1,7 @@
 //! Lists as they were read: the cards and tags in play, then the cards that were left out.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::chart::{Charted, NoChart};
 use super::charting;
@@ -20,6 +21,7 @@ use crate::inputs::Key;
 struct LeftOut<'a> {
     library: &'a Library,
     name: Cell<'a>,
+    label: &'a Arc<str>,
     copies: u64,
     zone: Zone,
 }
@@ -74,6 +76,12 @@ impl Report for Overview<'_> {
             stacked(self, zone, &left_out, |out| Cell::text(out.zone.name())),
             stacked(self, tags_column(self), &left_out, blank),
         ]);
+        let name = Column::new("name", ColumnRole::Last, |row| {
+            hit(self, row).map_or(Cell::Blank, |hit| Cell::text(&*hit.label))
+        });
+        columns.push(stacked(self, name, &left_out, |out| Cell::text(&**out.label)));
+        let odds = further_odds(self).into_iter();
+        columns.extend(odds.map(|column| stacked(self, column, &left_out, blank)));
         Records { value, table: Table::new(rows.rows.len() + left_out.len(), columns) }
     }
 
@@ -84,28 +92,10 @@ impl Report for Overview<'_> {
             Block::Table(in_play(self, "tag")),
             Block::Table(left_out_table(self, &left_out)),
         ];
-        blocks.extend(
-            self.rows
-                .scenario()
-                .deck
-                .pool
-                .libraries()
-                .map(|library| Block::Text(summary(self, library))),
-        );
-        let libraries = self.rows.scenario().deck.pool.libraries();
-        let redraws = libraries
-            .zip(&self.redraws)
-            .map(|(library, chance)| vec![Cell::text(&*library.name), Cell::figure(chance)]);
-        let headings = [("list", ColumnRole::Label), ("no Basic: dealt again", ColumnRole::Detail)];
-        blocks.push(Block::Table(Table::of_rows(&headings, redraws.collect())));
         if !self.prized.is_empty() {
             blocks.push(Block::Text("A card is prized if at least one copy is.".into()));
         }
-        if !self.has_hand() {
-            let advice =
-                "For the odds of each card, add --hand 7 or a preset such as --game magic.";
-            blocks.push(Block::Text(advice.into()));
-        }
+        blocks.extend(closing(self));
         blocks
     }
 
@@ -123,7 +113,49 @@ impl Report for Overview<'_> {
     }
 }
 
-/// It comes last, as a long list pushes all else off the screen.
+/// The odds beside the chance of drawing a card. The game and the flags decide which there are.
+fn further_odds<'a>(overview: &'a Overview<'a>) -> Vec<Column<'a>> {
+    let (scenario, rows) = (overview.rows.scenario(), &overview.rows.rows);
+    let has_redraw = scenario.game.is_some_and(|game| game.has_forced_redraw);
+    let mut columns = vec![];
+    if !overview.prized.is_empty() {
+        let prized = |row: usize| Cell::figure(overview.prized.get(row));
+        columns.push(Column::new("prized", ColumnRole::Last, prized));
+    }
+    if has_redraw || scenario.policy.is_some() {
+        columns.push(Column::new("as_dealt", ColumnRole::Last, |row| {
+            Cell::figure(rows[row].figures.as_ref().and_then(Chance::without_mulligans))
+        }));
+    }
+    if has_redraw {
+        let redraw = |row: usize| Cell::figure(overview.redraws.get(row));
+        columns.push(Column::new("mulligan", ColumnRole::Last, redraw));
+    }
+    columns
+}
+
+/// What is said of each list as a whole. It comes last, as a long list pushes all else off the screen.
+pub(super) fn closing<'a>(overview: &'a Overview<'a>) -> Vec<Block<'a>> {
+    let (scenario, rows) = (overview.rows.scenario(), &overview.rows.rows);
+    let pool = &scenario.deck.pool;
+    let mut blocks: Vec<_> =
+        pool.libraries().map(|library| Block::Text(summary(overview, library))).collect();
+    let redraws = pool.lists().filter_map(|list| {
+        let first = rows.iter().position(|row| scenario.list_at(&row.point) == list)?;
+        Some(vec![
+            Cell::text(&*pool.library(list).name),
+            Cell::figure(overview.redraws.get(first)?),
+        ])
+    });
+    let headings = [("list", ColumnRole::Label), ("mulligan: no Basic", ColumnRole::Detail)];
+    blocks.push(Block::Table(Table::of_rows(&headings, redraws.collect())));
+    if !overview.has_hand() {
+        let advice = "For the odds of each card, add --hand 7 or a preset such as --game magic.";
+        blocks.push(Block::Text(advice.into()));
+    }
+    blocks
+}
+
 fn summary(overview: &Overview<'_>, library: &Library) -> String {
     let mut zones: Vec<(Zone, u64)> = vec![];
     for &(_, copies, zone) in &library.left_out {
@@ -161,6 +193,7 @@ fn left_out<'a>(overview: &Overview<'a>) -> Rc<[LeftOut<'a>]> {
                 spelling: pool.spelling(Target::Card(card)).clone(),
                 label: pool.label(card).clone(),
             },
+            label: pool.label(card),
             copies,
             zone,
         })
@@ -182,12 +215,12 @@ fn stacked<'a>(
     })
 }
 
-fn hit<'a>(overview: &Overview<'a>, row: usize) -> Option<&'a Named> {
+pub(super) fn hit<'a>(overview: &Overview<'a>, row: usize) -> Option<&'a Named> {
     let goal = overview.rows.scenario().goal_at(&overview.rows.rows[row].point);
     goal.counted_cards()
 }
 
-fn kind(hit: Option<&Named>) -> &'static str {
+pub(super) fn kind(hit: Option<&Named>) -> &'static str {
     if hit.is_some_and(|hit| matches!(hit.target, Target::Tag(_))) { "tag" } else { "card" }
 }
 

@@ -143,8 +143,11 @@ fn records<'a>(ranking: &'a Ranking<'a>, mut columns: Vec<Column<'a>>) -> Record
     let value = columns.len();
     columns.push(own_column(chances, Measure::key));
     columns.extend(needs::chances(&chances.rows, figures));
-    columns.extend(step(ranking, ColumnRole::Last));
-    Records { value, table: Table::new(chances.rows.rows.len(), columns) }
+    columns.extend(step(ranking, ColumnRole::Detail));
+    // A build that misses a constraint is no answer, though it is the nearest.
+    let is_unmet = ranking.meeting == 0 && ranking.order != Order::Steps;
+    let rows = if is_unmet { 0 } else { chances.rows.rows.len() };
+    Records { value, table: Table::new(rows, columns) }
 }
 
 fn table<'a>(ranking: &'a Ranking<'a>, heading: &str) -> Table<'a> {

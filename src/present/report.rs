@@ -88,7 +88,7 @@ pub(crate) enum ColumnRole {
     Curve,
     /// One of several columns of chances that make a grid.
     GridCell,
-    /// A detail that stays the last column, after the margin of an estimate.
+    /// A detail that follows the margin of an estimate, and the parts of an exact fraction.
     Last,
 }
 

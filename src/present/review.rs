@@ -31,15 +31,30 @@ pub(super) fn alone<'a>(review: &'a Review<'a>, detail: Detail) -> Vec<Block<'a>
         by_turn("turn", mana),
     ];
     blocks.extend(land_count(review).map(Block::Text));
-    blocks.extend([sources(review, detail), spells(review, detail)].map(Block::Table));
+    blocks.push(Block::Table(sources(review, detail)));
+    // Spells that were picked are the answer, and so come before all other figures.
+    let place = if detail.has_picks { 1 } else { blocks.len() };
+    blocks.insert(place, Block::Table(spells(review, detail)));
     blocks
 }
 
-pub(super) fn compared<'a>(reviews: &'a [Review<'a>], detail: Detail) -> Vec<Block<'a>> {
+/// With `ends_with_base`, each review of the first half is compared with its like in the second.
+pub(super) fn compared<'a>(
+    reviews: &'a [Review<'a>],
+    ends_with_base: bool,
+    detail: Detail,
+) -> Vec<Block<'a>> {
     let verdicts =
         reviews.iter().map(|review| format!("{}: {}", name(review), verdict::sentences(review)));
     let mut blocks: Vec<Block<'a>> = verdicts.map(Block::Text).collect();
-    blocks.push(summary(reviews));
+    let of_each_deck = || {
+        reviews.iter().filter(|_| detail.shows_every_spell()).flat_map(|review| {
+            let spells = Table { caption: Some(name(review)), ..spells(review, detail) };
+            [spells, sources(review, detail)].map(Block::Table)
+        })
+    };
+    blocks.extend(of_each_deck().filter(|_| detail.has_picks));
+    blocks.push(summary(reviews, ends_with_base));
     for (title, curves) in measures(reviews) {
         let rows = reviews
             .iter()
@@ -47,10 +62,7 @@ pub(super) fn compared<'a>(reviews: &'a [Review<'a>], detail: Detail) -> Vec<Blo
             .filter_map(|(review, curve)| Some(chances(&name(review), curve?)));
         blocks.push(by_turn(&format!("{title}, turn"), rows.collect()));
     }
-    for review in reviews.iter().filter(|_| detail.shows_every_spell()) {
-        let spells = Table { caption: Some(name(review)), ..spells(review, detail) };
-        blocks.extend([spells, sources(review, detail)].map(Block::Table));
-    }
+    blocks.extend(of_each_deck().filter(|_| !detail.has_picks));
     blocks
 }
 
@@ -172,9 +184,13 @@ fn land_count(review: &Review<'_>) -> Option<String> {
     ))
 }
 
-fn summary<'a>(reviews: &'a [Review<'a>]) -> Block<'a> {
+fn summary<'a>(reviews: &'a [Review<'a>], ends_with_base: bool) -> Block<'a> {
     let rows = reviews.iter().enumerate().map(|(at, review)| {
-        let means = review.mean.as_ref().zip(reviews[0].mean.as_ref()).filter(|_| at > 0);
+        let base = match ends_with_base {
+            true => reviews.get(at + reviews.len() / 2),
+            false => reviews.first().filter(|_| at > 0),
+        };
+        let means = review.mean.as_ref().zip(base.and_then(|base| base.mean.as_ref()));
         vec![
             Cell::text(name(review)),
             Cell::Count(review.lands),
@@ -189,7 +205,7 @@ fn summary<'a>(reviews: &'a [Review<'a>]) -> Block<'a> {
         ("lands", ColumnRole::Detail),
         ("late spells", ColumnRole::Detail),
         ("spells on time", ColumnRole::GridCell),
-        ("vs first", ColumnRole::Detail),
+        (if ends_with_base { "gain" } else { "vs first" }, ColumnRole::Detail),
     ];
     Block::Table(Table::of_rows(&headings, rows.collect()).without_blank_columns())
 }

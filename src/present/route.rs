@@ -11,7 +11,7 @@ pub(super) fn words(route: Route) -> &'static str {
         Route::EachHand => "every distinct opening hand",
         Route::TwinHands => "one of each set of opening hands that are worth the same",
         Route::HandsByClass => "opening hands as the keep rules tell them apart",
-        Route::Search => {
+        Route::Search { .. } => {
             "every order of the cards that can be seen, with the best choice at each point"
         }
         Route::Simulation => "playing games, which gives an estimate",

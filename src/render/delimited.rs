@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::record::{FRACTION_COLUMNS, distinct_names, exact_parts};
+use super::record::{cells, fields};
 use super::text::for_spreadsheet;
 use super::{Format, Style};
 use crate::present::Report;
@@ -49,24 +49,21 @@ fn write_records(
     writer: &mut csv::Writer<impl Write>,
 ) -> csv::Result<()> {
     let table = &records.table;
-    let mut names = distinct_names(&table.columns, |name| for_spreadsheet(name).into_owned());
-    if style.fraction {
-        names.extend(FRACTION_COLUMNS.map(String::from));
-    }
+    let fields = fields(&table.columns, style.fraction, |name| for_spreadsheet(name).into_owned());
+    let names: Vec<String> = fields.iter().map(|(name, _)| name.clone()).collect();
     if style.header && header.as_ref() != Some(&names) {
         writer.write_record(&names)?;
     }
     *header = Some(names);
     for row in 0..table.rows {
-        for column in &table.columns {
-            match (column.cell)(row) {
+        for cell in cells(records, &fields, row) {
+            match cell {
                 Cell::Name { spelling, .. } => writer.write_field(&*for_spreadsheet(&spelling))?,
                 Cell::Text(text) => writer.write_field(&*for_spreadsheet(&text))?,
                 number => writer.write_field(style.for_programs(&number))?,
             }
         }
-        let exact = style.fraction.then(|| exact_parts(records, row).unwrap_or_default());
-        writer.write_record(exact.into_iter().flatten())?;
+        writer.write_record(None::<&[u8]>)?;
     }
     Ok(())
 }

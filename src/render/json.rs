@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Style;
-use super::record::{FRACTION_COLUMNS, distinct_names, exact_parts};
+use super::record::{cells, fields};
 use super::text::is_unsafe;
 use crate::present::Report;
 use crate::present::report::Cell;
@@ -20,13 +20,12 @@ pub(super) fn write(
     let facts = question.facts.iter().map(|(label, fact)| format!(" {label}: {fact}."));
     let question = format!("{}.{}", question.headline, facts.collect::<String>());
     write!(out, "{{{outer}\"question\": {},{outer}\"rows\": [", string(&question))?;
-    let columns = &records.table.columns;
-    let keys: Vec<String> =
-        distinct_names(columns, str::to_owned).iter().map(|key| string(key)).collect();
+    let fields = fields(&records.table.columns, style.fraction, str::to_owned);
+    let keys: Vec<String> = fields.iter().map(|(name, _)| string(name)).collect();
     for row in 0..records.table.rows {
         write!(out, "{}{inner}{{", if row == 0 { "" } else { "," })?;
-        for (position, (column, key)) in columns.iter().zip(&keys).enumerate() {
-            let value = match (column.cell)(row) {
+        for (position, (cell, key)) in cells(&records, &fields, row).zip(&keys).enumerate() {
+            let value = match cell {
                 Cell::Blank => "null".into(),
                 cell @ (Cell::Text(_) | Cell::Name { .. } | Cell::Huge(_)) => {
                     string(&style.for_programs(&cell))
@@ -34,15 +33,6 @@ pub(super) fn write(
                 cell => style.for_programs(&cell),
             };
             write!(out, "{}{key}: {value}", if position == 0 { "" } else { ", " })?;
-        }
-        if style.fraction {
-            let parts = exact_parts(&records, row);
-            for (index, key) in FRACTION_COLUMNS.iter().enumerate() {
-                match &parts {
-                    Some(parts) => write!(out, ", \"{key}\": \"{}\"", parts[index])?,
-                    None => write!(out, ", \"{key}\": null")?,
-                }
-            }
         }
         write!(out, "}}")?;
     }

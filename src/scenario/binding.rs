@@ -11,6 +11,7 @@ use super::holding;
 use super::lower::{Binder, CastKey, Leaf, PileSum, Set};
 use super::mana_groups::ManaGroups;
 use super::piles::{self, CardPile, Effort, Mention, PileKind};
+use super::redraw::Redraw;
 use super::{Goal, Scenario};
 use crate::cards::Cost;
 use crate::condition::{Condition, Window};
@@ -33,8 +34,9 @@ pub(crate) struct Binding {
     pub(crate) hits: Option<PileSum>,
     /// The conditions of [`Goal::beside`].
     pub(crate) beside: Vec<Logic<Leaf>>,
-    /// All that is given, by the scenario and by the goal.
+    /// All that the user has given, for the scenario and for the goal.
     pub(crate) given: Option<Logic<Leaf>>,
+    pub(super) redraw: Option<Redraw>,
     /// The conditions of `--keep`, in order.
     pub(super) keeps: Vec<Logic<Leaf>>,
     /// The piles of each `--bottom-over`.
@@ -63,8 +65,10 @@ impl Binding {
             None => (&[][..], &[][..]),
         };
         let givens = || scenario.given.iter().chain(&goal.given);
-        let conditions =
-            || [&goal.condition].into_iter().chain(&goal.beside).chain(givens()).chain(keeps);
+        let conditions = || {
+            let asked = [&goal.condition].into_iter().chain(&goal.beside);
+            asked.chain(givens()).chain(&scenario.redraw).chain(keeps)
+        };
         let bottom_over = || bottom_over.iter().map(|(name, _)| std::slice::from_ref(name));
         let (mut sets, mut set_of) = (Vec::<Set>::new(), FxHashMap::default());
         for (names, unique) in conditions()
@@ -82,7 +86,7 @@ impl Binding {
 
         let mut effort = Effort::default();
         let mut mentions = mentions(scenario, library, &sets, &kinds, &mut effort)?;
-        let mana_groups = (scenario.sampling.is_some() && !casts.is_empty())
+        let mana_groups = (scenario.sampling().is_some() && !casts.is_empty())
             .then(|| ManaGroups::new(&scenario.deck.pool, library.list, &library.absent_lands))
             .transpose()?;
         for (_, cards) in mana_groups.iter().flat_map(|mana| &mana.groups) {
@@ -109,6 +113,12 @@ impl Binding {
         let mut given: Vec<_> =
             givens().map(|given| binder.lower(given, None)).collect::<Result<_>>()?;
         let given = if given.len() > 1 { Some(Logic::All(given)) } else { given.pop() };
+        let mut redraw = None;
+        if let Some(has_basic) = &scenario.redraw {
+            let basics = binder.piles_of(has_basic.sets()[0].0).to_vec();
+            let parts = given.iter().cloned().chain([binder.lower(has_basic, None)?]);
+            redraw = Some(Redraw { given: Logic::All(parts.collect()), basics });
+        }
         let goal = binder.lower(&goal.condition, None)?;
         let keeps = keeps.iter().map(|keep| binder.lower(keep, Some(Window::Hand)));
         let keeps = keeps.collect::<Result<_>>()?;
@@ -132,6 +142,7 @@ impl Binding {
             hits,
             beside,
             given,
+            redraw,
             keeps,
             bottom_over,
             held,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::deck::Source;
 use super::inputs::{Choice, InputList, Values};
 use super::names::{Names, Read};
+use super::redraw;
 use super::request::{Asks, Request, RowCards, Want, Written};
 use crate::cards::Cost;
 use crate::condition::{Condition, CountTest, Form, Relation, Sum, Term, Window};
@@ -104,6 +105,11 @@ impl Goal {
         let count = Condition::Compare(hits.sum.clone(), hits.relation, vec![Term::Want]);
         let condition = Condition::all([&[count.within(hits.window)], tests].concat());
         Self { hits: Some(hits), ..Self::new(condition) }
+    }
+
+    /// Its own condition, and what is given for it alone.
+    pub(super) fn conditions(&self) -> impl Iterator<Item = &Condition<Named>> {
+        [&self.condition].into_iter().chain(&self.given)
     }
 
     /// The cards whose number is compared with `--want`.
@@ -282,7 +288,8 @@ fn group_tests(
         || !request.mulligan.keeps.is_empty()
         || !request.effects.is_empty()
         || !request.holding.is_empty()
-        || parents.iter().any(Option::is_some);
+        || parents.iter().any(Option::is_some)
+        || (redraw::is_in_force(request) && groups.iter().any(|group| group.has_name("basic")));
     if let Some(group) = groups.first()
         && untested
         && request.has(Key::Copies)

@@ -38,15 +38,16 @@ mod labels;
 mod legal;
 mod lower;
 mod mana_groups;
+mod method;
 mod names;
 mod piles;
+mod played;
 mod policy;
 mod recipes;
 mod redraw;
 mod request;
 mod seen;
 mod shown_game;
-mod simulation;
 mod situation;
 mod slots;
 mod sources;
@@ -67,11 +68,13 @@ pub(crate) use goal::{Goal, ListedSpell};
 use holding::Held;
 pub(crate) use inputs::{Choice, Input, Inputs, Point, Values};
 pub(crate) use lower::Leaf;
+use method::Grounds;
+pub(crate) use method::Method;
 pub(crate) use piles::Identity;
 pub(crate) use policy::{KnownHand, Policy, is_karsten};
 pub(crate) use request::{
-    Asks, CardChange, DeckRequest, Drawing, GoalRequest, MulliganRequest, NamedList, On, Request,
-    RowCards, SimulationRequest, Want, Written,
+    Asks, CardChange, DeckRequest, Drawing, Exactness, GoalRequest, MethodRequest, MulliganRequest,
+    NamedList, On, Request, RowCards, Want, Written,
 };
 pub(crate) use seen::Side;
 pub(crate) use situation::Situation;
@@ -118,8 +121,8 @@ pub(crate) struct Scenario {
     pub(crate) times: Option<CountTest>,
     /// The condition of `--given`, which applies to every goal.
     pub(crate) given: Option<Condition<Named>>,
-    /// Whether `given` is the game's forced redraw, which nobody wrote.
-    pub(crate) assumes_redraw: bool,
+    /// The condition that a hand is not dealt again, where the game has a forced redraw.
+    pub(crate) redraw: Option<Condition<Named>>,
     /// How mulligans are taken, or `None` if the question has none.
     pub(crate) policy: Option<Policy>,
     /// The parts of the hand of `--holding`. It is empty where the hand is not known.
@@ -129,8 +132,7 @@ pub(crate) struct Scenario {
     pub(crate) sides: Vec<On>,
     /// What the model of mana takes for granted. It is present only if a condition has a `cast`.
     pub(crate) assumed: Option<Assumed>,
-    /// The games that are played for an estimate, or `None` where the question is counted.
-    pub(crate) sampling: Option<Sampling>,
+    pub(crate) method: Method,
 }
 
 impl Scenario {
@@ -145,7 +147,6 @@ impl Scenario {
         }
         let mut inputs = InputList::of_flags(request);
         goal::check_one_form(request)?;
-        let sampling = simulation::sampling(request)?;
         let mut deck = Deck::new(request, &mut inputs, notes)?;
         let sides = seen::add_inputs(request, &mut inputs)?;
         let mut names = Names::new(&mut deck.pool, request, notes);
@@ -156,23 +157,35 @@ impl Scenario {
             },
             _ => goal::goals(request, &deck.source, &mut names, &mut inputs)?,
         };
-        let mut given = goal::given(request, &mut names, &mut inputs)?;
+        let given = goal::given(request, &mut names, &mut inputs)?;
         let has_given =
             given.is_some() || goals.iter().chain(&columns).any(|goal| goal.given.is_some());
         let holding = holding::read(request, &mut names, &mut inputs)?;
         let effects = Effects::new(request, &mut names, &mut inputs)?;
+        let of_goals = goals.iter().chain(&columns).flat_map(Goal::conditions);
+        let has_cast = of_goals.chain(&given).any(|condition| !condition.casts().is_empty());
+        let must_simulate = match request.method.exactness {
+            Exactness::Exact => false,
+            Exactness::WhereCountable => {
+                has_cast && Assumed::of(names.pool, false).gains_from_simulation()
+            }
+            Exactness::Simulate => true,
+        };
         let cards_held = holding.iter().map(|held| held.count).sum();
-        let policy = Policy::new(request, has_given, cards_held, &mut names, &mut inputs)?;
-        let has_targets = goals.iter().chain(&columns).any(|goal| goal.target.is_some());
-        let is_undecided = !has_given && !has_targets && policy.is_none() && holding.is_empty();
-        let redraw = is_undecided.then(|| redraw::forced(request, &mut names)).flatten();
-        let assumes_redraw = redraw.is_some();
-        given = given.or(redraw);
+        let setting = policy::Setting { has_given, cards_held, is_simulated: must_simulate };
+        let policy = Policy::new(request, &setting, &mut names, &mut inputs)?;
+        let unplayable = policy.as_ref().and_then(|policy| policy.unplayable);
+        let has_effects = !effects.is_empty();
+        let method =
+            Method::choose(request, &Grounds { has_cast, has_effects, must_simulate, unplayable })?;
+        let redraw = if policy.is_none() { redraw::forced(request, &mut names)? } else { None };
         let inputs = inputs.finish(request);
         let limits = shown_game::for_limits(request);
         let candidates = Swaps::candidates(request, &mut deck.pool)?;
         let copies = |card| deck.count(&[card], &inputs, &inputs.origin());
-        deck.swaps = Swaps::new(request, &deck.pool, limits, candidates, copies, notes)?;
+        let rules = swaps::Rules { game: limits, is_simulated: must_simulate };
+        deck.swaps = Swaps::new(request, &deck.pool, &rules, candidates, copies, notes)?;
+        let assumed = has_cast.then(|| Assumed::of(&deck.pool, must_simulate));
         let times = request.goal.times.clone().map_or(CountTest::AT_LEAST_ONE, |(test, _)| test);
         let mut scenario = Self {
             game: request.game,
@@ -188,15 +201,12 @@ impl Scenario {
             deck,
             goals,
             given,
-            assumes_redraw,
+            redraw,
             policy,
             sides,
-            assumed: None,
-            sampling,
+            assumed,
+            method,
         };
-        if scenario.conditions().any(|condition| !condition.casts().is_empty()) {
-            scenario.assumed = Some(Assumed::of(&scenario.deck.pool, sampling.is_some()));
-        }
         notes.extend(scenario.deck.pool.doubts.drain(..).map(Note::Name));
         if !scenario.effects.is_empty() {
             effects::check(scenario.conditions(), scenario.givens())?;
@@ -206,12 +216,17 @@ impl Scenario {
         Ok(scenario)
     }
 
-    /// Whether people also get each figure as it would be with no mulligan or redraw. A simulated sweep does
-    /// without, as that would double its time.
+    /// The games that are played for an estimate, or `None` where the question is counted.
+    pub(crate) fn sampling(&self) -> Option<Sampling> {
+        if let Method::Simulate(sampling) = self.method { Some(sampling) } else { None }
+    }
+
+    /// Whether a figure can be compared with the one for no mulligan or redraw. That is left out
+    /// where it would double a long wait: in a simulated sweep, and for a redraw with effects.
     pub(crate) fn compares_without_mulligans(&self) -> bool {
-        (self.policy.is_some() || self.assumes_redraw)
+        (self.policy.is_some() || (self.redraw.is_some() && self.effects.is_empty()))
             && !self.judges_hand()
-            && (self.sampling.is_none() || self.inputs.is_one_row())
+            && (self.sampling().is_none() || self.inputs.is_one_row())
     }
 
     /// Whether each row's turn is the cost of its spell, as in a mana report without `--turn`.
@@ -224,6 +239,7 @@ impl Scenario {
         self.goals[0].is_only_hits()
             && self.goals[0].counted_cards().is_some()
             && self.given.is_none()
+            && self.redraw.is_none()
             && self.policy.is_none()
             && self.holding.is_empty()
             && self.effects.is_empty()
@@ -292,7 +308,7 @@ impl Scenario {
     }
 
     fn givens(&self) -> impl Iterator<Item = &Condition<Named>> {
-        self.all_goals().flat_map(|goal| &goal.given).chain(&self.given)
+        self.all_goals().flat_map(|goal| &goal.given).chain(&self.given).chain(&self.redraw)
     }
 
     /// The size of the known hand, or `None` where the hand is not known.

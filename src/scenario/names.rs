@@ -92,18 +92,6 @@ impl<'a> Names<'a> {
         self.find("basic").ok()
     }
 
-    /// Whether it is known of every card whether it is a Basic Pokémon, and some are.
-    pub(super) fn knows_every_basic(&mut self) -> bool {
-        let was_used = self.pool.knowledge.is_used;
-        let Some(basics) = self.basic_pokemon() else { return false };
-        let pool = &mut *self.pool;
-        let has_facts = pool.library_cards().all(|card| pool.knowledge.facts(card).is_some());
-        let has_some = pool.lists().all(|list| !pool.members(basics.target, list).is_empty());
-        // A look that the user did not ask for must not bring a note on unknown cards.
-        pool.knowledge.is_used = was_used;
-        has_some && (has_facts || !pool.is_selection(basics.target))
-    }
-
     /// Parses and resolves the texts of one flag. Reading the needs also defines their labels.
     pub(super) fn read_all(&mut self, written: &[Written], form: Form) -> Result<Vec<Read>> {
         let numeric_names = !written.is_empty() && self.pool.has_numeric_names();

@@ -9,7 +9,7 @@ use crate::cards::Selector;
 use crate::condition::{Condition, CountTest, Form, Window};
 use crate::counts::Counts;
 use crate::deck::Named;
-use crate::fault::{Fault, Result};
+use crate::fault::{Fault, Result, Unplayable};
 use crate::game::{Bottom, MulliganRule};
 use crate::inputs::Key;
 use crate::note::Note;
@@ -42,6 +42,16 @@ pub(crate) struct Policy {
     /// Whether these are Frank Karsten's rules. After the spare lands, spells then go to the bottom.
     pub(crate) is_karstens: bool,
     pub(crate) known_hand: KnownHand,
+    /// Why a simulation cannot follow these rules, if it cannot.
+    pub(crate) unplayable: Option<Unplayable>,
+}
+
+/// What a policy depends on, of the rest of the question.
+pub(super) struct Setting {
+    pub(super) has_given: bool,
+    /// The size of a known hand.
+    pub(super) cards_held: u64,
+    pub(super) is_simulated: bool,
 }
 
 /// How the hand that `hyper keep` judges puts cards on the bottom. A simulation bottoms at random
@@ -56,11 +66,10 @@ pub(crate) enum KnownHand {
 }
 
 impl Policy {
-    /// Returns `None` if the question has no mulligans. `cards_held` is the size of a known hand.
+    /// Returns `None` if the question has no mulligans.
     pub(super) fn new(
         request: &Request,
-        has_given: bool,
-        cards_held: u64,
+        &Setting { has_given, cards_held, is_simulated }: &Setting,
         names: &mut Names<'_>,
         inputs: &mut InputList,
     ) -> Result<Option<Self>> {
@@ -82,7 +91,7 @@ impl Policy {
         if asked.judges_hand {
             inputs.add_choice(Key::Choice, vec!["keep".into(), "mulligan".into()]);
         }
-        if let Some(bottom) = karstens_bottom(request, names)? {
+        if let Some(bottom) = karstens_bottom(request, is_simulated, names)? {
             let policy = Self::karsten(request, bottom, names, inputs)?;
             let is_implied = asked.judges_hand && asked.keeps.is_empty() && asked.bottom.is_none();
             let known_hand = if is_implied { KnownHand::Best } else { KnownHand::LikeAnyOther };
@@ -118,10 +127,7 @@ impl Policy {
             check_defined(request, has_given, rule)?;
         }
         let rule = rule.unwrap_or(MulliganRule::London);
-        let is_simulated = request.simulation.is_asked;
-        if is_simulated && (most > 0 || asked.judges_hand) {
-            check_playable(request, rule)?;
-        }
+        let unplayable = unplayable(request, rule).filter(|_| most > 0 || asked.judges_hand);
         if rule == MulliganRule::Swap && costs_cards {
             return Err(Fault::SwapCostsNothing);
         }
@@ -161,7 +167,16 @@ impl Policy {
             _ => KnownHand::LikeAnyOther,
         };
         let is_karstens = false;
-        Ok(Some(Self { rule, allowed, keeps, bottom_over, at_random, is_karstens, known_hand }))
+        Ok(Some(Self {
+            rule,
+            allowed,
+            keeps,
+            bottom_over,
+            at_random,
+            is_karstens,
+            known_hand,
+            unplayable,
+        }))
     }
 
     /// Frank Karsten's policy. Spare lands go to the bottom first, and then spells. His own tables
@@ -195,13 +210,18 @@ impl Policy {
             at_random,
             is_karstens: true,
             known_hand: KnownHand::LikeAnyOther,
+            unplayable: None,
         })
     }
 }
 
 /// How cards go to the bottom, if the mulligans are Frank Karsten's. They are in a mana report, by
 /// `--keep karsten`, and where a Magic list's hand is judged by simulation with no rule given.
-fn karstens_bottom(request: &Request, names: &mut Names<'_>) -> Result<Option<Bottom>> {
+fn karstens_bottom(
+    request: &Request,
+    is_simulated: bool,
+    names: &mut Names<'_>,
+) -> Result<Option<Bottom>> {
     let asked = &request.mulligan;
     let has_other_rules = !asked.bottom_over.is_empty()
         || asked.bottom == Some(Bottom::Best)
@@ -220,7 +240,7 @@ fn karstens_bottom(request: &Request, names: &mut Names<'_>) -> Result<Option<Bo
         check_defined(request, false, Some(MulliganRule::London))?;
     }
     let is_implied = asked.judges_hand
-        && request.simulation.is_asked
+        && is_simulated
         && asked.keeps.is_empty()
         && !has_other_rules
         && names.pool.is_listed()
@@ -233,16 +253,16 @@ pub(crate) fn is_karsten(keep: &str) -> bool {
     keep.trim().eq_ignore_ascii_case(KARSTEN)
 }
 
-/// Refuses the mulligans that only counting can choose well.
-fn check_playable(request: &Request, rule: MulliganRule) -> Result<()> {
+/// Finds the choice, if any, that only counting can make well.
+fn unplayable(request: &Request, rule: MulliganRule) -> Option<Unplayable> {
     if rule == MulliganRule::Swap {
-        Err(Fault::SimulatedSwap)
+        Some(Unplayable::Swap)
     } else if request.mulligan.keeps.is_empty() {
-        Err(Fault::SimulatedBestPlay)
+        Some(Unplayable::BestKeep)
     } else if request.mulligan.bottom == Some(Bottom::Best) {
-        Err(Fault::SimulatedBestBottom)
+        Some(Unplayable::BestBottom)
     } else {
-        Ok(())
+        None
     }
 }
 

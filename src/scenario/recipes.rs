@@ -12,6 +12,7 @@ use crate::deck::{CardId, NameError, Named, Pool, Target};
 use crate::fault::{Cause, Fault, Result};
 use crate::fold::{fold, fold_words, has_words};
 use crate::game::CardGame;
+use crate::note::Note;
 
 pub(super) struct Recipes {
     /// Each effect, with the text that it was read from.
@@ -64,7 +65,10 @@ pub(super) fn read(
             cards.into_iter().map(|card| (card, of_card(names.pool, game, card, is_all))).collect();
         let is_done = |card: &CardId| done.contains(names.pool.label(*card));
         if cards.iter().all(|(card, own)| own.is_empty() && !is_done(card)) {
-            return Err(if is_all { Fault::NoRecipes } else { Fault::NoRecipe(name.into()) });
+            if !is_all {
+                return Err(Fault::NoRecipe(name.into()));
+            }
+            names.notes.push(Note::NoRecipes);
         }
         cards.retain(|(card, _)| done.insert(names.pool.label(*card).clone()));
         for (card, own) in cards {

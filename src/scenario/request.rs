@@ -28,20 +28,26 @@ pub(crate) struct Request {
     pub(crate) price: Option<Fraction>,
     pub(crate) first_draw: Option<FirstDraw>,
     pub(crate) drawing: Drawing,
-    /// Whether a game's forced redraw is to be taken as given, where nothing else is.
-    pub(crate) assumes_redraw: bool,
     pub(crate) holding: Vec<CardChange>,
     pub(crate) effects: Vec<Written>,
     pub(crate) deck: DeckRequest,
     pub(crate) goal: GoalRequest,
     pub(crate) mulligan: MulliganRequest,
-    pub(crate) simulation: SimulationRequest,
+    pub(crate) method: MethodRequest,
 }
 
-/// The flags that ask for an estimate.
+/// Whether the figures must be exact, must be estimates, or may be either.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Exactness {
+    Exact,
+    #[default]
+    WhereCountable,
+    Simulate,
+}
+
 #[derive(Clone, Default)]
-pub(crate) struct SimulationRequest {
-    pub(crate) is_asked: bool,
+pub(crate) struct MethodRequest {
+    pub(crate) exactness: Exactness,
     pub(crate) samples: Option<u64>,
     pub(crate) seed: Option<u64>,
 }
@@ -193,9 +199,16 @@ impl Request {
         self
     }
 
-    /// The same question with no estimate asked for.
+    /// The same question with `--exact`.
     pub(crate) fn counted(&self) -> Self {
-        Self { simulation: SimulationRequest::default(), ..self.clone() }
+        let method = MethodRequest { exactness: Exactness::Exact, samples: None, seed: None };
+        Self { method, ..self.clone() }
+    }
+
+    /// The same question with `--simulate`.
+    pub(crate) fn simulated(&self) -> Self {
+        let method = MethodRequest { exactness: Exactness::Simulate, ..self.method };
+        Self { method, ..self.clone() }
     }
 
     /// The same question of the list as it stands, if this one is of one changed list.

@@ -8,12 +8,21 @@ use crate::fault::{Fault, Result};
 use crate::game::{self, CardGame, FirstDraw, GAMES, Game};
 use crate::inputs::Key;
 
+/// A Magic list of such a size may be a large Limited deck, or a deck of 60 that lacks some cards.
+/// It gets no odds that nobody asked for.
+const BETWEEN_FORMATS: std::ops::Range<u64> = 50..60;
+
 /// The lists' game, if the question would otherwise have no hand.
 pub(super) fn in_place_of_hand(request: &Request) -> Result<Option<&'static Game>> {
     match request.drawing {
         _ if request.game.is_some() || request.has_draws() => Ok(None),
         Drawing::Needed => of_lists(&request.deck),
-        Drawing::IfShown => Ok(of_lists(&request.deck).unwrap_or(None)),
+        Drawing::IfShown => {
+            let mut sizes = request.deck.lists.iter().map(|named| named.list.library_size());
+            let is_unsure = sizes.any(|size| BETWEEN_FORMATS.contains(&size));
+            let game = of_lists(&request.deck).unwrap_or(None);
+            Ok(game.filter(|game| !(is_unsure && game.is(&game::LIMITED))))
+        }
         Drawing::OnlyIfGiven => Ok(None),
     }
 }

@@ -41,7 +41,7 @@ pub(crate) struct Situation<'a> {
     pub(crate) mulligans: u64,
     /// Whether the scenario has effects, and they are played.
     pub(crate) plays_effects: bool,
-    /// Whether the forced redraw that the scenario assumes is left out, for comparison.
+    /// Whether the scenario's redraw is left out: for comparison, or as the row is about the deal.
     pub(crate) is_as_dealt: bool,
 }
 
@@ -101,7 +101,7 @@ impl<'a> Situation<'a> {
             return Err(Limit::EffectTurns { turns: turn, most: effects::MAX_TURNS }.into());
         }
         let mulligans = inputs.value(Key::Mulligans, point);
-        Ok(Self {
+        let mut situation = Self {
             scenario,
             point: point.clone(),
             goal,
@@ -113,7 +113,9 @@ impl<'a> Situation<'a> {
             mulligans,
             plays_effects,
             is_as_dealt: false,
-        })
+        };
+        situation.is_as_dealt = scenario.redraw.is_some() && situation.is_about_the_deal();
+        Ok(situation)
     }
 
     /// An input's value in this row, or `None` where the input is absent or follows from the
@@ -239,9 +241,12 @@ impl<'a> Situation<'a> {
         }
     }
 
-    /// What is given in this row.
+    /// What is given in this row, by the user and by the redraw.
     pub(crate) fn given(&self) -> Option<&Logic<Leaf>> {
-        self.binding.given.as_ref().filter(|_| !self.is_as_dealt)
+        match &self.binding.redraw {
+            Some(redraw) if !self.is_as_dealt => Some(&redraw.given),
+            _ => self.binding.given.as_ref(),
+        }
     }
 
     /// The places in the shuffle that a window covers, counted from 0.

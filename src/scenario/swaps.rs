@@ -32,6 +32,14 @@ pub(super) struct Candidate {
     pub(super) room: u64,
 }
 
+/// What limits the swaps, beyond the flags.
+pub(super) struct Rules {
+    /// The game whose limit on copies holds.
+    pub(super) game: Option<&'static Game>,
+    /// Whether mana is simulated, which understates fewer lands than counting does.
+    pub(super) is_simulated: bool,
+}
+
 /// Whether only lands are swapped, as they are in a mana report.
 fn swaps_only_lands(request: &Request) -> bool {
     matches!(request.goal.cards, RowCards::Spells(_))
@@ -122,7 +130,7 @@ impl Swaps {
     pub(super) fn new(
         request: &Request,
         pool: &Pool,
-        game: Option<&Game>,
+        rules: &Rules,
         candidates: BTreeMap<CardId, bool>,
         copies: impl Fn(CardId) -> u64,
         notes: &mut Vec<Note>,
@@ -134,11 +142,12 @@ impl Swaps {
             return Err(Limit::Swaps { most: MAX_SWAPS }.into());
         }
         let cards = candidates.into_iter().map(|(card, is_named)| {
-            let (held, limit) = (copies(card), game.and_then(|game| copy_limit(pool, game, card)));
+            let (held, limit) =
+                (copies(card), rules.game.and_then(|game| copy_limit(pool, game, card)));
             let room = limit.map_or(most, |limit| limit.saturating_sub(held).min(most));
             let mut candidate = Candidate { card, spare: held, room };
             if swaps_only_lands(request) {
-                candidate.restrict_land(request, pool, game, is_named, notes);
+                candidate.restrict_land(pool, rules, is_named, notes);
             }
             candidate
         });
@@ -152,17 +161,9 @@ impl Swaps {
 
 impl Candidate {
     /// A mana report keeps the lands that it understates, and offers none that the deck cannot have.
-    fn restrict_land(
-        &mut self,
-        request: &Request,
-        pool: &Pool,
-        game: Option<&Game>,
-        is_named: bool,
-        notes: &mut Vec<Note>,
-    ) {
+    fn restrict_land(&mut self, pool: &Pool, rules: &Rules, is_named: bool, notes: &mut Vec<Note>) {
         let Some(facts) = pool.knowledge.facts(self.card) else { return };
-        let is_understated =
-            facts.lands().any(|face| face.is_understated(request.simulation.is_asked));
+        let is_understated = facts.lands().any(|face| face.is_understated(rules.is_simulated));
         if !is_named && (is_understated || facts.faces[0].cost.is_some()) {
             self.spare = 0;
         }
@@ -173,7 +174,7 @@ impl Candidate {
                 is_named.then(|| Note::OutsideCommandersColors(pool.label(self.card).clone())),
             );
         }
-        if game.is_some_and(|game| game.is(&LIMITED)) && !facts.has_type("basic") {
+        if rules.game.is_some_and(|game| game.is(&LIMITED)) && !facts.has_type("basic") {
             let library = pool.library(ListId(0));
             let unused = library.left_out.iter().filter(|(card, ..)| *card == self.card);
             let unused: u64 = unused.map(|(_, copies, _)| copies).sum();

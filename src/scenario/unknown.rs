@@ -1,6 +1,7 @@
 //! Marks the input of a request that is to be searched for, and gives it a range if it has none.
 
 use super::request::Request;
+use super::shown_game;
 use crate::counts::Counts;
 use crate::deck::Group;
 use crate::exact::MAX_NUMBER;
@@ -21,6 +22,7 @@ pub(crate) fn search_for(request: &mut Request, name: &str) -> Result<()> {
     let listed = request.deck.lists.iter().map(|named| named.list.library_size()).max();
     let deck = request.counts.get(&Key::Deck).map(Counts::most).or(listed);
     let deck = deck.or(request.game.map(|game| game.deck)).unwrap_or(0);
+    let game = request.game.or(shown_game::in_place_of_hand(request)?);
     let is_one_group = request.deck.groups.is_empty()
         && request.goal.needs.is_empty()
         && request.goal.given.is_empty()
@@ -30,7 +32,8 @@ pub(crate) fn search_for(request: &mut Request, name: &str) -> Result<()> {
         && request.holding.is_empty()
         && request.effects.is_empty()
         && request.mulligan.keeps.is_empty()
-        && !request.has(Key::Mulligans);
+        && !request.has(Key::Mulligans)
+        && !game.is_some_and(|game| game.has_forced_redraw && listed.is_some());
     let range = Counts::range(match key {
         Key::Deck if is_one_group => 1..=MAX_NUMBER,
         Key::Deck => 1..=DECKS_TRIED,

@@ -13,7 +13,7 @@ use crate::exact::{Bounds, Logic, Mulligans, Placed, Shuffle, Test};
 pub(crate) const MAX_CARDS_DEALT: u64 = 100_000;
 
 /// Which games are played: those numbered from 0 up to `games`, of this seed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Sampling {
     pub(crate) games: u64,
     pub(crate) seed: u64,

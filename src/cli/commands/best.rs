@@ -29,18 +29,14 @@ fn run(given: &Given, session: &mut Session) -> Result<()> {
     let mut request = session.request(given)?;
     request.goal.asks = Asks::Condition;
     request.goal.has_constraints = true;
-    let scenario = session.scenario(given, &request)?;
-    let answer = best::answer(
-        &scenario,
-        &mut session.context,
-        given.extras(),
-        given.order(),
-        given.one("slots"),
-    )?;
-    session.print(given, &answer)?;
-    match answer.unmet {
-        Some(note) => session.missed.push(note),
-        None => session.check_targets(given, &scenario, answer.chances.figures())?,
-    }
-    Ok(())
+    session.ask(given, &request, |session, scenario| {
+        let (extras, order, slots) = (given.extras(), given.order(), given.one("slots"));
+        let answer = best::answer(scenario, &mut session.context, extras, order, slots)?;
+        session.print(given, &answer)?;
+        match answer.unmet {
+            Some(note) => session.missed.push(note),
+            None => session.check_targets(given, scenario, answer.chances.figures())?,
+        }
+        Ok(())
+    })
 }

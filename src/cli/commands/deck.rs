@@ -8,6 +8,7 @@ use crate::cli::flags::{self, Joined};
 use crate::cli::{given::Given, session::Session};
 use crate::fault::Fault;
 use crate::inputs::Key;
+use crate::present::Differences;
 use crate::scenario::{Drawing, Request, RowCards};
 
 pub(super) const COMMAND: Command = Command {
@@ -17,10 +18,12 @@ pub(super) const COMMAND: Command = Command {
         "printf '4 Lightning Bolt\\n56 Mountain\\n' > bolt.txt",
         "hyper deck bolt.txt --game magic --turn 3",
     ],
-    everyday: "file game hand turn tag with without format",
+    everyday: "file game hand turn tag with without long format",
     flags: || {
+        let long =
+            flags::switch("long", "With several lists: every card, not only those that differ");
         flags::of_question_without_groups(
-            [vec![flags::list_files(), flags::want()], flags::games()].joined(),
+            [vec![flags::list_files(), flags::want(), long], flags::games()].joined(),
         )
     },
     run,
@@ -30,8 +33,7 @@ fn run(given: &Given, session: &mut Session) -> Result<()> {
     let mut request = session.request_about_lists(given)?;
     request.goal.cards = RowCards::All;
     if !request.has(Key::Turn) && !request.has(Key::Extra) && request.on.is_empty() {
-        let is_for_people = given.format().is_for_people();
-        request.drawing = if is_for_people { Drawing::IfShown } else { Drawing::OnlyIfGiven };
+        request.drawing = Drawing::IfShown;
     }
     let notes = session.context.notes.len();
     let outcome = show(given, session, &request);
@@ -51,11 +53,16 @@ fn is_impossible(error: &anyhow::Error) -> bool {
 }
 
 fn show(given: &Given, session: &mut Session, request: &Request) -> Result<()> {
-    let scenario = session.scenario(given, request)?;
-    let answer = overview::answer(&scenario, &mut session.context, given.extras())?;
-    if !answer.has_hand() && given.target()?.is_some() {
-        return Err(Fault::TargetWithoutChances.into());
-    }
-    session.print(given, &answer)?;
-    session.check_targets(given, &scenario, answer.figures())
+    session.ask(given, request, |session, scenario| {
+        let answer = overview::answer(scenario, &mut session.context, given.is_set("explain"))?;
+        if !answer.has_hand() && given.target()?.is_some() {
+            return Err(Fault::TargetWithoutChances.into());
+        }
+        if scenario.deck.pool.libraries().len() > 1 && !given.is_set("long") {
+            session.print(given, &Differences(&answer))?;
+        } else {
+            session.print(given, &answer)?;
+        }
+        session.check_targets(given, scenario, answer.figures())
+    })
 }

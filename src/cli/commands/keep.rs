@@ -27,8 +27,9 @@ pub(super) const COMMAND: Command = Command {
 fn run(given: &Given, session: &mut Session) -> Result<()> {
     let mut request = session.request(given)?;
     request.mulligan.judges_hand = true;
-    let scenario = session.scenario(given, &request)?;
-    let answer = keep::answer(&scenario, &mut session.context, given.extras())?;
-    session.print(given, &answer)?;
-    session.check_targets(given, &scenario, answer.figures())
+    session.ask(given, &request, |session, scenario| {
+        let answer = keep::answer(scenario, &mut session.context, given.extras())?;
+        session.print(given, &answer)?;
+        session.check_targets(given, scenario, answer.figures())
+    })
 }

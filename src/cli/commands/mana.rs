@@ -57,24 +57,29 @@ fn run(given: &Given, session: &mut Session) -> Result<()> {
     request.goal.cards = RowCards::Spells(picks);
     request.mulligan.karsten = Some(Bottom::Random);
     if request.has(Key::Swaps) {
-        let (scenario, extras) = (session.scenario(given, &request)?, given.extras());
-        let answer =
-            mana_base::answer(&scenario, &mut session.context, extras, has_picks, given.order())?;
-        session.print(given, &answer)?;
-        return session.check_targets(given, &scenario, answer.0.chances.figures());
+        return session.ask(given, &request, |session, scenario| {
+            let (context, extras, order) = (&mut session.context, given.extras(), given.order());
+            let answer = mana_base::answer(scenario, context, extras, has_picks, order)?;
+            session.print(given, &answer)?;
+            session.check_targets(given, scenario, answer.0.chances.figures())
+        });
     }
     if given.is_set("stepwise") {
         return Err(Fault::StepsWithoutSwaps.into());
     }
     session.context.notes.extend(given.one::<u64>("top").map(|_| Note::TopWithoutSwaps));
-    report(given, session, request, Detail { has_picks, is_long: given.is_set("long") })
+    let detail = Detail { has_picks, is_long: given.is_set("long") };
+    session.ask(given, &request, |session, scenario| {
+        report(given, session, &request, scenario, detail)
+    })
 }
 
-/// People get an estimate where counting would leave mana out, and a changed list beside its original.
+/// For comparison, a report also has lands alone, and a changed list has its original.
 fn report(
     given: &Given,
     session: &mut Session,
-    mut request: Request,
+    request: &Request,
+    scenario: &Scenario,
     detail: Detail,
 ) -> Result<()> {
     let extras = given.extras();
@@ -82,21 +87,20 @@ fn report(
     let quietly =
         |request: &Request| extras.comparisons.then(|| Scenario::new(request, &mut vec![]).ok())?;
     let counted = quietly(&request.counted());
-    let assumed = counted.as_ref().and_then(|counted| counted.assumed.as_ref());
-    request.simulation.is_asked |=
-        !given.is_set("fraction") && assumed.is_some_and(|assumed| assumed.gains_from_simulation());
-    let scenario = session.scenario(given, &request)?;
-    let unchanged =
-        request.unchanged().and_then(|request| quietly(&request).zip(quietly(&request.counted())));
+    let unchanged = request.unchanged().and_then(|request| {
+        let alike =
+            if scenario.sampling().is_some() { request.simulated() } else { request.counted() };
+        quietly(&alike).zip(quietly(&request.counted()))
+    });
 
     let context = &mut session.context;
     let mut answer =
-        mana::answer(&scenario, counted.as_ref().unwrap_or(&scenario), context, extras, detail)?;
+        mana::answer(scenario, counted.as_ref().unwrap_or(scenario), context, extras, detail)?;
     if let Some((scenario, counted)) = &unchanged
         && let Ok(before) = mana::answer(scenario, counted, context, extras, detail)
     {
         answer.compare_with(before);
     }
     session.print(given, &answer)?;
-    session.check_targets(given, &scenario, answer.figures())
+    session.check_targets(given, scenario, answer.figures())
 }

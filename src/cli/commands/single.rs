@@ -27,8 +27,9 @@ fn run(given: &Given, session: &mut Session) -> Result<()> {
         return session.answer_chances(given, &request);
     }
     request.goal.want = Some(Want::Each);
-    let scenario = session.scenario(given, &request)?;
-    let answer = distribution::answer(&scenario, &mut session.context, given.extras())?;
-    session.print(given, &answer)?;
-    session.check_targets(given, &scenario, answer.figures())
+    session.ask(given, &request, |session, scenario| {
+        let answer = distribution::answer(scenario, &mut session.context, given.extras())?;
+        session.print(given, &answer)?;
+        session.check_targets(given, scenario, answer.figures())
+    })
 }

@@ -33,9 +33,10 @@ fn run(given: &Given, session: &mut Session) -> Result<()> {
     let target = Target { figure: given.target()?, largest: given.is_set("largest") };
     let mut request = session.request(given)?;
     search_for(&mut request, &unknown)?;
-    let scenario = session.scenario(given, &request)?;
-    let answer = solve::answer(&scenario, &mut session.context, given.extras(), target)?;
-    session.print(given, &answer)?;
-    session.missed = answer.missed();
-    Ok(())
+    session.ask(given, &request, |session, scenario| {
+        let answer = solve::answer(scenario, &mut session.context, given.extras(), target.clone())?;
+        session.print(given, &answer)?;
+        session.missed = answer.missed();
+        Ok(())
+    })
 }

@@ -45,17 +45,16 @@ fn run(given: &Given, session: &mut Session) -> Result<()> {
         request.counts.insert(Key::Copies, Counts::range(1..=4));
     }
     let wanted = grid::Wanted { rows: given.one("rows"), columns: given.one("columns") };
-    // Programs get the default turns whatever the question, as they rely on its columns.
-    let may_drop_turns = given.format().is_for_people() && !wanted.names(Key::Turn);
-    add_default_turns(&mut request, may_drop_turns);
-    let scenario = session.scenario(given, &request)?;
-    let answer = grid::answer(&scenario, &mut session.context, given.extras(), &wanted)?;
-    session.check_targets(given, &scenario, answer.chances.figures())?;
-    if given.is_set("long") {
-        session.print(given, &Long(answer))
-    } else {
-        session.print(given, &answer)
-    }
+    add_default_turns(&mut request, !wanted.names(Key::Turn));
+    session.ask(given, &request, |session, scenario| {
+        let answer = grid::answer(scenario, &mut session.context, given.extras(), &wanted)?;
+        session.check_targets(given, scenario, answer.chances.figures())?;
+        if given.is_set("long") {
+            session.print(given, &Long(answer))
+        } else {
+            session.print(given, &answer)
+        }
+    })
 }
 
 /// Where the grid would lack an axis, it takes ten turns on both sides. With effects it takes

@@ -28,6 +28,7 @@ pub(super) const COMMAND: Command = Command {
             flags::of_question([own.joined(), flags::hits(), flags::needs()].joined());
         // A wait only draws.
         sections.retain(|(heading, _)| *heading != "Estimates");
+        sections.push(("Estimates", vec![flags::exact()]));
         sections.iter_mut().for_each(|(_, flags)| flags.retain(|flag| flag.get_id() != "effect"));
         sections
     },
@@ -58,8 +59,9 @@ fn run(given: &Given, session: &mut Session) -> Result<()> {
     if request.game.is_none() && !request.has(Key::Draws) {
         request.counts.entry(Key::Hand).or_insert(Counts::one(0));
     }
-    let scenario = session.scenario(given, &request)?;
-    let answer = wait::answer(&scenario, &mut session.context, given.extras())?;
-    session.print(given, &answer)?;
-    session.check_targets(given, &scenario, answer.figures())
+    session.ask(given, &request, |session, scenario| {
+        let answer = wait::answer(scenario, &mut session.context, given.extras())?;
+        session.print(given, &answer)?;
+        session.check_targets(given, scenario, answer.figures())
+    })
 }

@@ -262,8 +262,11 @@ impl Engine {
         let Playout { aims, attempts, certain, kept, holding, put_back } = if let Some(effects) =
             effects
         {
-            let worth =
-                &mut Playing::rehearsal(&hands, Search::new(shuffle, effects, aims)?, aims.len());
+            let mut search = Search::new(shuffle, effects, aims)?;
+            if route == (Route::Search { is_brief: true }) {
+                search.keep_brief(&self.resources);
+            }
+            let worth = &mut Playing::rehearsal(&hands, search, aims.len());
             policy.play(&hands, &rulings, known, worth, &mut self.resources)?;
             worth.end_rehearsal();
             policy.play(&hands, &rulings, known, worth, &mut self.resources)?

@@ -7,9 +7,6 @@ use crate::exact::limits::TooBig;
 use crate::exact::natural::Natural;
 use crate::exact::play::Search;
 
-/// With more hands than this, one that takes half of all that is allowed foretells a refusal.
-const MANY_HANDS: usize = 1000;
-
 /// The search knows its denominator only once it has played every hand that is asked for. So a
 /// mulligan is played out twice. The first time is a rehearsal that reports every worth as 0, so
 /// that every choice gets searched.
@@ -43,9 +40,6 @@ impl Worth for Playing<'_> {
         kept: Hand,
         resources: &mut Resources,
     ) -> Result<Natural, TooBig> {
-        if self.hands.all.len() > MANY_HANDS {
-            self.search.expect_more_hands(resources);
-        }
         let (dealt, kept) = (self.hands.counts(dealt), self.hands.counts(kept));
         let worth = self.search.worth(aim, &dealt, &kept, resources)?;
         Ok(if self.is_rehearsal { Natural::ZERO } else { worth })

@@ -30,7 +30,7 @@ impl Words<'_> {
 
     fn play(&self) -> String {
         let effects = &self.scenario.effects;
-        let player = match self.scenario.sampling {
+        let player = match self.scenario.sampling() {
             Some(_) => {
                 "good for this question, by the cards seen so far (the best may be a little higher)"
             }

@@ -84,11 +84,7 @@ impl Words<'_> {
             ));
         }
         let only = Some(&scenario.goals[0]).filter(|_| !self.lists_goals());
-        let givens = scenario
-            .given
-            .iter()
-            .filter(|_| !scenario.assumes_redraw)
-            .chain(only.and_then(|goal| goal.given.as_ref()));
+        let givens = scenario.given.iter().chain(only.and_then(|goal| goal.given.as_ref()));
         facts.extend(givens.map(|given| ("Given", condition::words(given))));
         facts
     }

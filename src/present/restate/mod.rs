@@ -28,6 +28,9 @@ pub(super) struct Words<'a> {
     deck: Option<u64>,
     hand: Option<u64>,
     seen: Option<u64>,
+    /// Whether some rows, and whether all, are about the deal in spite of a redraw.
+    some_as_dealt: bool,
+    all_as_dealt: bool,
 }
 
 /// `4`, `1 to 4`, `2, 3 or 8`.
@@ -43,7 +46,9 @@ impl<'a> Words<'a> {
     pub(super) fn new<T>(rows: &'a Rows<'a, T>) -> Self {
         let [deck, hand, seen] = [Size::Deck, Size::Hand, Size::Seen]
             .map(|size| rows.shared(size).and_then(Halves::whole));
-        Self { scenario: rows.scenario(), sample: &rows.first, deck, hand, seen }
+        let (some_as_dealt, all_as_dealt) = (rows.as_dealt > 0, rows.as_dealt == rows.possible);
+        let (scenario, sample) = (rows.scenario(), &rows.first);
+        Self { scenario, sample, deck, hand, seen, some_as_dealt, all_as_dealt }
     }
 
     /// An input's values, unless it is absent or follows from the others.

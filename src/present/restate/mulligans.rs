@@ -9,15 +9,22 @@ use crate::scenario::{KnownHand, Policy};
 
 impl Words<'_> {
     pub(super) fn no_mulligan(&self) -> &'static str {
-        let has_forced_redraw = self.scenario.game.is_some_and(|game| game.has_forced_redraw);
-        match (has_forced_redraw, &self.sample.binding.given) {
-            _ if self.scenario.assumes_redraw => "a hand without a Basic Pokémon is dealt again",
-            (true, None) => {
-                "none, so as dealt; --given 'basic in hand' models the forced redraw, where the list, a group \
-                 or a tag says which cards are basic"
+        let scenario = self.scenario;
+        let could_redraw = scenario.game.is_some_and(|game| game.has_forced_redraw)
+            && scenario.policy.is_none()
+            && self.say(Key::Hand).is_none();
+        match scenario.redraw {
+            Some(_) if self.all_as_dealt => "none, as this is about the hand as first dealt",
+            Some(_) if self.some_as_dealt => {
+                "a hand without a Basic Pokémon is dealt again; a row that this alone would \
+                 settle, such as at least one Basic, is about the first deal"
             }
-            (true, Some(_)) => "none but for what is given",
-            (false, _) => "none",
+            Some(_) => "a hand without a Basic Pokémon is dealt again",
+            None if could_redraw && scenario.deck.is_listed() => "none, as no Basic is known",
+            None if could_redraw => {
+                "none; add --group basic=N, and a hand without one is dealt again"
+            }
+            None => "none",
         }
     }
 

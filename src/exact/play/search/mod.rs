@@ -18,12 +18,14 @@ use super::value::{Value, Values};
 use crate::exact::cost;
 use crate::exact::engine::{Resources, Shuffle};
 use crate::exact::event::Event;
-use crate::exact::limits::{MAX_BYTES, MAX_WORK, TooBig};
+use crate::exact::limits::{MAX_BYTES, TooBig};
 use crate::exact::natural::Natural;
 use chance::Outcomes;
 
 /// The most chances and choices in one game. Each takes some of the stack.
 const MAX_DEPTH: u32 = 800;
+/// The work of a brief search, which is about half a second.
+const BRIEF_WORK: u64 = 400_000_000;
 /// From this many cards at once, chance reveals them in two stages.
 const MANY_CARDS: u64 = 5;
 
@@ -45,9 +47,8 @@ pub(in crate::exact) struct Search {
     /// The moves of the positions that are being explored, the innermost last.
     moves: Vec<Move>,
     depth: u32,
-    /// The work and the memory at which the hand that is being played is given up.
+    /// The total work at which the search is given up.
     most_work: u64,
-    most_bytes: usize,
 }
 
 impl Search {
@@ -71,7 +72,6 @@ impl Search {
             moves: vec![],
             depth: 0,
             most_work: u64::MAX,
-            most_bytes: MAX_BYTES,
         })
     }
 
@@ -80,10 +80,9 @@ impl Search {
         self.values.denominator()
     }
 
-    /// Lets the next hand take only half of the work and the memory that all hands may.
-    pub(in crate::exact) fn expect_more_hands(&mut self, resources: &Resources) {
-        self.most_work = resources.meter.total().saturating_add(MAX_WORK / 2);
-        self.most_bytes = MAX_BYTES.min(self.bytes() + MAX_BYTES / 2);
+    /// Gives the search only a small part of the work limit, from now on.
+    pub(in crate::exact) fn keep_brief(&mut self, resources: &Resources) {
+        self.most_work = resources.meter.total().saturating_add(BRIEF_WORK);
     }
 
     /// The worth of a game that starts with the `kept` cards in hand, and the others that were
@@ -232,7 +231,7 @@ impl Search {
     }
 
     fn check_memory(&self) -> Result<(), TooBig> {
-        if self.bytes() > self.most_bytes { Err(TooBig::Plays) } else { Ok(()) }
+        if self.bytes() > MAX_BYTES { Err(TooBig::Plays) } else { Ok(()) }
     }
 
     /// Roughly the memory that the search takes.

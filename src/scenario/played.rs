@@ -1,32 +1,13 @@
-//! `--simulate`: the flags checked, and a situation in the form that [`crate::simulate`] plays.
+//! A situation in the form that [`crate::simulate`] plays.
 
 use super::binding::Binding;
 use super::lower::Leaf;
-use super::request::Request;
 use super::seen::Side;
 use super::situation::Situation;
 use crate::deck::ListId;
 use crate::exact::{Logic, Test};
-use crate::fault::{Fault, Limit, Result};
-use crate::simulate::{Aim, Check, Sampling, Slots, UsualCard};
-
-/// This many games are good to half a point.
-const DEFAULT_GAMES: u64 = 40_000;
-const MAX_GAMES: u64 = 100_000_000;
-
-/// The games that a request asks to play, or `None` if it is to be counted.
-pub(super) fn sampling(request: &Request) -> Result<Option<Sampling>> {
-    let asked = &request.simulation;
-    if !asked.is_asked {
-        let has_flags = asked.samples.is_some() || asked.seed.is_some();
-        return if has_flags { Err(Fault::SamplesWithoutSimulate) } else { Ok(None) };
-    }
-    let games = asked.samples.unwrap_or(DEFAULT_GAMES);
-    if !(1..=MAX_GAMES).contains(&games) {
-        return Err(Limit::Samples { games, most: MAX_GAMES }.into());
-    }
-    Ok(Some(Sampling { games, seed: asked.seed.unwrap_or(0) }))
-}
+use crate::fault::Result;
+use crate::simulate::{Aim, Check, Slots, UsualCard};
 
 impl Situation<'_> {
     /// Like [`Self::event`], for a game that is played out.
