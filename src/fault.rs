@@ -85,6 +85,8 @@ pub(crate) enum Fault {
         origin: String,
         window: Window,
     },
+    /// What two casts of one turn pay for, each as it would be written.
+    RivalCasts([String; 2]),
     CastInKeep,
     CastInWait,
 
@@ -119,6 +121,11 @@ pub(crate) enum Fault {
     },
     HoldingWithMulligans,
     NoHandToJudge,
+    /// `hyper keep` was asked nothing, of a list whose game has a usual question.
+    NothingToJudgeBy {
+        game: &'static Game,
+        question: &'static str,
+    },
     TooManyOnceNames,
     EffectsWith(EffectClash),
 
@@ -369,6 +376,8 @@ pub(crate) enum Impossible {
         turn: u64,
     },
     WaitNeverEnds,
+    /// The row asks about another list's commander.
+    OtherCommander,
 }
 
 /// The cards of a deck, and those of them that are never drawn.

@@ -96,6 +96,8 @@ pub(crate) struct Game {
     /// Whether there are several opponents.
     pub(crate) is_multiplayer: bool,
     pub(crate) cards: Option<CardGame>,
+    /// The flags of a question that weighs a whole opening hand, where the cards' facts allow one.
+    pub(crate) balanced_question: Option<&'static str>,
     /// Where the preset differs from the game in a way that changes its odds.
     pub(crate) caveat: Option<&'static str>,
     /// What this game has that effects do not model.
@@ -124,6 +126,7 @@ pub(crate) const USUAL: Game = Game {
     has_commander: false,
     is_multiplayer: false,
     cards: None,
+    balanced_question: None,
     caveat: None,
     left_out_of_effects: "discarded cards, and cards in play that act later",
 };
@@ -132,6 +135,7 @@ pub(crate) const MAGIC: Game = Game {
     names: &["magic", "mtg"],
     title: "Magic",
     cards: Some(CardGame::Magic),
+    balanced_question: Some("--mean '2*min(land, 3) + min(nonland, 5) by turn 4'"),
     left_out_of_effects: "colours of mana, the graveyard, and cards in play that act later",
     ..USUAL
 };
@@ -196,6 +200,7 @@ const LORCANA: Game = Game {
     title: "Lorcana",
     mulligan: Some(MulliganRule::Swap),
     cards: Some(CardGame::Lorcana),
+    balanced_question: Some("--mean 'min(inkable, 4) + if(mv(1..2)) + if(mv(3)) by turn 3'"),
     left_out_of_effects: "ink, singing, and cards in play that act later",
     ..USUAL
 };

@@ -6,7 +6,7 @@ use super::cores::{self, Pace};
 use super::counter::Counter;
 use super::route;
 use crate::exact::check_bits;
-use crate::fault::{Fault, Limit, Result};
+use crate::fault::{Fault, Impossible, Limit, Result};
 use crate::inputs::Key;
 use crate::note::Note;
 use crate::scenario::{Point, Scenario, Side, Situation, Sweep};
@@ -149,7 +149,7 @@ impl<'a, T> Rows<'a, T> {
         counter.decks = route::decks_in(counter.scenario, sweep);
         let (mut rows, mut possible, mut shared) = (Vec::<Row<T>>::new(), 0, [None; 6]);
         let (mut first, mut first_impossible) = (None::<Point>, None);
-        let mut as_dealt = 0;
+        let (mut as_dealt, mut left_out) = (0, 0);
         let row = |counter: &mut Counter<'a, '_>, point: &Point| {
             let (situation, figures) = answer(counter, point)?;
             Ok((situation.is_as_dealt, Row::new(situation, figures)))
@@ -176,7 +176,11 @@ impl<'a, T> Rows<'a, T> {
                     rows.push(row);
                     after_each(&mut rows);
                 }
-                Err(Fault::Impossible(why)) => first_impossible = Some(why),
+                // Nobody asked for one list with another's commander, so no note is owed.
+                Err(Fault::Impossible(Impossible::OtherCommander)) => {}
+                Err(Fault::Impossible(why)) => {
+                    (first_impossible, left_out) = (Some(why), left_out + 1);
+                }
                 Err(fault) => return Err(fault),
             }
             Ok(())
@@ -193,8 +197,7 @@ impl<'a, T> Rows<'a, T> {
             (None, why) => return Err(why.map_or(Fault::NothingToShow, Fault::Impossible)),
             (Some(first), None) => first,
             (Some(first), Some(why)) => {
-                let rows = (sweep.len - possible) as u64;
-                counter.context.notes.push(Note::RowsLeftOut { rows, first: why });
+                counter.context.notes.push(Note::RowsLeftOut { rows: left_out, first: why });
                 first
             }
         };

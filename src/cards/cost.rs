@@ -170,14 +170,33 @@ impl Cost {
         if kinds != Colors::ANY {
             self.colors = self.colors.or(Colors(kinds.0 & Colors::FIVE.0));
         }
+        self.add_mana(kinds, mana);
+        self.mana_value += value;
+        self.text += &format!("{{{symbol}}}");
+        Some(())
+    }
+
+    fn add_mana(&mut self, kinds: Colors, mana: u64) {
         match self.symbols.iter_mut().find(|(known, _)| *known == kinds) {
             Some((_, count)) => *count += mana,
             None if mana > 0 => self.symbols.push((kinds, mana)),
             None => {}
         }
-        self.mana_value += value;
-        self.text += &format!("{{{symbol}}}");
-        Some(())
+    }
+
+    /// Both costs at once. Mana for some purpose pays it only if both spells have that purpose.
+    pub(crate) fn plus(mut self, other: Self) -> Self {
+        for (kinds, mana) in other.symbols {
+            self.add_mana(kinds, mana);
+        }
+        self.symbols.sort_unstable();
+        Self {
+            text: self.text + &other.text,
+            symbols: self.symbols,
+            mana_value: self.mana_value + other.mana_value,
+            colors: self.colors.or(other.colors),
+            purposes: Purposes(self.purposes.0 & other.purposes.0),
+        }
     }
 
     /// As much mana as this cost, of any kind, for the same sort of spell.

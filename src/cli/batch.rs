@@ -83,7 +83,8 @@ impl Batch<'_> {
         let outcome = line.map_err(Into::into).and_then(|line| self.obey(line.trim()));
         let code = if outcome.is_ok() { self.session.exit_code() } else { BAD_INPUT };
         if let Err(error) = &outcome {
-            let (mut message, format) = (console::words(error).0, self.format);
+            let ((mut message, rest), format) = (console::words(error), self.format);
+            message += &rest;
             message.extend(error.downcast_ref().map(|Suggestion(command)| format!(" {command}")));
             self.session.write(|document, out| document.error(&message, number, format, out))?;
         }

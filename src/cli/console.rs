@@ -110,7 +110,11 @@ impl Console {
 /// any other user's text.
 pub(super) fn words(error: &anyhow::Error) -> (String, String) {
     let Some(mistake) = error.downcast_ref::<clap::Error>() else {
-        return (format!("{error:#}"), String::new());
+        let text = format!("{error:#}");
+        // Only this fault has a line to copy. Any other line end came with the user's text.
+        let has_line = matches!(error.downcast_ref(), Some(Fault::NothingToJudgeBy { .. }));
+        let (first, rest) = text.split_once('\n').filter(|_| has_line).unwrap_or((&text, ""));
+        return (first.into(), rest.into());
     };
     let text = mistake.render().to_string();
     let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));

@@ -6,6 +6,7 @@ mod error;
 mod parse;
 mod print;
 mod resolve;
+mod rivals;
 mod scan;
 #[cfg(test)]
 mod tests;
@@ -31,14 +32,29 @@ pub(crate) enum Condition<N> {
     Between(Sum<N>, RangeInclusive<u64>),
     /// How many cards each role wants, and the names that suit it.
     Separate(Vec<(u64, Vec<N>)>),
-    Cast(Spell),
+    Cast(Spells),
     /// An earlier need's label, and the condition that it stands for.
     Label(Arc<str>, Box<Self>),
     /// No test at all, but the sum of `--count` or `--mean`. Only a window can stand around it.
     Value(Sum<N>),
 }
 
-/// What `cast()` pays for. It is written with one of the two; a card gets its cost with the names.
+/// What one `cast()` pays for, all on the same turn.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Spells {
+    pub(crate) each: Vec<Spell>,
+    /// The sum of their costs, once those are known.
+    pub(crate) total: Option<Cost>,
+}
+
+impl Spells {
+    pub(crate) fn new(each: Vec<Spell>) -> Self {
+        let costs: Option<Vec<Cost>> = each.iter().map(|spell| spell.cost.clone()).collect();
+        Self { total: costs.and_then(|costs| costs.into_iter().reduce(Cost::plus)), each }
+    }
+}
+
+/// A card or a bare cost. It is written with one of the two; a card gets its cost with the names.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Spell {
     pub(crate) card: Option<Name>,
@@ -231,10 +247,17 @@ impl<N> Condition<N> {
     /// The cost of each cast, with its innermost window.
     pub(crate) fn casts(&self) -> Vec<(&Cost, Option<Window>)> {
         let casts = self.parts().into_iter().filter_map(|(part, window)| match part {
-            Self::Cast(Spell { cost: Some(cost), .. }) => Some((cost, window)),
+            Self::Cast(Spells { total: Some(cost), .. }) => Some((cost, window)),
             _ => None,
         });
         casts.collect()
+    }
+
+    /// What each cast pays for.
+    pub(crate) fn spells(&self) -> impl Iterator<Item = &Spells> {
+        let parts = self.parts().into_iter();
+        parts
+            .filter_map(|(part, _)| if let Self::Cast(spells) = part { Some(spells) } else { None })
     }
 
     /// Whether any test counts all the cards seen, or starts where they end. A cast goes by its

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::scan::{is_keyword, is_name_char};
-use super::{Condition, Name, Relation, Spell, Sum, Term, Window};
+use super::{Condition, Name, Relation, Spells, Sum, Term, Window};
 
 impl AsRef<str> for Name {
     fn as_ref(&self) -> &str {
@@ -32,10 +32,7 @@ impl<N: AsRef<str>> Display for Condition<N> {
             Self::Between(left, range) => {
                 write!(out, "{} = {}..{}", sum(left), range.start(), range.end())
             }
-            Self::Cast(Spell { card: Some(card), .. }) => write!(out, "cast(\"{}\")", card.text),
-            Self::Cast(Spell { cost, .. }) => {
-                write!(out, "cast({})", cost.as_ref().map(ToString::to_string).unwrap_or_default())
-            }
+            Self::Cast(spells) => write!(out, "cast({spells})"),
             Self::Separate(roles) => {
                 let roles =
                     roles.iter().map(|(wanted, names)| format!("{wanted} {}", cards(names)));
@@ -109,5 +106,15 @@ impl Display for Window {
             Self::Next(cards) => write!(out, "in next {cards}"),
             Self::Cards(first, last) => write!(out, "in cards {first}..{last}"),
         }
+    }
+}
+
+impl Display for Spells {
+    fn fmt(&self, out: &mut Formatter<'_>) -> Result {
+        let each = self.each.iter().map(|spell| match (&spell.card, &spell.cost) {
+            (Some(card), _) => format!("\"{}\"", card.text),
+            (None, cost) => cost.as_ref().map(ToString::to_string).unwrap_or_default(),
+        });
+        out.write_str(&each.collect::<Vec<_>>().join(" + "))
     }
 }

@@ -1,6 +1,6 @@
 //! From names as written to what they stand for: cards, or an earlier need's condition.
 
-use super::{Condition, Name, Relation, Spell, Sum, Term};
+use super::{Condition, Name, Relation, Spell, Spells, Sum, Term};
 
 /// Labels can double a condition's size with each line, and deepen it without end.
 pub(crate) const MAX_PARTS: usize = 200_000;
@@ -38,7 +38,10 @@ impl Condition<Name> {
             }
             Self::Between(terms, range) => Condition::Between(sum(terms, names)?, range.clone()),
             Self::Value(terms) => Condition::Value(sum(terms, names)?),
-            Self::Cast(spell) => Condition::Cast(names.spell(spell)?),
+            Self::Cast(spells) => {
+                let each = spells.each.iter().map(|spell| names.spell(spell));
+                Condition::Cast(Spells::new(each.collect::<Resolved<_, R>>()?))
+            }
             Self::Separate(roles) => {
                 let roles = roles.iter().map(|(wanted, own)| Ok((*wanted, cards(own, names)?)));
                 Condition::Separate(roles.collect::<Resolved<_, R>>()?)

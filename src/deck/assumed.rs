@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Pool;
-use crate::cards::{Assumption, Face, Uncounted};
+use crate::cards::{Assumption, Cost, Face, Step, Uncounted};
 
 /// The ways in which the model of mana differs from the real cards.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +13,8 @@ pub(crate) struct Assumed {
     pub(crate) uncounted: BTreeMap<Uncounted, Vec<Arc<str>>>,
     /// The cards that each assumption is made of.
     pub(crate) cards: BTreeMap<Assumption, Vec<Arc<str>>>,
+    /// The cards whose restricted mana could pay for one spell of a `cast(A + B)`, and is not used.
+    pub(crate) restricted: Vec<Arc<str>>,
     /// Whether a search for a land is played.
     pub(crate) has_searches: bool,
     pub(crate) is_simulated: bool,
@@ -55,8 +57,26 @@ impl Assumed {
         }
     }
 
+    /// Names the cards with mana that may pay one of these `costs`, but not their `total`.
+    pub(crate) fn add_restricted(&mut self, pool: &Pool, costs: &[&Cost], total: &Cost) {
+        let is_lost = |step: &Step| match step {
+            Step::Add(_, purposes) => {
+                !purposes.allows(total) && costs.iter().any(|cost| purposes.allows(cost))
+            }
+            _ => false,
+        };
+        for card in pool.library_cards() {
+            let faces = pool.knowledge.facts(card).into_iter().flat_map(|facts| &facts.faces);
+            let mut steps = faces.flat_map(|face| &face.mana.abilities).flat_map(|it| &it.steps);
+            if steps.any(is_lost) && !self.restricted.contains(pool.label(card)) {
+                self.restricted.push(pool.label(card).clone());
+            }
+        }
+    }
+
     pub(crate) fn is_nothing(&self) -> bool {
         self.uncounted.is_empty()
+            && self.restricted.is_empty()
             && self.cards.is_empty()
             && !self.has_searches
             && !self.is_simulated

@@ -163,6 +163,16 @@ impl Knowledge {
         Ok(self.tables.of(CardGame::Magic)?.find(name))
     }
 
+    /// The name that the deck's table has for a card, given its name, a face or another of its names.
+    pub(crate) fn true_name(&self, name: &str) -> Option<String> {
+        Some(look_up(self.table.as_ref()?, name)?.name())
+    }
+
+    /// The names in the deck's table that are spelled almost like this one.
+    pub(crate) fn near(&self, name: &str) -> Vec<String> {
+        self.table.iter().flat_map(|table| table.near(name)).map(String::from).collect()
+    }
+
     /// Whether one game has cards of all these names. It serves hints, so an unreadable table just
     /// has no names.
     pub(crate) fn are_one_games_cards(&self, names: &[&str]) -> bool {

@@ -44,6 +44,10 @@ pub(super) fn lines(assumed: &Assumed) -> Vec<(&'static str, String)> {
     let others = assumed.cards.iter().map(|(&one, cards)| (taken_as(one), cards));
     let mut lines: Vec<_> =
         uncounted.chain(others).map(|(words, cards)| (words, cards.join("; "))).collect();
+    if !assumed.restricted.is_empty() {
+        let words = "its restricted mana is left out, as it cannot pay for each of the spells";
+        lines.push((words, assumed.restricted.join("; ")));
+    }
     if assumed.has_searches {
         let cards = if assumed.is_simulated { "land searches" } else { "fetch lands" };
         lines.push((SEARCHING, cards.into()));

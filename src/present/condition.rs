@@ -67,12 +67,14 @@ fn said(condition: &Condition<Named>, hits: &str, default_window: &str) -> Strin
             let count = format!("{} to {}", range.start(), range.end());
             amount(&count, &count, left, on_counts)
         }
-        Condition::Cast(spell) => {
-            let cost = spell.cost.as_ref().map(ToString::to_string).unwrap_or_default();
-            return match &spell.card {
-                Some(card) => format!("the mana to cast {} ({cost})", card.text),
-                None => format!("the mana to pay {cost}"),
-            };
+        Condition::Cast(spells) => {
+            let each = spells.each.iter().map(|spell| {
+                let cost = spell.cost.as_ref().map(ToString::to_string).unwrap_or_default();
+                spell.card.as_ref().map_or(cost.clone(), |card| format!("{} ({cost})", card.text))
+            });
+            let verb = if spells.each[0].card.is_some() { "cast" } else { "pay" };
+            let together = if spells.each.len() > 1 { " on one turn" } else { "" };
+            return format!("the mana to {verb} {}{together}", listed(each, "and"));
         }
         Condition::Separate(roles) => {
             let roles = roles.iter().map(|(wanted, names)| so_many(wanted, names, false));

@@ -156,6 +156,11 @@ fn words(fault: &Fault) -> String {
         Fault::CastInWindow { origin, window } => &format!(
             "{origin}: cast() is a test on one turn, so it cannot be '{window}'; write 'by turn 3'"
         ),
+        Fault::RivalCasts([first, second]) => &format!(
+            "two casts of one turn that are joined by 'and' would each spend the same mana; to pay \
+             for both, write cast({first} + {second}), or to have the choice of either, write \
+             if(cast({first})) + if(cast({second})) = 2"
+        ),
         Fault::CastInKeep => {
             "--keep is tested on the hand as dealt, before any turn, so it cannot use cast(); \
              count the lands, as in 'makes(B)>=1 and land:2..5'"
@@ -232,6 +237,11 @@ fn words(fault: &Fault) -> String {
         Fault::NoHandToJudge => {
             "which hand? Add it as dealt, as in --holding '2 land; Bolt; 4 other'"
         }
+        Fault::NothingToJudgeBy { game, question } => &format!(
+            "what is the hand for? Ask with --need, or for a balanced view of a {} hand, \
+             add:\n  {question}",
+            game.title
+        ),
         Fault::TooManyOnceNames => &format!(
             "'once' has more than the limit of {MAX_MARKS} names; join effects that \
              are alike, as in '[a, b]: once, draw 1'"

@@ -112,6 +112,7 @@ pub(super) fn impossible(why: &Impossible) -> String {
              --turn {deadline}",
             counted(turn, "turn", "turns")
         ),
+        Impossible::OtherCommander => "the list does not have that commander".into(),
         Impossible::WaitNeverEnds => {
             "the need is never met, so the wait has no end; add copies or a --limit".into()
         }

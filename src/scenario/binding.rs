@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::cast::LandKinds;
 use super::deck::RowLibrary;
 use super::holding;
+use super::land_kinds::LandKinds;
 use super::lower::{Binder, CastKey, Leaf, PileSum, Set};
 use super::mana_groups::ManaGroups;
 use super::piles::{self, CardPile, Effort, Mention, PileKind};
@@ -131,7 +131,8 @@ impl Binding {
             .flat_map(|lands| binder.piles_of(std::slice::from_ref(lands)))
             .copied()
             .collect();
-        let held = holding::piles(&scenario.holding, &scenario.deck.pool, library, &piles)?;
+        let others = holding::pile_of_others(scenario, &sets, &piles);
+        let held = holding::piles(&scenario.holding, &scenario.deck.pool, library, &piles, others)?;
         let casts =
             binder.casts.into_iter().map(|((cost, _), cast)| (cost.clone(), cast)).collect();
         Ok(Self {

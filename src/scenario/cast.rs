@@ -1,40 +1,32 @@
-//! `cast()`: a library's lands sorted by what they can do for a cost.
+//! What the casts of a question must not ask, and what they take for granted.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use super::inputs::Inputs;
+use crate::condition::Condition;
+use crate::deck::{Assumed, Named, Pool};
+use crate::fault::{Fault, Result};
+use crate::inputs::Key;
 
-use crate::cards::Cost;
-use crate::deck::{CardId, Lands};
-use crate::exact::{Bits, Cast, LandUse};
-
-/// A library's lands, sorted into kinds that one cost cannot tell apart.
-pub(super) struct LandKinds {
-    /// Each symbol of the cost as the mana that pays it, with how often it occurs.
-    symbols: Vec<(Bits, u64)>,
-    /// For each kind, the ways to use such a land, and its cards.
-    pub(super) kinds: Vec<(Vec<LandUse>, Vec<CardId>)>,
-}
-
-impl LandKinds {
-    /// `turn` is the turn of the cast, if it is the same in every row.
-    pub(super) fn new(lands: &Lands, cost: &Cost, turn: Option<u64>) -> Self {
-        let symbols: Vec<_> =
-            cost.symbols.iter().map(|&(kinds, count)| (kinds.payers().0, count)).collect();
-        let mut uses = lands.uses_for(cost);
-        Cast::simplify(&symbols, turn == Some(cost.size()), &mut uses);
-        let mut kinds: BTreeMap<Vec<LandUse>, Vec<CardId>> = BTreeMap::new();
-        for (uses, (card, _)) in uses.into_iter().zip(&lands.uses) {
-            kinds.entry(uses).or_default().push(*card);
+/// What is assumed of the deck's mana, or `None` if no condition has a cast.
+pub(super) fn checked<'a>(
+    conditions: impl Iterator<Item = &'a Condition<Named>>,
+    pool: &Pool,
+    inputs: &Inputs,
+    is_simulated: bool,
+) -> Result<Option<Assumed>> {
+    // A side without `--turn` has made the turn 1 by now.
+    let is_asked_turn = |turn| inputs.counts(Key::Turn).is_some_and(|turns| turns.contains(turn));
+    let mut assumed = None;
+    for condition in conditions {
+        if let Some(rivals) = condition.rival_casts(&is_asked_turn) {
+            return Err(Fault::RivalCasts(rivals.map(ToString::to_string)));
         }
-        Self { symbols, kinds: kinds.into_iter().collect() }
+        for spells in condition.spells() {
+            let assumed = assumed.get_or_insert_with(|| Assumed::of(pool, is_simulated));
+            if let (Some(total), [_, _, ..]) = (&spells.total, &spells.each[..]) {
+                let costs: Vec<_> = spells.each.iter().flat_map(|spell| &spell.cost).collect();
+                assumed.add_restricted(pool, &costs, total);
+            }
+        }
     }
-
-    /// The test that the cost can be paid. `piles` has the piles of each kind, since other tests
-    /// may have split a kind into several.
-    pub(super) fn test(&self, piles: &[Vec<usize>]) -> Arc<Cast> {
-        let kinds = self.kinds.iter().zip(piles);
-        let lands =
-            kinds.flat_map(|((uses, _), piles)| piles.iter().map(|&pile| (pile, uses.clone())));
-        Arc::new(Cast::new(self.symbols.clone(), lands.collect()))
-    }
+    Ok(assumed)
 }

@@ -33,18 +33,26 @@ pub(super) fn counted(pool: &Pool, changes: &[CardChange]) -> Vec<Change> {
     each.collect()
 }
 
-/// The card that a name puts in. A card that the pool lacks is added to it.
+/// The card that a name puts in. A card that the pool lacks is added to it. A real card of just that
+/// name wins over one of the list that has the name as a part, so Island is no Volcanic Island.
 pub(super) fn to_put_in(
     pool: &mut Pool,
     flag: Key,
     name: &str,
     notes: &mut Vec<Note>,
 ) -> Result<Changed> {
+    let doubts = pool.doubts.len();
     let card = match (find(pool, name, Scope::Anywhere), pool.whole_card(name)) {
         (Ok(_), Some(card)) => card,
         (Ok(Target::Tag(tag)), _) if pool.is_own_tag(tag) => {
             notes.push(Note::WithTag(name.into()));
             pool.new_card_of(tag)
+        }
+        (Ok(Target::Card(_) | Target::Tag(_)) | Err(NameError::Ambiguous { .. }), _)
+            if is_other_card(pool, name) =>
+        {
+            pool.doubts.truncate(doubts);
+            pool.card(name, Zone::Library)
         }
         (Ok(target), _) => {
             let (label, cards) = (pool.named(target).label, pool.members_anywhere(target));
@@ -60,8 +68,12 @@ pub(super) fn to_put_in(
             }
             card
         }
-        (Err(NameError::Unknown { near, .. }), _) => {
+        (Err(NameError::Unknown { mut near, .. }), _) => {
             if !pool.knowledge.are_one_games_cards(&[name]) {
+                // A hint can do without a table that cannot be read.
+                _ = pool.learn();
+                let known = pool.knowledge.near(name).into_iter();
+                near.extend(known.filter(|known| !near.contains(known)).collect::<Vec<_>>());
                 notes.push(Note::WithNewCard { flag, name: name.into(), near });
             }
             pool.card(name, Zone::Library)
@@ -71,6 +83,13 @@ pub(super) fn to_put_in(
     };
     pool.put_in(card);
     Ok((pool.label(card).clone(), vec![card]))
+}
+
+/// Whether a name is that of a real card which the pool has under none of its names.
+fn is_other_card(pool: &mut Pool, name: &str) -> bool {
+    let true_name = pool.learn().ok().and_then(|()| pool.knowledge.true_name(name));
+    let is_it = |card| pool.knowledge.facts(card).map(|facts| facts.name()) == true_name;
+    true_name.is_some() && !pool.all_cards().any(is_it)
 }
 
 /// Refuses a text such as `Swamp, Shock`, which is not a name although each of its parts is.

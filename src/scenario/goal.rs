@@ -6,11 +6,11 @@ use super::deck::Source;
 use super::inputs::{Choice, InputList, Values};
 use super::names::{Names, Read};
 use super::redraw;
-use super::request::{Asks, Request, RowCards, Want, Written};
+use super::request::{Asks, Request, RowCards, Want};
 use crate::cards::Cost;
 use crate::condition::{Condition, CountTest, Form, Relation, Sum, Term, Window};
 use crate::counts::Counts;
-use crate::deck::{CardId, ListId, Named, Scope, find};
+use crate::deck::{CardId, ListId, Named, Pool, Scope, find};
 use crate::exact::Fraction;
 use crate::fault::{Fault, Result};
 use crate::inputs::Key;
@@ -36,6 +36,8 @@ pub(crate) struct Goal {
     pub(crate) beside: Vec<Condition<Named>>,
     /// In a mana report, the spell that the row is about. Its cost sets the row's turn.
     pub(crate) spell: Option<ListedSpell>,
+    /// The card that `cast(commander)` stands for in this goal, where the lists have several.
+    pub(super) commander: Option<CardId>,
 }
 
 /// The number that is compared with `--want`.
@@ -87,6 +89,7 @@ impl Goal {
             hits: None,
             beside,
             spell: None,
+            commander: None,
         }
     }
 
@@ -187,6 +190,15 @@ pub(super) fn goals(
     if asked.asks == Asks::Hits
         || (asked.needs.is_empty() && asked.means.is_empty() && tests.is_empty())
     {
+        let judged =
+            request.game.filter(|_| request.mulligan.judges_hand && names.pool.is_listed());
+        match judged.map(|game| (game, game.balanced_question)) {
+            Some((game, Some(question))) => return Err(Fault::NothingToJudgeBy { game, question }),
+            Some((game, None)) if game.mulligan.or(request.mulligan.rule).is_none() => {
+                return Err(Fault::GameHasNoMulligan(game));
+            }
+            _ => {}
+        }
         let counts_hits = asked.asks != Asks::Condition;
         return Err(Fault::NoGoal {
             counts_hits,
@@ -194,14 +206,7 @@ pub(super) fn goals(
             has_list: names.pool.is_listed(),
         });
     }
-    let mut read = |written: &[Written], form| -> Result<Vec<Goal>> {
-        Ok(names
-            .read_all(written, form)?
-            .into_iter()
-            .map(|read| Goal::written(read, &tests))
-            .collect())
-    };
-    let (needs, means) = (read(&asked.needs, Form::Need)?, read(&asked.means, Form::Value)?);
+    let [needs, means] = needs_and_means(request, &tests, names)?;
     if needs.is_empty() && means.is_empty() {
         return Ok(Goals { rows: vec![Goal::new(Condition::all(tests))], columns: vec![] });
     }
@@ -209,6 +214,46 @@ pub(super) fn goals(
     let goals = rows_and_columns(needs, means, asked.has_constraints);
     inputs.add_choice(key, goals.rows.iter().map(|goal| goal.name.clone()).collect());
     Ok(goals)
+}
+
+/// The goals of `--need` and those of `--mean`. Where the lists have several commanders, all are read
+/// once for each, and one that casts `commander` becomes a goal for each.
+fn needs_and_means(
+    request: &Request,
+    tests: &[Condition<Named>],
+    names: &mut Names<'_>,
+) -> Result<[Vec<Goal>; 2]> {
+    let commanders = names.commanders("commander").filter(|all| all.len() > 1);
+    let each = commanders.map_or(vec![None], |all| all.into_iter().map(Some).collect());
+    // For each need and each mean, its goal for each commander.
+    let mut readings =
+        [&request.goal.needs, &request.goal.means].map(|all| vec![vec![]; all.len()]);
+    for commander in each {
+        names.commander = commander;
+        let asked = [(&request.goal.needs, Form::Need), (&request.goal.means, Form::Value)];
+        for ((written, form), readings) in asked.into_iter().zip(&mut readings) {
+            for (read, goals) in names.read_all(written, form)?.into_iter().zip(readings) {
+                goals.push(Goal { commander, ..Goal::written(read, tests) });
+            }
+        }
+    }
+    names.commander = None;
+    Ok(readings
+        .map(|all| all.into_iter().flat_map(|goals| told_apart(goals, names.pool)).collect()))
+}
+
+/// One text's goals for each commander, named for those; or just one, if they are all the same.
+fn told_apart(mut goals: Vec<Goal>, pool: &Pool) -> Vec<Goal> {
+    if goals.iter().all(|goal| goal.conditions().eq(goals[0].conditions())) {
+        goals.truncate(1);
+        goals[0].commander = None;
+    }
+    for goal in &mut goals {
+        if let Some(commander) = goal.commander {
+            goal.name = format!("{}: {}", goal.name, pool.label(commander)).into();
+        }
+    }
+    goals
 }
 
 /// Needs become columns beside means, and so do needs that act as constraints. If only constraints

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::deck::RowLibrary;
 use super::inputs::{InputList, Point};
+use super::lower::Set;
 use super::names::Names;
 use super::piles::CardPile;
 use super::request::Request;
@@ -68,14 +69,30 @@ fn cards(pool: &Pool, target: Target, library: &RowLibrary) -> Vec<CardId> {
     cards
 }
 
-/// The pile of each part of the hand. The rest of the deck counts as one more pile, after the last.
+/// The pile of the cards that a hand calls `other`. That is mostly the rest of the deck, which counts
+/// as one more pile after the last. Where a question about `land` and `nonland` leaves no rest, they
+/// are the spells that it tells from no others.
+pub(super) fn pile_of_others(scenario: &Scenario, sets: &[Set], piles: &[CardPile]) -> usize {
+    if let Some(pile) = piles.iter().position(|pile| pile.has_unnamed) {
+        return pile;
+    }
+    let pool = &scenario.deck.pool;
+    let has_rest = scenario.inputs.counts(Key::Deck).is_some()
+        || pool.library_cards().any(|card| piles.iter().all(|pile| !pile.cards.contains(&card)));
+    let is_nonland = |set: &Set| matches!(&set.names[..], [name] if &*name.label == "nonland");
+    let is_only_nonland =
+        |pile: &usize| sets.iter().all(|set| set.piles.contains(pile) == is_nonland(set));
+    (0..piles.len()).find(|pile| !has_rest && is_only_nonland(pile)).unwrap_or(piles.len())
+}
+
+/// The pile of each part of the hand.
 pub(super) fn piles(
     hand: &[Held],
     pool: &Pool,
     library: &RowLibrary,
     piles: &[CardPile],
+    others: usize,
 ) -> Result<Vec<usize>> {
-    let others = piles.iter().position(|pile| pile.has_unnamed).unwrap_or(piles.len());
     let pile_of =
         |card: &CardId| piles.iter().position(|pile| pile.cards.contains(card)).unwrap_or(others);
     let each = hand.iter().map(|held| {

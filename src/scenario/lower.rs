@@ -75,9 +75,9 @@ impl<'a> Binder<'a> {
             Condition::Between(sum, range) => {
                 self.sum(sum, window)?.between(*range.start(), *range.end())
             }
-            Condition::Cast(spell) => {
+            Condition::Cast(spells) => {
                 let is_this = |((cost, own), _): &&(CastKey<'_>, _)| {
-                    Some(*cost) == spell.cost.as_ref() && *own == window
+                    Some(*cost) == spells.total.as_ref() && *own == window
                 };
                 let test = self
                     .casts

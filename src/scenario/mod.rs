@@ -35,6 +35,7 @@ mod goal;
 mod holding;
 mod inputs;
 mod labels;
+mod land_kinds;
 mod legal;
 mod lower;
 mod mana_groups;
@@ -185,7 +186,8 @@ impl Scenario {
         let copies = |card| deck.count(&[card], &inputs, &inputs.origin());
         let rules = swaps::Rules { game: limits, is_simulated: must_simulate };
         deck.swaps = Swaps::new(request, &deck.pool, &rules, candidates, copies, notes)?;
-        let assumed = has_cast.then(|| Assumed::of(&deck.pool, must_simulate));
+        let conditions = goals.iter().chain(&columns).flat_map(Goal::conditions).chain(&given);
+        let assumed = cast::checked(conditions, &deck.pool, &inputs, must_simulate)?;
         let times = request.goal.times.clone().map_or(CountTest::AT_LEAST_ONE, |(test, _)| test);
         let mut scenario = Self {
             game: request.game,

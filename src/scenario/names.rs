@@ -24,6 +24,8 @@ pub(super) struct Names<'a> {
     pub(super) pool: &'a mut Pool,
     has_prizes: bool,
     labels: Labels,
+    /// The card that `commander` stands for, while several are taken in turn.
+    pub(super) commander: Option<CardId>,
     pub(super) notes: &'a mut Vec<Note>,
 }
 
@@ -42,6 +44,7 @@ impl<'a> Names<'a> {
         Self {
             pool,
             labels: Labels::default(),
+            commander: None,
             has_prizes: request.has(Key::Prizes)
                 || request.game.is_some_and(|game| game.prizes > 0),
             notes,
@@ -74,12 +77,14 @@ impl<'a> Names<'a> {
     }
 
     /// The lists' commanders, if the name is `commander` and no tag or card has just that name.
-    fn commanders(&self, name: &str) -> Option<Vec<CardId>> {
+    pub(super) fn commanders(&self, name: &str) -> Option<Vec<CardId>> {
         let is_meant =
             fold(name).trim_end_matches('s') == "commander" && !self.pool.has_whole_name(name);
         let all =
             self.pool.libraries().flat_map(|library| library.commanders()).map(|(card, _)| card);
-        let commanders: BTreeSet<CardId> = all.filter(|_| is_meant).collect();
+        let is_in_turn = |card: &CardId| self.commander.is_none_or(|only| only == *card);
+        let commanders: BTreeSet<CardId> =
+            all.filter(|card| is_meant && is_in_turn(card)).collect();
         (!commanders.is_empty()).then(|| commanders.into_iter().collect())
     }
 

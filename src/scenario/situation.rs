@@ -53,6 +53,10 @@ impl<'a> Situation<'a> {
         binding: Arc<Binding>,
     ) -> Result<Self> {
         let inputs = &scenario.inputs;
+        let mut commanders = scenario.deck.pool.library(binding.library.list).commanders();
+        if goal.commander.is_some_and(|wanted| !commanders.any(|(own, _)| own == wanted)) {
+            return Err(Impossible::OtherCommander.into());
+        }
         let size = scenario.deck.size(inputs, point)?;
         let piles = piles(scenario, point, &binding)?;
         let (deck, cantrips) = (size.cards, inputs.value(Key::Cantrips, point));

@@ -7,7 +7,7 @@ use super::inputs::{Choice, InputList, Point, Values};
 use super::names::Names;
 use super::situation::Situation;
 use crate::cards::{Cost, Selector};
-use crate::condition::{Condition, CountTest, Relation, Spell, Window};
+use crate::condition::{Condition, CountTest, Relation, Spell, Spells, Window};
 use crate::deck::{CardId, Inventory, Named, Pool, Target, face_named};
 use crate::fault::{Fault, Result};
 use crate::inputs::Key;
@@ -55,7 +55,7 @@ pub(super) fn goals(
 }
 
 fn cast(cost: &Cost) -> Condition<Named> {
-    Condition::Cast(Spell { card: None, cost: Some(cost.clone()) })
+    Condition::Cast(Spells::new(vec![Spell { card: None, cost: Some(cost.clone()) }]))
 }
 
 impl Situation<'_> {

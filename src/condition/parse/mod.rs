@@ -5,7 +5,7 @@
 //! all        = one {"and" one}
 //! one        = "not" one | ("(" condition ")" | test) [window]
 //! test       = sum comparison | cards | "separate" "(" [INT] cards {"," [INT] cards} ")"
-//!            | "cast" "(" (name | COST) ")"
+//!            | "cast" "(" (name | COST) {"+" (name | COST)} ")"
 //! comparison = (">=" | "<=" | ">" | "<" | "=" | "==" | "!=") sum | "=" INT ".." INT | ":" TEST
 //! sum        = term {"+" term}
 //! term       = INT | "turn" | [INT "*"] (cards | "unique" "(" cards ")" | function)
@@ -21,7 +21,7 @@ mod sums;
 
 use super::error::{MAX_BYTES, MAX_DEPTH, Problem, SyntaxError};
 use super::scan::{Scanner, is_keyword, is_name_char, parse_count_test};
-use super::{Condition, CountTest, Name, Relation, Spell, Term, Window};
+use super::{Condition, CountTest, Name, Relation, Spell, Spells, Term, Window};
 use crate::cards::{Cost, Selector};
 use crate::counts::{CountError, is_digits, parse_range};
 use crate::exact::Fraction;
@@ -176,7 +176,12 @@ impl<'a> Parser<'a> {
             return self.roles(start);
         }
         if self.scan.function("cast") {
-            return self.spell(start).map(Condition::Cast);
+            let mut spells = vec![self.spell()?];
+            while self.scan.sign("+") {
+                spells.push(self.spell()?);
+            }
+            self.close(start, ")", "'+' or ')'")?;
+            return Ok(Condition::Cast(Spells::new(spells)));
         }
         let left = self.sum()?;
         if self.scan.sign(":") {
@@ -277,24 +282,32 @@ impl<'a> Parser<'a> {
 
     /// What stands before the closing parenthesis. It needs no quotes, as nothing else goes there.
     fn argument(&mut self, opened: Scanner<'_>) -> Parsed<Name> {
+        let argument = self.text_before(')')?;
+        self.close(opened, ")", "')'")?;
+        Ok(argument)
+    }
+
+    /// A quoted text, or all up to a sign or a closing parenthesis. It may start with that sign, as
+    /// the name of +2 Mace does.
+    fn text_before(&mut self, sign: char) -> Parsed<Name> {
         let (text, span) = if self.scan.at_quote() {
             self.scan.quoted()?
         } else {
             let rest = self.scan.rest();
-            let text =
-                rest[..rest.find([')', '"', '“', '”', '„']).unwrap_or(rest.len())].trim_end();
+            let mut ends = rest.match_indices([sign, ')', '"', '“', '”', '„']);
+            let end = ends.find(|&(at, found)| at > 0 || found == ")");
+            let text = rest[..end.map_or(rest.len(), |(at, _)| at)].trim_end();
             (text, self.scan.take(text.len()))
         };
         if text.trim().is_empty() {
             return Err(self.scan.error(Problem::Expected("something between the parentheses")));
         }
-        self.close(opened, ")", "')'")?;
         Ok(Name { text: text.into(), span })
     }
 
-    fn spell(&mut self, opened: Scanner<'_>) -> Parsed<Spell> {
+    fn spell(&mut self) -> Parsed<Spell> {
         let is_quoted = self.scan.at_quote();
-        let written = self.argument(opened)?;
+        let written = self.text_before('+')?;
         // `1BB` is a cost too, but `Bug` is a name.
         let is_cost = !is_quoted
             && (written.text.starts_with('{') || !written.text.contains(char::is_lowercase));

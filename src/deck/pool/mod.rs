@@ -231,7 +231,7 @@ impl Pool {
         (0..self.libraries.len()).map(ListId)
     }
 
-    pub(super) fn all_cards(&self) -> impl Iterator<Item = CardId> + use<> {
+    pub(crate) fn all_cards(&self) -> impl Iterator<Item = CardId> + use<> {
         (0..self.cards.len()).map(CardId)
     }
 
