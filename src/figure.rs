@@ -33,6 +33,8 @@ pub(crate) struct Sample {
     pub(crate) games: u64,
     /// The highest value that a game can have, which for a chance is 1.
     pub(crate) highest: u128,
+    /// How far from the mean the value of any game lay.
+    pub(crate) farthest: f64,
     /// How many games were given up. They count as lost, though they may all be won.
     pub(crate) unsettled: u64,
     pub(crate) is_lower_bound: bool,
@@ -55,15 +57,16 @@ pub(crate) struct Difference {
 }
 
 impl Figure {
-    /// The margin is the usual one, plus a term for a value so rare that the games may have missed
-    /// it. So with no game won it is not 0, but Wilson's bound of about 3.84 wins in all the games,
-    /// each of the highest value. The whole share of the unsettled games is added to that.
+    /// The margin is the usual one, plus a term that matters only where few games differ from the
+    /// rest. It is at least Wilson's bound for a value that no game had: about 3.84 games, each of the
+    /// highest value. The whole share of the unsettled games is added to that.
     pub(crate) fn of_games(sample: Sample) -> Self {
-        let Sample { mean, variance, games, highest, unsettled, is_lower_bound } = sample;
-        let (count, highest) = (games as f64, highest.max(1) as f64);
-        let for_rare_values = (DEVIATIONS * highest / count).powi(2);
-        let margin = DEVIATIONS * (variance.approximate() / count + for_rare_values).sqrt()
-            + unsettled as f64 / count;
+        let Sample { mean, variance, games, highest, farthest, unsettled, is_lower_bound } = sample;
+        let count = games as f64;
+        let for_few_games = (DEVIATIONS * farthest.max(1.0) / count).powi(2);
+        let for_seen_values = DEVIATIONS * (variance.approximate() / count + for_few_games).sqrt();
+        let for_unseen_values = DEVIATIONS * DEVIATIONS * highest as f64 / count;
+        let margin = for_seen_values.max(for_unseen_values) + unsettled as f64 / count;
         let units = Natural::from((margin * MARGIN_UNITS as f64).ceil() as u128);
         let margin = Fraction::new(units, MARGIN_UNITS.into());
         Self::Estimate(Estimate { value: mean, games, margin, is_lower_bound }.into())
@@ -73,8 +76,15 @@ impl Figure {
     pub(crate) fn chance(value: Fraction, games: Option<u64>) -> Self {
         let Some(games) = games else { return Self::Exact(value) };
         let variance = value.times(&value.complement());
-        let (highest, unsettled, is_lower_bound) = (1, 0, false);
-        Self::of_games(Sample { mean: value, variance, games, highest, unsettled, is_lower_bound })
+        Self::of_games(Sample {
+            mean: value,
+            variance,
+            games,
+            highest: 1,
+            farthest: 1.0,
+            unsettled: 0,
+            is_lower_bound: false,
+        })
     }
 
     pub(crate) fn is_lower_bound(&self) -> bool {

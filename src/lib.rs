@@ -25,7 +25,7 @@
 //! A stage that cannot go on returns a `Fault`, and one that has a doubt adds a `Note`. Both are
 //! data until `present` words them. Only the parser of a flag's value words its own syntax errors.
 //!
-//! With `--simulate`, stage 3 has `simulate` play games in place of `exact`. Either gives a `Figure`,
+//! The `Scenario` also has the `Method`, which no format changes. For an estimate, stage 3 has `simulate` play games in place of `exact`. Either gives a `Figure`,
 //! which says by its type whether it is an estimate, from there to the bytes.
 //!
 //! # Map of the code

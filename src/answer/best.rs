@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chance::{Chance, Chances, compare_lists, compares_lists};
 use super::counter::Counter;
@@ -20,12 +20,18 @@ use crate::scenario::{Build, Builds, Identity, MAX_ROWS, Point, Scenario, Situat
 /// Of the inputs in all the rows that are held. Only a split among many groups can reach it.
 const MAX_VALUES_HELD: usize = 50_000_000;
 
+/// Where counting proposes builds, at least so many are simulated in a ranking, and so many in a step.
+const PROPOSED_FOR_TOP: usize = 10;
+const PROPOSED_FOR_STEP: usize = 3;
+
 pub(crate) struct Ranking<'a> {
     /// Where no build meets the constraints, it has the nearest one, for comparison.
     pub(crate) chances: Chances<'a>,
     pub(crate) slots: Option<Counts>,
     pub(crate) order: Order,
-    /// How many builds meet them.
+    /// Whether only the builds that are best by lands alone were simulated.
+    pub(crate) is_shortlist: bool,
+    /// How many builds meet the constraints.
     pub(crate) meeting: usize,
     /// Says how near it gets, where none does.
     pub(crate) unmet: Option<Note>,
@@ -58,7 +64,7 @@ pub(crate) fn answer<'a>(
     slots: Option<Counts>,
 ) -> Result<Ranking<'a>> {
     let counter = &mut Counter::new(scenario, context, extras);
-    rank(counter, order, slots, |counter, point| {
+    rank(counter, None, order, slots, |counter, point| {
         let situation = counter.situation(point)?;
         let chance = Chance::of(counter, &situation)?;
         let mut identity = vec![];
@@ -87,8 +93,11 @@ impl<'a, T: Fn(&mut Counter<'a, '_>, &Point) -> Result<(Situation<'a>, Entry)> +
 /// The rows to show, how many of those tried meet the constraints, and how near the best gets if none.
 type Chosen<'a> = (Rows<'a, Scored>, usize, Option<Note>);
 
+/// A `proposer` is the same question, counted. That is far quicker than a simulation, so it tries
+/// every build, and the scenario itself decides among the best of them.
 pub(super) fn rank<'a>(
     counter: &mut Counter<'a, '_>,
+    proposer: Option<&'a Scenario>,
     order: Order,
     slots: Option<Counts>,
     entry: impl Judge<'a>,
@@ -98,22 +107,49 @@ pub(super) fn rank<'a>(
         return Err(Fault::SwapsWithSlots);
     }
     let (rows, meeting, unmet) = match order {
-        Order::Top(top) => top_rows(counter, top, slots.as_ref(), &entry)?,
-        Order::Steps => steps(counter, &entry)?,
+        Order::Top(top) => top_rows(counter, proposer, top, slots.as_ref(), &entry)?,
+        Order::Steps => steps(counter, proposer, &entry)?,
     };
     let mut rows = rows.map(|(entry, _)| entry.chance);
     counter.context.notes.extend(rows.illegal(|_| true));
+    let mut bases = FxHashMap::default();
     for row in rows.rows.iter_mut().filter(|row| row.point.build.is_some()) {
         let unchanged = scenario.inputs.unchanged(&row.point);
-        if let Some((_, base)) = counter.comparison(|counter| entry(counter, &unchanged))? {
-            row.figures.compare_with(&base.chance.value);
+        let other_inputs = scenario.inputs.all_but(&[], &unchanged);
+        if !bases.contains_key(&other_inputs) {
+            let base =
+                counter.comparison(|counter| Ok(entry(counter, &unchanged)?.1.chance.value))?;
+            bases.insert(other_inputs.clone(), base);
+        }
+        if let Some(base) = &bases[&other_inputs] {
+            row.figures.compare_with(base);
         }
     }
-    Ok(Ranking { chances: Chances::explained(counter, rows)?, slots, order, meeting, unmet })
+    let (chances, is_shortlist) = (Chances::explained(counter, rows)?, proposer.is_some());
+    Ok(Ranking { chances, slots, order, is_shortlist, meeting, unmet })
+}
+
+/// A sweep of the builds or, with a proposer, of so many that it ranks highest.
+fn sweep_of<'a>(
+    counter: &mut Counter<'a, '_>,
+    proposer: Option<&'a Scenario>,
+    mut builds: Builds,
+    proposed: usize,
+    entry: &impl Judge<'a>,
+) -> Result<Sweep<'a>> {
+    if let Some(proposer) = proposer {
+        let sweep = Sweep::swapping(&proposer.inputs, builds)?;
+        let quick = &mut Counter::new(proposer, counter.context, Extras::default());
+        let (best, ..) = best_of(quick, &sweep, proposed, entry)?;
+        let best = best.rows.iter().filter_map(|row| row.point.build.as_deref().cloned());
+        builds = sweep.builds.ok_or(Fault::NoSwapPossible)?.narrowed(best);
+    }
+    Sweep::swapping(&counter.scenario.inputs, builds)
 }
 
 fn top_rows<'a>(
     counter: &mut Counter<'a, '_>,
+    proposer: Option<&'a Scenario>,
     top: usize,
     slots: Option<&Counts>,
     entry: &impl Judge<'a>,
@@ -125,8 +161,8 @@ fn top_rows<'a>(
     if inputs.is_one_row() {
         return Err(Fault::NothingToRank);
     }
-    let sweep = match (Builds::new(counter.scenario, MAX_ROWS)?, slots) {
-        (Some(builds), _) => Sweep::swapping(inputs, builds)?,
+    let sweep = match (Builds::new(proposer.unwrap_or(counter.scenario), MAX_ROWS)?, slots) {
+        (Some(builds), _) => sweep_of(counter, proposer, builds, top.max(PROPOSED_FOR_TOP), entry)?,
         (None, Some(slots)) => Sweep::filling(inputs, slots)?,
         (None, None) => Sweep::new(inputs)?,
     };
@@ -149,11 +185,16 @@ fn top_rows<'a>(
 }
 
 /// A tie goes to the build with fewer swaps, so a step is taken only if it helps.
-fn steps<'a>(counter: &mut Counter<'a, '_>, entry: &impl Judge<'a>) -> Result<Chosen<'a>> {
+fn steps<'a>(
+    counter: &mut Counter<'a, '_>,
+    proposer: Option<&'a Scenario>,
+    entry: &impl Judge<'a>,
+) -> Result<Chosen<'a>> {
     let scenario = counter.scenario;
     let (mut base, mut steps, mut tried) = (Arc::<Build>::default(), vec![], 0);
     loop {
-        let sweep = Sweep::swapping(&scenario.inputs, Builds::one_more(scenario, base, MAX_ROWS)?)?;
+        let builds = Builds::one_more(proposer.unwrap_or(scenario), base, MAX_ROWS)?;
+        let sweep = sweep_of(counter, proposer, builds, PROPOSED_FOR_STEP, entry)?;
         let (mut rows, _, unmet) = best_of(counter, &sweep, 1, entry)?;
         let best = rows.rows.remove(0);
         let most = scenario.inputs.value(Key::Swaps, &best.point);
@@ -194,7 +235,7 @@ fn best_of<'a>(
             keep_top(rows, top, run);
         }
     })?;
-    compare_lists(counter, &mut rows, |(entry, _)| &mut entry.chance);
+    compare_lists(counter, &mut rows, |(entry, _)| Some(&mut entry.chance));
     keep_top(&mut rows.rows, top, run);
     let nearest = rows.rows[0].figures.0.chance.compared(&rows.rows[0].point);
     let unmet = (meeting == 0).then(|| Note::NoBuildMeets(nearest.missed_needs(scenario)));

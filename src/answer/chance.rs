@@ -66,7 +66,7 @@ impl<'a> Chances<'a> {
     pub(super) fn of_every_point(counter: &mut Counter<'a, '_>) -> Result<Self> {
         let sweep = Sweep::new(&counter.scenario.inputs)?;
         let mut rows = Rows::collect(counter, &sweep, Chance::of)?;
-        compare_lists(counter, &mut rows, |chance| chance);
+        compare_lists(counter, &mut rows, |chance| Some(chance));
         Self::explained(counter, rows)
     }
 
@@ -177,7 +177,7 @@ pub(super) fn compares_lists(counter: &Counter<'_, '_>) -> bool {
 pub(super) fn compare_lists<T>(
     counter: &Counter<'_, '_>,
     rows: &mut Rows<'_, T>,
-    chance: fn(&mut T) -> &mut Chance,
+    chance: fn(&mut T) -> Option<&mut Chance>,
 ) {
     if !compares_lists(counter) {
         return;
@@ -188,8 +188,10 @@ pub(super) fn compare_lists<T>(
     for row in later {
         if let Ok(base) =
             first.binary_search_by_key(&(row.point.number % run), |base| base.point.number)
+            && let Some((own, base)) =
+                chance(&mut row.figures).zip(chance(&mut first[base].figures))
         {
-            chance(&mut row.figures).compare_with(&chance(&mut first[base].figures).value);
+            own.compare_with(&base.value);
         }
     }
 }

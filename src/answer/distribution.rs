@@ -26,10 +26,12 @@ pub(crate) struct Distributions<'a> {
     pub(crate) working: Working<'a>,
 }
 
-/// Each list has a chance for every number of hits, from 0.
+/// The lists go together, by the number of hits.
 pub(crate) struct Distribution {
-    pub(crate) exactly: Vec<Fraction>,
-    pub(crate) at_most: Vec<Fraction>,
+    /// Ascending from 0. The other values that a `--count` cannot have are left out.
+    pub(crate) counts: Vec<u64>,
+    exactly: Vec<Fraction>,
+    at_most: Vec<Fraction>,
     /// If this is an estimate, so are the chances, from the same games.
     pub(crate) mean: Figure,
     /// Of a `--count`, for comparison.
@@ -48,16 +50,19 @@ impl Distribution {
         let (chances, mean) = chances_and_mean(counter, situation)?;
         let without = counter.without_mulligans(situation, chances_and_mean)?;
         let is_sum = situation.goal.counted_cards().is_none();
-        let highest = chances.iter().rfind(|(_, chance)| !chance.is_zero());
-        let most =
-            if is_sum { highest.map_or(0, |&(count, _)| count) } else { most_hits(situation) };
-        let own = most.saturating_add(1);
+        let possible =
+            chances.iter().filter(|&&(count, ref chance)| count > 0 && !chance.is_zero());
+        let own = if is_sum { possible.clone().count() as u64 } else { most_hits(situation) } + 1;
         if own > MAX_ROWS || lines.fetch_add(own, Relaxed) + own > MAX_ROWS {
             return Err(Limit::Counts(Limit::Rows { rows: None, most: MAX_ROWS }.into()).into());
         }
         let variance = (is_sum && counter.extras.comparisons)
             .then(|| moment(&chances, 2).minus(&mean.value().times(mean.value())));
-        let exactly = for_each(most, chances);
+        let counts: Vec<u64> = match is_sum {
+            true => [0].into_iter().chain(possible.map(|&(count, _)| count)).collect(),
+            false => (0..own).collect(),
+        };
+        let exactly = for_each(&counts, chances);
         let mut at_most: Vec<Fraction> = vec![];
         for chance in &exactly {
             at_most.push(at_most.last().map_or(chance.clone(), |fewer| {
@@ -67,10 +72,10 @@ impl Distribution {
         let without_mulligans = without
             .into_iter()
             .flat_map(|(chances, mean)| {
-                for_each(most, chances).into_iter().map(move |chance| like(&mean, chance))
+                for_each(&counts, chances).into_iter().map(move |chance| like(&mean, chance))
             })
             .collect();
-        Ok(Self { exactly, at_most, mean, variance, without_mulligans })
+        Ok(Self { counts, exactly, at_most, mean, variance, without_mulligans })
     }
 
     /// One of its chances, as exact as the distribution is.
@@ -78,15 +83,35 @@ impl Distribution {
         like(&self.mean, chance)
     }
 
-    pub(crate) fn at_least(&self, position: usize) -> Fraction {
-        position.checked_sub(1).map_or(Fraction::whole(1), |fewer| self.at_most[fewer].complement())
+    pub(crate) fn exactly(&self, count: u64) -> Fraction {
+        self.counts.binary_search(&count).map_or(Fraction::whole(0), |at| self.exactly[at].clone())
+    }
+
+    pub(crate) fn at_most(&self, count: u64) -> Fraction {
+        self.at_most[self.counts.partition_point(|&own| own <= count) - 1].clone()
+    }
+
+    pub(crate) fn at_least(&self, count: u64) -> Fraction {
+        count.checked_sub(1).map_or(Fraction::whole(1), |fewer| self.at_most(fewer).complement())
+    }
+
+    pub(crate) fn highest(&self) -> u64 {
+        self.counts[self.counts.len() - 1]
     }
 }
 
 impl Distributions<'_> {
+    /// Refuses to list every value from 0, with those that cannot occur, where they are too many.
+    pub(crate) fn check_every_value(&self) -> Result<()> {
+        let mut each = self.rows.rows.iter().map(|row| row.figures.highest());
+        let lines = each.try_fold(0, |all: u64, highest| all.checked_add(highest)?.checked_add(1));
+        check_rows(lines).map(|_| ()).map_err(|limit| Limit::Counts(limit.into()).into())
+    }
+
     pub(crate) fn figures(&self) -> impl Iterator<Item = Compared<'_>> {
         self.rows.rows.iter().flat_map(|row| {
-            (0..).zip(&row.figures.exactly).map(|(count, chance)| Compared {
+            let each = row.figures.counts.iter().zip(&row.figures.exactly);
+            each.map(|(&count, chance)| Compared {
                 count: Some(count),
                 ..Compared::of(&row.point, &row.figures.figure(chance.clone()))
             })
@@ -141,13 +166,13 @@ fn check_size<'a>(counter: &mut Counter<'a, '_>, sweep: &Sweep<'a>) -> Result<()
     })
 }
 
-/// The chance of each count from 0 to `most`. A count that is not listed has no chance.
-fn for_each(most: u64, chances: Chances) -> Vec<Fraction> {
-    let mut chances = chances.into_iter().filter(|(_, chance)| !chance.is_zero()).peekable();
-    let of = |count: u64| {
-        chances.next_if(|(own, _)| *own == count).map_or(Fraction::whole(0), |(_, chance)| chance)
+/// The chance of each of the `counts`. One that is not listed has no chance.
+fn for_each(counts: &[u64], chances: Chances) -> Vec<Fraction> {
+    let of = |count: &u64| match chances.binary_search_by_key(count, |&(own, _)| own) {
+        Ok(at) => chances[at].1.clone(),
+        Err(_) => Fraction::whole(0),
     };
-    (0..=most).map(of).collect()
+    counts.iter().map(of).collect()
 }
 
 /// The mean of a power of the count.

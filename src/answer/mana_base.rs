@@ -18,8 +18,10 @@ pub(crate) struct ManaBases<'a>(pub(crate) Ranking<'a>);
 /// The spells that have one cost, and the position of the first one's goal.
 type Costing<'a> = (usize, Vec<&'a ListedSpell>);
 
+/// `proposer` is the same question by lands alone, if that is to choose the builds to simulate.
 pub(crate) fn answer<'a>(
     scenario: &'a Scenario,
+    proposer: Option<&'a Scenario>,
     context: &mut Context,
     extras: Extras,
     has_picks: bool,
@@ -28,7 +30,7 @@ pub(crate) fn answer<'a>(
     let costs = by_cost(scenario, has_picks);
     let known = Known::new();
     let counter = &mut Counter::new(scenario, context, Extras { working: false, ..extras });
-    let ranking = rank(counter, order, None, |counter, point| {
+    let ranking = rank(counter, proposer, order, None, |counter, point| {
         let (mut chances, mut identity) = (vec![], vec![]);
         let deck = counter.situation_for(costs[0].0, point)?;
         let cast =

@@ -1,6 +1,6 @@
 //! Lists as they were read: each card and tag, with its odds if there is a hand.
 
-use super::chance::Chance;
+use super::chance::{Chance, compare_lists};
 use super::counter::Counter;
 use super::rows::Rows;
 use super::targets::Compared;
@@ -30,9 +30,10 @@ pub(crate) fn answer<'a>(
     let has_hand = scenario.draws_cards();
     let extras = Extras { comparisons: true, working: has_working && has_hand };
     let counter = &mut Counter::new(scenario, context, extras);
-    let rows = Rows::collect(counter, &Sweep::new(&scenario.inputs)?, |counter, situation| {
+    let mut rows = Rows::collect(counter, &Sweep::new(&scenario.inputs)?, |counter, situation| {
         has_hand.then(|| Chance::of(counter, situation)).transpose()
     })?;
+    compare_lists(counter, &mut rows, Option::as_mut);
     let working = Working::of(counter, &rows, |counter, situation, _| {
         working::of_goal(counter, situation, &[])
     })?;

@@ -24,7 +24,7 @@ pub(crate) struct Fraction {
 impl Fraction {
     /// The denominator must not be zero.
     pub(crate) fn new(numerator: Natural, denominator: Natural) -> Self {
-        debug_assert!(!denominator.is_zero());
+        assert!(!denominator.is_zero());
         Self { numerator, denominator, binomials: Box::default() }
     }
 

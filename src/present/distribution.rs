@@ -21,7 +21,7 @@ impl Report for Distributions<'_> {
     }
 
     fn records(&self) -> Records<'_> {
-        let lines = Lines::new(self, |all| (0..all.exactly.len()).collect());
+        let lines = Lines::new(self, |all| (0..=all.highest()).collect());
         let mut columns = lines.inputs(columns::for_programs(&self.rows));
         // The count stands where `--want` would.
         let earlier = self.rows.scenario().inputs.iter().filter(|input| input.key < Key::Want);
@@ -33,7 +33,7 @@ impl Report for Distributions<'_> {
     }
 
     fn blocks(&self) -> Vec<Block<'_>> {
-        let lines = Lines::new(self, |all| worth_showing(self, all));
+        let lines = Lines::new(self, |all| all.counts.clone());
         let mut columns = lines.inputs(columns::for_people(&self.rows));
         columns.push(lines.count(
             if self.rows.scenario().goals.len() > 1 && self.rows.first.get(Key::Count).is_some() {
@@ -46,7 +46,14 @@ impl Report for Distributions<'_> {
         columns.push(lines.column(
             columns::no_mulligan(self.rows.scenario()),
             ColumnRole::Detail,
-            |all, count| Cell::figure(all.without_mulligans.get(count)),
+            |all, count| {
+                Cell::figure(
+                    all.counts
+                        .binary_search(&count)
+                        .ok()
+                        .and_then(|at| all.without_mulligans.get(at)),
+                )
+            },
         ));
         let is_one_point = self.rows.points == 1;
         if !is_one_point {
@@ -75,8 +82,9 @@ impl Report for Distributions<'_> {
         let panels = rows.iter().map(|row| {
             let name = self.rows.scenario().inputs.name_of(&row.point);
             let all = &row.figures;
-            let marks = worth_showing(self, all).into_iter();
-            let marks = marks.map(|at| (at.to_string(), Some(all.figure(all.exactly[at].clone()))));
+            let marks = all.counts.iter();
+            let marks =
+                marks.map(|&count| (count.to_string(), Some(all.figure(all.exactly(count)))));
             charting::panel((!name.is_empty()).then(|| capitalised(&note::row(&name))), marks)
         });
         let axis =
@@ -87,16 +95,6 @@ impl Report for Distributions<'_> {
     fn working(&self, decimal_comma: bool) -> Vec<String> {
         working::lines(&self.working, decimal_comma)
     }
-}
-
-/// The counts to show a reader: 0, and of a sum only the other values that it can have.
-fn worth_showing(answer: &Distributions<'_>, all: &Distribution) -> Vec<usize> {
-    let is_sum = answer.rows.first.goal.counted_cards().is_none();
-    let is_possible = |count: usize| {
-        let without = all.without_mulligans.get(count);
-        !all.exactly[count].is_zero() || without.is_some_and(|chance| !chance.value().is_zero())
-    };
-    (0..all.exactly.len()).filter(|&count| count == 0 || !is_sum || is_possible(count)).collect()
 }
 
 fn deviation(all: &Distribution) -> Cell<'_> {
@@ -111,11 +109,11 @@ fn deviation(all: &Distribution) -> Cell<'_> {
 struct Lines<'a> {
     answer: &'a Distributions<'a>,
     /// Each line's row of the answer, and its count.
-    places: Rc<[(usize, usize)]>,
+    places: Rc<[(usize, u64)]>,
 }
 
 impl<'a> Lines<'a> {
-    fn new(answer: &'a Distributions<'a>, counts: impl Fn(&Distribution) -> Vec<usize>) -> Self {
+    fn new(answer: &'a Distributions<'a>, counts: impl Fn(&Distribution) -> Vec<u64>) -> Self {
         let rows = answer.rows.rows.iter().enumerate();
         let places = rows
             .flat_map(|(at, row)| counts(&row.figures).into_iter().map(move |count| (at, count)));
@@ -134,23 +132,23 @@ impl<'a> Lines<'a> {
         &self,
         heading: &str,
         role: ColumnRole,
-        cell: fn(&'a Distribution, usize) -> Cell<'a>,
+        cell: fn(&'a Distribution, u64) -> Cell<'a>,
     ) -> Column<'a> {
         let (rows, places) = (&self.answer.rows.rows, self.places.clone());
         Column::new(heading, role, move |line| cell(&rows[places[line].0].figures, places[line].1))
     }
 
     fn count(&self, heading: &str) -> Column<'a> {
-        self.column(heading, ColumnRole::Label, |_, count| Cell::Count(count as u64))
+        self.column(heading, ColumnRole::Label, |_, count| Cell::Count(count))
     }
 
     fn chances(&self, [exactly, at_most, at_least]: [&str; 3]) -> [Column<'a>; 3] {
         [
             self.column(exactly, ColumnRole::Curve, |all, count| {
-                Cell::computed_figure(all.figure(all.exactly[count].clone()))
+                Cell::computed_figure(all.figure(all.exactly(count)))
             }),
             self.column(at_most, ColumnRole::Detail, |all, count| {
-                Cell::computed_figure(all.figure(all.at_most[count].clone()))
+                Cell::computed_figure(all.figure(all.at_most(count)))
             }),
             self.column(at_least, ColumnRole::Detail, |all, count| {
                 Cell::computed_figure(all.figure(all.at_least(count)))

@@ -207,7 +207,7 @@ pub(super) fn limit(passed: &Limit) -> String {
         Limit::Swaps { most } => format!("--swaps is past the limit of {most}; swap fewer cards"),
         Limit::Builds { builds, most, are_swept } => format!(
             "{} builds are too many to try, as this question's limit is about {most}; \
-             lower --swaps, or {}",
+             lower --swaps, use --exact if this is an estimate, or {}",
             builds.map_or("over 10^19".into(), |builds| builds.to_string()),
             if *are_swept {
                 "narrow the ranges of --with and --without"

@@ -92,6 +92,9 @@ fn search(ranking: &Ranking<'_>, words: &Words<'_>) -> Vec<(&'static str, String
         ));
         all = counted(rows.possible, "build", "builds") + " tried";
     }
+    if ranking.is_shortlist {
+        all += ", which are the best by lands alone";
+    }
     if let Some(slots) = &ranking.slots {
         all += &format!(" whose swept groups add up to {}", say_counts(slots));
     }

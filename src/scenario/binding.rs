@@ -11,7 +11,6 @@ use super::land_kinds::LandKinds;
 use super::lower::{Binder, CastKey, Leaf, PileSum, Set};
 use super::mana_groups::ManaGroups;
 use super::piles::{self, CardPile, Effort, Mention, PileKind};
-use super::redraw::Redraw;
 use super::{Goal, Scenario};
 use crate::cards::Cost;
 use crate::condition::{Condition, Window};
@@ -51,6 +50,13 @@ pub(crate) struct Binding {
     pub(crate) mana: PileMana,
     /// The result of [`Self::kinds`], which is worked out when first asked for.
     kinds: OnceLock<Vec<Arc<PileKind>>>,
+}
+
+/// Pokémon's redraw, in terms of piles.
+pub(super) struct Redraw {
+    /// That the hand has a Basic, and that all else which is given holds.
+    pub(super) given: Logic<Leaf>,
+    pub(super) basics: Vec<usize>,
 }
 
 impl Binding {

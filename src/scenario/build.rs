@@ -7,7 +7,7 @@ use crate::english::card_list;
 use crate::inputs::Key;
 
 /// The changes that turn a list into one build. The default is the list as it stands.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Build {
     pub(crate) outs: Arc<[Move]>,
     pub(crate) ins: Arc<[Move]>,

@@ -1,6 +1,7 @@
 //! Lists every build that `--swaps` allows. Cards that the question cannot tell apart form a class,
 //! and builds that differ only within a class are tried once.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -23,6 +24,8 @@ pub(crate) struct Builds {
     base: Arc<Build>,
     outs: Picks,
     ins: Picks,
+    /// The only builds to try, where some were chosen from all that the picks make.
+    shortlist: Option<Vec<Build>>,
     /// How many builds there are.
     pub(crate) len: u64,
     /// Whether the builds come from the ranges of `--with` and `--without`.
@@ -104,11 +107,22 @@ impl Builds {
             base,
             outs: list(&outs, &ways_out),
             ins: list(&ins, &ways_in),
+            shortlist: None,
             len: 0,
             are_swept,
         };
         all.len = all.pairs().count() as u64;
         if all.len == 0 { Err(Fault::NoSwapPossible) } else { Ok(all) }
+    }
+
+    /// Narrows these builds to the `chosen` ones, and the one that swaps nothing more if that is among
+    /// them.
+    pub(crate) fn narrowed(self, chosen: impl Iterator<Item = Build>) -> Self {
+        let mut shortlist: Vec<Build> = chosen.collect();
+        shortlist.extend(self.each().filter(|build| build.outs.len() == self.base.outs.len()));
+        shortlist.sort_by_cached_key(|build| Reverse((build.outs.len(), build.card_lists())));
+        shortlist.dedup_by_key(|build| build.card_lists());
+        Self { len: shortlist.len() as u64, shortlist: Some(shortlist), ..self }
     }
 
     /// The picks out and in of every build, starting with those that swap the most cards.
@@ -127,10 +141,12 @@ impl Builds {
             [] => pick.moves.clone(),
             _ => [made, &pick.moves].concat().into(),
         };
-        self.pairs().map(move |(out, put_in)| Build {
+        let pairs = self.pairs().take_while(|_| self.shortlist.is_none());
+        let all = pairs.map(move |(out, put_in)| Build {
             outs: after(&self.base.outs, out),
             ins: after(&self.base.ins, put_in),
-        })
+        });
+        all.chain(self.shortlist.iter().flatten().cloned())
     }
 }
 

@@ -13,13 +13,6 @@ use crate::fold::fold;
 use crate::inputs::Key;
 use crate::note::Note;
 
-/// The redraw in terms of a binding's piles.
-pub(super) struct Redraw {
-    /// That the hand has a Basic, and that all else which is given holds.
-    pub(super) given: Logic<Leaf>,
-    pub(super) basics: Vec<usize>,
-}
-
 /// Whether an opening hand is dealt by the rules of a game that has the redraw.
 pub(super) fn is_in_force(request: &Request) -> bool {
     request.game.is_some_and(|game| game.has_forced_redraw)

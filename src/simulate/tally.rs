@@ -62,8 +62,16 @@ impl Tally {
         }
         let mean = Fraction::new(sum, games.into());
         let variance = Fraction::new(squares, games.into()).minus(&mean.times(&mean));
-        let (highest, unsettled) = (self.highest, self.unsettled);
-        let is_lower_bound = self.is_lower_bound();
-        Figure::of_games(Sample { mean, variance, games, highest, unsettled, is_lower_bound })
+        let middle = mean.approximate();
+        let distances = self.by_value.keys().map(|&value| (value as f64 - middle).abs());
+        Figure::of_games(Sample {
+            mean,
+            variance,
+            games,
+            highest: self.highest,
+            farthest: distances.fold(0.0, f64::max),
+            unsettled: self.unsettled,
+            is_lower_bound: self.is_lower_bound(),
+        })
     }
 }

@@ -204,11 +204,11 @@ fn a_card_is_called_exact_only_if_nothing_is_left_out() {
     for (name, says) in [
         ("Eye of Ugin", "Always assumed: its discount is not modelled"),
         ("Field of Ruin", "Always assumed: its land search is not modelled"),
-        ("Ancient Tomb", "When counted: one free mana at most"),
-        ("Graven Cairns", "When counted: makes its colours without help"),
-        ("Rupture Spire", "When counted: its price or drawback is left out"),
-        ("Port Town", "When counted: enters tapped"),
-        ("Cultivate", "When counted: left out, as it is no land"),
+        ("Ancient Tomb", "With --exact: one free mana at most"),
+        ("Graven Cairns", "With --exact: makes its colours without help"),
+        ("Rupture Spire", "With --exact: its price or drawback is left out"),
+        ("Port Town", "With --exact: enters tapped"),
+        ("Cultivate", "With --exact: left out, as it is no land"),
         ("Evolving Wilds", "a target is always left"),
     ] {
         let said = out(&format!("cards {name}"));
@@ -221,17 +221,21 @@ fn a_card_is_called_exact_only_if_nothing_is_left_out() {
 fn a_count_names_the_cards_that_it_leaves_out() {
     let said = |cards: &str| {
         let list: String = cards.split("; ").map(|card| format!("4 {card}\n")).collect();
-        run_with("multivariate --list - --game magic --turn 2 --need 'cast({G})' --csv", list).err
+        run_with(
+            "multivariate --list - --game magic --turn 2 --need 'cast({G})' --csv --exact",
+            list,
+        )
+        .err
     };
     assert_says(
         &said("Forest; Sol Ring; Ancient Tomb; Cultivate; Goblin Electromancer"),
         &[
-            "Sol Ring; Cultivate: left out, as it is no land; --simulate",
-            "Ancient Tomb: one free mana at most; --simulate",
+            "Sol Ring; Cultivate: left out, as it is no land",
+            "Ancient Tomb: one free mana at most",
             "Goblin Electromancer: its discount is not modelled",
         ],
     );
-    assert!(!said("Forest; Wooded Foothills; Graven Cairns").contains("--simulate"));
+    assert!(!said("Forest; Wooded Foothills; Graven Cairns").contains("left out"));
     assert!(!said("Forest; Taiga; Shock").contains("assumed"));
 }
 
@@ -239,7 +243,7 @@ fn a_count_names_the_cards_that_it_leaves_out() {
 fn treated(treatment: &str, need: &str) -> Ran {
     let list = "3 Blightstep Pathway\n4 Grizzly Bears\n";
     let question = "multivariate --list - --game magic --hand 7 --turn 1 --format value";
-    run_with(&format!("{question} --treat '{treatment}' --need '{need}'"), list)
+    run_with(&format!("{question} --exact --treat '{treatment}' --need '{need}'"), list)
 }
 
 #[test]
@@ -247,7 +251,7 @@ fn a_card_is_treated_in_the_words_of_the_table() {
     for (treatment, need, chance) in [
         ("Blightstep Pathway=land G", "cast({R})", "0"),
         ("Blightstep Pathway=land {W}{U}", "cast({U})", "1"),
-        ("Blightstep Pathway=land; tap: add G", "cast({R}) and cast({G})", "1"),
+        ("Blightstep Pathway=land; tap: add G", "if(cast({R})) + if(cast({G})) = 2", "1"),
         ("Searstep Pathway=TAP: ADD g", "cast({R}) or cast({W})", "0"),
         ("Searstep Pathway=tap: add any for artifact, creature", "cast({G})", "0"),
         ("Grizzly Bears={G}; tap: add G", "cast(Grizzly Bears)", "0"),
@@ -257,7 +261,7 @@ fn a_card_is_treated_in_the_words_of_the_table() {
     ] {
         assert_eq!(treated(treatment, need).answer().trim(), chance, "{treatment}");
     }
-    assert_says(&treated("Grizzly Bears=land CC", "cast({C})").err, &["--simulate plays the rest"]);
+    assert_says(&treated("Grizzly Bears=land CC", "cast({C})").err, &["one free mana at most"]);
 }
 
 #[test]
@@ -293,7 +297,11 @@ fn passcodes_get_names_and_types_from_an_import() {
         )
     };
     assert_says(&copies("monster").refusal(), &["--tag"]);
-    let csv = folder.run("deck - --csv", YDK).answer();
+    let without_names = || {
+        let csv = folder.run("deck - --csv", YDK).answer();
+        csv.lines().map(|row| row.rsplit_once(',').unwrap().0.to_owned()).collect::<Vec<_>>()
+    };
+    let before = without_names();
     assert_eq!(folder.import(YGOPRODECK).answer(), "3\n");
     for (name, chance) in [
         ("monster", "3/7"),
@@ -309,5 +317,5 @@ fn passcodes_get_names_and_types_from_an_import() {
     }
     assert_says(&copies("trap").err, &["'9' is not among the known cards"]);
     assert_says(&folder.run("deck -", YDK).answer(), &["Moss Knight Squire", "Sudden Pitfall"]);
-    assert_eq!(folder.run("deck - --csv", YDK).answer(), csv);
+    assert_eq!(without_names(), before);
 }

@@ -119,3 +119,8 @@ fn real_size() {
 fn pace() {
     check("pace");
 }
+
+#[test]
+fn one_figure() {
+    check("one-figure");
+}

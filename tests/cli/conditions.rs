@@ -200,6 +200,7 @@ fn only_the_cards_that_are_counted_are_said_to_be_seen() {
 
     let table = format!("table {lands} --need 'land>=2 by turn 2' --need 'land>=3 by turn 3'");
     assert_says(&out(&table), &["Need by side need play draw", "by turn 2 and by turn 3"]);
-    assert!(out(&format!("{table} --csv")).starts_with("on,need,turn_1,turn_2,"));
+    assert!(out(&format!("{table} --csv")).starts_with("need,on_play,on_draw\n"));
+    assert!(out(&format!("{table} --turn 1..10 --on both --csv")).starts_with("on,need,turn_1,"));
     assert_says(&out(&format!("{table} --need land:1+")), &["need by turn"]);
 }

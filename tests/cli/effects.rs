@@ -208,9 +208,9 @@ fn keep_names_the_cards_and_the_better_choice() {
     let said = out(&format!("{jund} '2 Swamp; Forest; Bolt; Tarmogoyf; 2 Terminate'"));
     assert_says(
         &said,
-        &["keep Terminate 100.00%", "Keep, and bottom Terminate.", "only the stated goal"],
+        &["keep Terminate 100.00%", "For this goal alone: keep, and bottom Terminate."],
     );
-    assert_says(&out(&format!("{jund} '7 other'")), &["Mulligan."]);
+    assert_says(&out(&format!("{jund} '7 other'")), &["For this goal alone: mulligan."]);
     let swap = out(
         "keep --game lorcana --turn 2 --group a=8 --group b=8 --holding '2 a; 5 other' --csv --percent",
     );
@@ -224,7 +224,7 @@ fn keep_names_the_cards_and_the_better_choice() {
     );
     let last = run("keep --game magic --group land=24:2+ --holding '3 land; 4 other' --taken 3");
     assert_says(&last.err, &["no mulligan is left"]);
-    assert_says(&last.answer(), &["Keep, and bottom 3 other."]);
+    assert_says(&last.answer(), &["keep, and bottom 3 other."]);
 }
 
 #[test]
@@ -259,9 +259,9 @@ fn bad_hands_and_effects_name_their_mend() {
         ("--effect 'pot: draw 1' --need 'a in prizes' --prizes 1", "no meaning with --effect"),
         ("--effect 'pot: draw 1' --turn 1 --draws-per-turn 0 --extra 9999", "raise --deck"),
         ("--effect 'pot: draw 1' --turn 999 --draws-per-turn 0", "limit of 200 turns"),
-        ("--effect 'pot: order 60, draw 1'", "fewer effects"),
+        ("--effect 'pot: order 60, draw 1' --exact", "fewer effects"),
+        ("--effect 'pot: order 60, draw 1'", "even for an estimate"),
         ("--effect pot", "has no built-in recipe"),
-        ("--effect all", "no card with a built-in recipe"),
         ("--effect 'pot: bottom 2'", "'bottom hand'"),
         ("--effect 'pot: no draw'", "'no draws'"),
         ("--holding 'a; 6 other'", "'other a' or 'b'"),

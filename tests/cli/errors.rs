@@ -49,7 +49,7 @@ multivariate --game magic --group a=4 --mulligans 8 | lower --mulligans, and any
 multivariate --game magic --group a=4 --bottom-over a=1 | add --mulligans
 multivariate --game lorcana --group a=4 --mulligans 2 | allows 1 mulligan
 multivariate --game onepiece --group a=4 --mulligans 2 | allows 1 mulligan
-multivariate --game pokemon --group a=4 --mulligans 1 | 'basic in hand'
+multivariate --game pokemon --group a=4 --mulligans 1 | dealt again unasked
 table --game magic --rows colour | copies, turn or on
 table --game magic --rows turn --columns turn | two different
 solve --game magic --target 90% | --for copies

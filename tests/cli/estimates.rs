@@ -90,7 +90,7 @@ proptest! {
             "--keep land:2..5 --bottom-over bolt=0",
             "--keep land:2..5 --bottom-over land=2 --bottom-over bolt=1",
         ]),
-        need in select(vec!["bolt:1+", "bolt and land>=4"]),
+        need in select(vec!["bolt:1+", "bolt or land>=4"]),
         effect in select(vec!["", "--effect 'bolt: draw 1'"]),
         taken in 1..=2,
     ) {
@@ -129,6 +129,33 @@ fn the_margin_covers_the_exact_figure_about_95_times_in_100() {
         };
         let covered = rows.lines().filter(covers).count() * 100 / SEEDS;
         assert!((92..=98).contains(&covered), "{goal}: {covered}");
+    }
+}
+
+#[test]
+fn the_margin_of_a_mean_allows_for_a_large_value_that_is_rare() {
+    let question = "multivariate --game edh --group a=4 --mean '100*if(a>=4)'";
+    let exact: f64 = out(&format!("{question} --format value")).trim().parse().unwrap();
+    let covers = |seed: &u32| {
+        let (figure, margin) =
+            estimates(&format!("{question} --samples 5000 --seed {seed}"), "")[0];
+        (figure - exact).abs() <= margin
+    };
+    assert!((0..40).filter(covers).count() >= 38);
+}
+
+#[test]
+fn a_simulated_search_says_between_which_values_its_answer_lies() {
+    for question in [
+        "solve --for copies --deck 5000 --hand 7 --target 90%",
+        "solve --for deck --largest --copies 400 --hand 7 --target 50%",
+    ] {
+        let exact: u64 = out(&format!("{question} --format value")).trim().parse().unwrap();
+        let notes = run(&format!("{question} --simulate --samples 2000")).err;
+        let range = notes.split_once("anywhere from ").unwrap().1.split_once(';').unwrap().0;
+        let (low, high) = range.split_once(" to ").unwrap();
+        let range = low.parse::<u64>().unwrap()..=high.parse().unwrap();
+        assert!(range.contains(&exact) && range.count() < 600, "{notes}");
     }
 }
 
@@ -178,7 +205,7 @@ fn an_estimate_is_marked_for_people_and_for_programs() {
 fn what_lies_within_the_margin_is_noted() {
     for (line, says) in [
         (format!("{FOUR_OF} --target 40%"), "within its margin of the target"),
-        ("solve --for copies --target 40% --deck 60 --hand 7".into(), "may be a step away"),
+        ("solve --for copies --target 40% --deck 60 --hand 7".into(), "anywhere from 4 to 5"),
         ("best --deck 60 --hand 7 --group land=24..26:2..4".into(), "their order is unsure"),
         (format!("{FOUR_OF} --given copies:2+"), "rests on few"),
         (
@@ -196,7 +223,7 @@ fn what_cannot_be_played_is_refused_with_its_mend() {
     for (flags, says) in [
         ("--simulate --samples 0", "from 1 to the limit of 100000000"),
         ("--simulate --samples 100000001", "from 1 to the limit of 100000000"),
-        ("--samples 10", "add --simulate"),
+        ("--samples 10", "use --simulate"),
         ("--simulate --seed -1", "a whole number"),
         ("--simulate --mulligans 1", "--keep karsten"),
         ("--simulate --keep copies:1+ --mulligan-rule swap", "cards of a swap"),
@@ -226,6 +253,7 @@ fn a_question_too_big_to_count_is_offered_an_estimate() {
 fn a_counted_cast_names_the_mana_that_it_leaves_out() {
     let hand = "Forest; Swamp; Sol Ring; Farseek; Cultivate; Damnation; Counterspell";
     let line = format!("keep {SULTAI} --turn 4 --need 'cast(commander)' --holding '{hand}'");
-    assert_says(&out(&line), &["No verdict", "Sol Ring, Farseek and Cultivate", "--simulate"]);
-    assert_says(&out(&format!("{line} --simulate --samples 500")), &["keep ≈100.0%", "Keep."]);
+    let counted = out(&format!("{line} --exact"));
+    assert_says(&counted, &["No verdict", "Sol Ring, Farseek and Cultivate", "without --exact"]);
+    assert_says(&out(&format!("{line} --samples 500")), &["keep ≈100.0%", "alone: keep."]);
 }

@@ -69,13 +69,16 @@ fn each_games_cards_are_picked_by_their_facts() {
 }
 
 #[test]
-fn a_ydk_deck_shows_names_to_people_and_passcodes_to_programs() {
+fn a_ydk_deck_has_names_beside_its_passcodes() {
     assert_says(
         &out("deck decks/games/branded.ydk"),
         &["2 Fallen of Albaz 23.72%", "deck of 40 cards"],
     );
     let csv = out("deck decks/games/branded.ydk --csv");
-    assert!(csv.contains("68468459") && !csv.contains("Albaz"), "{csv}");
+    assert!(
+        csv.contains(",68468459,2,1,5,5,0.237179487179487,card,library,,Fallen of Albaz\n"),
+        "{csv}"
+    );
 }
 
 #[test]
@@ -96,18 +99,18 @@ fn a_tag_can_be_every_other_card() {
 }
 
 #[test]
-fn people_see_the_forced_redraw_first_and_programs_the_deal() {
+fn the_figure_after_mulligans_comes_first_and_the_deal_beside_it() {
     let four = "at-least --game pokemon --group basic=12 --group basic.dreepy=4 --count dreepy";
-    assert_says(&out(four), &["dealt again", "after the redraw 49.36%", "as dealt 39.95%"]);
-    assert_eq!(exact(four), "38962/97527");
+    assert_says(&out(four), &["dealt again", "after mulligans 49.36%", "as dealt 39.95%"]);
+    assert_eq!(exact(&format!("{four} --mulligans 0")), "38962/97527");
     assert_says(
         &out(&format!("table {DRAGON} --card dreepy --turn 0..1")),
         &["57.05%", "As dealt", "39.95%"],
     );
-    assert_eq!(run(&format!("at-least {DRAGON} --card dreepy --target 50%")).code, Some(1));
+    assert_eq!(run(&format!("at-least {DRAGON} --card dreepy --target 50%")).code, Some(0));
     assert_says(
         &out("deck decks/games/dragon.txt"),
-        &["chance as dealt prized", "Dreepy 57.05% 39.95%", "no Basic: dealt again", "29.98%"],
+        &["chance as dealt prized", "Dreepy 57.05% 39.95%", "mulligan: no Basic", "29.98%"],
     );
     let prized = out(&format!(
         "multivariate {DRAGON} --need 'fezandipiti in prizes' --given 'basic in hand' --format value --percent"

@@ -19,11 +19,11 @@ fn deck_shows_what_was_read_and_what_was_left_out() {
     assert!(!out("deck decks/misread/searcher-tag.txt").contains('%'));
     assert_eq!(
         run_with("deck - --hand 1 --csv", "1 A #x\n3 B\nSB: 2 A").answer(),
-        "list,deck,card,copies,want,hand,seen,probability,kind,zone,tags\n\
-         stdin,4,A,1,1,1,1,0.25,card,library,x\n\
-         stdin,4,B,3,1,1,1,0.75,card,library,\n\
-         stdin,4,x,1,1,1,1,0.25,tag,library,\n\
-         stdin,4,A,2,,,,,left out,sideboard,\n"
+        "list,deck,card,copies,want,hand,seen,probability,kind,zone,tags,name\n\
+         stdin,4,A,1,1,1,1,0.25,card,library,x,A\n\
+         stdin,4,B,3,1,1,1,0.75,card,library,,B\n\
+         stdin,4,x,1,1,1,1,0.25,tag,library,,x\n\
+         stdin,4,A,2,,,,,left out,sideboard,,A\n"
     );
 }
 
@@ -227,8 +227,10 @@ fn left_out(list: &str, flags: &str) -> Vec<String> {
     let rows = csv.lines().filter_map(|row| row.split_once(",left out,"));
     let name = |row: &str| row.splitn(3, ',').nth(2).unwrap().replace('"', "");
     let first_word = |name: String| name.split([' ', ',']).next().unwrap().to_string();
-    rows.map(|(row, zone)| format!("{}: {}", first_word(name(row)), zone.trim_end_matches(',')))
-        .collect()
+    rows.map(|(row, zone)| {
+        format!("{}: {}", first_word(name(row)), zone.split(',').next().unwrap())
+    })
+    .collect()
 }
 
 /// A library of this size that is mostly single cards.

@@ -19,6 +19,7 @@ mod meant;
 mod mixes;
 mod model;
 mod mulligans;
+mod one_figure;
 mod output;
 mod player;
 mod playing;

@@ -85,13 +85,13 @@ fn cards_are_picked_by_their_facts() {
 #[test]
 fn unknown_cards_and_assumptions_are_named() {
     let list = "4 Shock\n4 Sol Ring\n4 Cavern of Souls\n4 Mountian\n44 Mountain\n";
-    let ran = run_with("mana - --csv", list);
+    let ran = run_with("mana - --csv --exact", list);
     assert_says(
         &ran.err,
         &["'Mountian' is not among the known cards", "Cavern of Souls", "Sol Ring", "Magic"],
     );
     let ran = run_with(
-        "multivariate --list - --turn 1 --need 'cast(Shock)' --treat 'Mountian=land R'",
+        "multivariate --list - --turn 1 --need 'cast(Shock)' --treat 'Mountian=land R' --exact",
         list,
     );
     assert_eq!(ran.err, "");

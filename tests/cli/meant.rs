@@ -110,7 +110,7 @@ fn a_list_shows_its_game_and_a_hand_that_differs_is_noted() {
     assert_says(&out("decks/mana/jund.txt"), &["39.95%", "60 cards, for Magic. Left out: 6 cards"]);
     assert_says(&out("decks/misread/ydk-extra-sections.ydk"), &["a library of 4 cards."]);
     assert_says(&out("decks/misread/runes-and-battlefields.txt"), &["for Riftbound"]);
-    assert!(!out("decks/mana/jund.txt --csv").contains("probability"));
+    assert!(out("decks/mana/jund.txt --csv").contains("probability"));
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn one_answer_restates_the_question_and_shows_its_neighbours() {
     assert_says(&out("at-least --deck 20 --copies 3 --hand 1"), &["15.00% 1 in 6.67 3/20"]);
     assert_says(
         &out("at-least --game pokemon --copies 4"),
-        &["6 cards of the deck are prizes", "--given 'basic in hand'"],
+        &["6 cards of the deck are prizes", "add --group basic=N"],
     );
 }
 

@@ -122,7 +122,7 @@ fn people_get_one_screen_in_order_and_an_estimate_only_where_it_adds_something()
         &long,
         &["Swiftfoot Boots", "(other cost)", "Mirari's Wake: its mana is not modelled"],
     );
-    assert!(!out(&format!("mana {ABZAN} --csv")).contains("margin"));
+    assert!(!out(&format!("mana {ABZAN} --csv --exact")).contains("margin"));
     assert!(!out(&format!("mana {ABZAN} --fraction")).contains('≈'));
     assert!(!report(&format!("{SPELLS}{GOOD_LANDS}"), "").contains('≈'));
 }

@@ -59,7 +59,12 @@ fn run(given: &Given, session: &mut Session) -> Result<()> {
     if request.has(Key::Swaps) {
         return session.ask(given, &request, |session, scenario| {
             let (context, extras, order) = (&mut session.context, given.extras(), given.order());
-            let answer = mana_base::answer(scenario, context, extras, has_picks, order)?;
+            // Only a user who asks for a simulation waits for that of every build.
+            let is_unasked = scenario.sampling().is_some() && !given.is_set("simulate");
+            let proposer =
+                is_unasked.then(|| Scenario::new(&request.counted(), &mut vec![])).transpose()?;
+            let answer =
+                mana_base::answer(scenario, proposer.as_ref(), context, extras, has_picks, order)?;
             session.print(given, &answer)?;
             session.check_targets(given, scenario, answer.0.chances.figures())
         });

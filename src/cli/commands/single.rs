@@ -29,6 +29,9 @@ fn run(given: &Given, session: &mut Session) -> Result<()> {
     request.goal.want = Some(Want::Each);
     session.ask(given, &request, |session, scenario| {
         let answer = distribution::answer(scenario, &mut session.context, given.extras())?;
+        if !given.format().is_for_people() {
+            answer.check_every_value()?;
+        }
         session.print(given, &answer)?;
         session.check_targets(given, scenario, answer.figures())
     })
