@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::bottoming::{self, Way};
 use super::{Context, threads};
-use crate::exact::{Mulligans, Redraw, Start};
+use crate::exact::{Redraw, Start};
 use crate::fault::{Impossible, Limit, Result};
 use crate::note::Note;
 use crate::scenario::{Side, Situation};
@@ -68,8 +68,7 @@ fn play_one_way(
     let held = if is_given_back { &[] } else { &situation.shuffle.held[..] };
     let (slots, mut sides) = (situation.slots(held), vec![]);
     for &side in &situation.sides {
-        let none = Mulligans::none(&situation.shuffle, side.hand);
-        let mut policy = situation.mulligans_on(side)?.unwrap_or(none);
+        let mut policy = situation.played_mulligans(side)?;
         if let (Some(way), Redraw::London(rule)) = (way, &mut policy.redraw) {
             bottoming::insist_on(way, held, rule);
         }

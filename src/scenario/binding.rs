@@ -54,6 +54,7 @@ pub(crate) struct Binding {
 
 /// Pokémon's redraw, in terms of piles.
 pub(super) struct Redraw {
+    pub(super) has_basic: Logic<Leaf>,
     /// That the hand has a Basic, and that all else which is given holds.
     pub(super) given: Logic<Leaf>,
     pub(super) basics: Vec<usize>,
@@ -122,8 +123,9 @@ impl Binding {
         let mut redraw = None;
         if let Some(has_basic) = &scenario.redraw {
             let basics = binder.piles_of(has_basic.sets()[0].0).to_vec();
-            let parts = given.iter().cloned().chain([binder.lower(has_basic, None)?]);
-            redraw = Some(Redraw { given: Logic::All(parts.collect()), basics });
+            let has_basic = binder.lower(has_basic, None)?;
+            let given = Logic::All(given.iter().chain([&has_basic]).cloned().collect());
+            redraw = Some(Redraw { has_basic, given, basics });
         }
         let goal = binder.lower(&goal.condition, None)?;
         let keeps = keeps.iter().map(|keep| binder.lower(keep, Some(Window::Hand)));

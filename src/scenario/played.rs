@@ -5,11 +5,25 @@ use super::lower::Leaf;
 use super::seen::Side;
 use super::situation::Situation;
 use crate::deck::ListId;
-use crate::exact::{Logic, Test};
+use crate::exact::{Logic, London, Mulligans, Redraw, Test};
 use crate::fault::Result;
 use crate::simulate::{Aim, Check, Slots, UsualCard};
 
+/// A game that still has no Basic after so many hands is left out, like one that fails a `--given`.
+const MOST_REDRAWS: u64 = 100;
+
 impl Situation<'_> {
+    /// How the hand of a played game is come by. A redraw is a free mulligan, so that it wastes no game.
+    pub(crate) fn played_mulligans(&self, side: Side) -> Result<Mulligans> {
+        let mut policy = Mulligans::none(&self.shuffle, side.hand);
+        if let Some(redraw) = self.binding.redraw.as_ref().filter(|_| !self.is_as_dealt) {
+            policy.redraw = Redraw::London(London { free: MOST_REDRAWS, ..London::default() });
+            (policy.most, policy.keeps) =
+                (MOST_REDRAWS, vec![self.event(&redraw.has_basic, side)?]);
+        }
+        Ok(self.mulligans_on(side)?.unwrap_or(policy))
+    }
+
     /// Like [`Self::event`], for a game that is played out.
     pub(crate) fn aim(&self, logic: &Logic<Leaf>, side: Side) -> Result<Aim> {
         Ok(self.event(logic, side)?.map(|placed| match &placed.test {

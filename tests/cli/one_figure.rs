@@ -196,6 +196,16 @@ fn the_redraw_holds_wherever_a_hand_is_dealt() {
 }
 
 #[test]
+fn a_simulated_redraw_wastes_no_game() {
+    let row = out(&format!("at-least {DRAGON} --card dreepy --simulate --csv --no-header"));
+    let [margin, games, figure, ..] = row.trim().rsplit(',').collect::<Vec<_>>()[..] else {
+        panic!()
+    };
+    assert_eq!(games, "40000");
+    assert!((figure.parse::<f64>().unwrap() - 0.5705).abs() < 2.0 * margin.parse::<f64>().unwrap());
+}
+
+#[test]
 fn what_the_redraw_alone_would_settle_is_about_the_deal() {
     for question in [
         "at-most --card basic --want 0",

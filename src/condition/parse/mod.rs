@@ -300,7 +300,7 @@ impl<'a> Parser<'a> {
             (text, self.scan.take(text.len()))
         };
         if text.trim().is_empty() {
-            return Err(self.scan.error(Problem::Expected("something between the parentheses")));
+            return Err(self.scan.error(Problem::Expected("a name or a value")));
         }
         Ok(Name { text: text.into(), span })
     }
