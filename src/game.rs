@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 /// Who draws on their first turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum FirstDraw {
     Second,
     Both,
@@ -25,21 +25,21 @@ impl FirstDraw {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum MulliganRule {
     London,
     Swap,
 }
 
 /// How the choices that `--bottom-over` leaves open are made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Bottom {
     Best,
     Random,
 }
 
 /// A game whose cards' facts can be had.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum CardGame {
     Magic,
     Yugioh,
@@ -323,6 +323,11 @@ pub(crate) static GAMES: &[Game] = &[
 ];
 
 impl Game {
+    /// The preset with this name or alias, in any case.
+    pub(crate) fn named(name: &str) -> Option<&'static Self> {
+        GAMES.iter().find(|game| game.names.iter().any(|known| known.eq_ignore_ascii_case(name)))
+    }
+
     pub(crate) fn is(&self, other: &Self) -> bool {
         self.title == other.title
     }

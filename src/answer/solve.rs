@@ -111,11 +111,8 @@ impl Solutions<'_> {
         let (scenario, rows) = (self.rows.scenario(), &self.rows.rows);
         let (reached, missed): (Vec<_>, Vec<_>) =
             rows.iter().partition(|row| row.figures.is_reached);
-        let mut notes = targets::missed(
-            scenario,
-            reached.iter().map(|row| row.figures.chance.compared(&row.point)),
-            None,
-        );
+        let figures = reached.iter().map(|row| row.figures.chance.compared(&row.point));
+        let (mut notes, _) = targets::check(scenario, figures);
         if let Some(first) = missed.first()
             && let Some(target) = self.target.of(scenario.goal_at(&first.point))
         {

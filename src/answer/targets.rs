@@ -30,6 +30,17 @@ impl<'a> Compared<'a> {
         Shortfall { row, need: None, value, target, is_mean: scenario.asks_means() }
     }
 
+    /// Whether an estimate is too near its target to tell which side of it the truth lies on.
+    fn is_near_a_target(&self, scenario: &Scenario) -> bool {
+        let own = scenario.goal_at(self.point).target.as_ref().or(scenario.target.as_ref());
+        let needs = self.needs.iter().zip(&scenario.columns);
+        let needs = needs.map(|(chance, goal)| (chance, goal.target.as_ref()));
+        // More games would not help a lower bound, and its shortfall is worded as one.
+        [(&self.value, own)].into_iter().chain(needs).any(|(figure, target)| {
+            !figure.is_lower_bound() && target.is_some_and(|target| figure.is_near(target))
+        })
+    }
+
     /// The needs of its row and of the columns that miss their own targets.
     pub(super) fn missed_needs(&self, scenario: &Scenario) -> Vec<Shortfall> {
         let own = (scenario.goal_at(self.point), &self.value);
@@ -50,18 +61,20 @@ impl<'a> Compared<'a> {
     }
 }
 
-/// A need's own target takes the place of `target` in its row.
-pub(crate) fn missed<'a>(
+/// Returns the targets that were missed, and a doubt if an estimate is too near its target to tell.
+/// A need's own target takes the place of `--target` in its row.
+pub(crate) fn check<'a>(
     scenario: &Scenario,
     figures: impl Iterator<Item = Compared<'a>>,
-    target: Option<&Fraction>,
-) -> Vec<Note> {
+) -> (Vec<Note>, Option<Note>) {
+    let target = scenario.target.as_ref();
     if target.is_none() && scenario.all_goals().all(|goal| goal.target.is_none()) {
-        return vec![];
+        return (vec![], None);
     }
-    let (mut notes, mut named, mut below, mut rows) = (vec![], vec![], 0, 0);
+    let (mut notes, mut named, mut below, mut rows, mut doubtful) = (vec![], vec![], 0, 0, 0);
     for figure in figures {
         rows += 1;
+        doubtful += usize::from(figure.is_near_a_target(scenario));
         notes.extend(
             figure.missed_needs(scenario).into_iter().map(|need| Note::NeedFallsShort(need.into())),
         );
@@ -74,28 +87,5 @@ pub(crate) fn missed<'a>(
         }
     }
     notes.extend((below > 0).then_some(Note::BelowTarget { named, below, rows }));
-    notes
-}
-
-/// Says so if any estimate is too near its target to tell which side of it the truth lies on.
-pub(crate) fn doubt<'a>(
-    scenario: &Scenario,
-    figures: &[Compared<'a>],
-    target: Option<&Fraction>,
-) -> Option<Note> {
-    let is_doubtful = |figure: &&Compared<'_>| {
-        let own = scenario
-            .goal_at(figure.point)
-            .target
-            .as_ref()
-            .or(target)
-            .map(|target| (&figure.value, target));
-        let needs = figure.needs.iter().zip(&scenario.columns);
-        let needs = needs.filter_map(|(chance, goal)| Some((chance, goal.target.as_ref()?)));
-        // More games would not help a lower bound, and its shortfall is worded as one.
-        let mut each = own.into_iter().chain(needs).filter(|(figure, _)| !figure.is_lower_bound());
-        each.any(|(figure, target)| figure.is_near(target))
-    };
-    let rows = figures.iter().filter(is_doubtful).count();
-    (rows > 0).then_some(Note::WithinMargin(Doubtful::Target { rows }))
+    (notes, (doubtful > 0).then_some(Note::WithinMargin(Doubtful::Target { rows: doubtful })))
 }

@@ -1,6 +1,5 @@
 //! What is known of the terminal, and all writing to it. anstream makes colour work on Windows.
 
-use std::cell::OnceCell;
 use std::env;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
@@ -19,7 +18,8 @@ const MOST_NOTES: usize = 40;
 pub(super) struct Console {
     /// What `--color` says, unless that is `auto`.
     color: Option<bool>,
-    width: OnceCell<usize>,
+    /// The columns that an answer may fill.
+    pub(super) width: usize,
     pub(super) stdout_is_terminal: bool,
     pub(super) stderr_is_terminal: bool,
 }
@@ -40,7 +40,7 @@ impl Console {
         };
         Self {
             color: if says("always") { Some(true) } else { says("never").then_some(false) },
-            width: OnceCell::new(),
+            width: stdout_width(),
             stdout_is_terminal: io::stdout().is_terminal(),
             stderr_is_terminal: io::stderr().is_terminal(),
         }
@@ -58,17 +58,6 @@ impl Console {
 
     pub(super) fn shows_progress(&self) -> bool {
         self.stderr_is_terminal && !is_dumb()
-    }
-
-    pub(super) fn width(&self) -> usize {
-        *self.width.get_or_init(|| self.measure_width())
-    }
-
-    fn measure_width(&self) -> usize {
-        let measured = self.stdout_is_terminal.then(|| terminal_size_of(io::stdout())).flatten();
-        let declared = || env::var("COLUMNS").ok()?.parse().ok();
-        let width = measured.map(|(Width(width), _)| width.into()).or_else(declared);
-        width.unwrap_or(DEFAULT_WIDTH).clamp(20, 10_000)
     }
 
     fn message(&self, severity: Severity, text: &str) -> String {
@@ -121,6 +110,12 @@ pub(super) fn words(error: &anyhow::Error) -> (String, String) {
     (first.trim_start_matches("error: ").into(), rest.into())
 }
 
+fn stdout_width() -> usize {
+    let declared = || env::var("COLUMNS").ok()?.parse().ok();
+    let width = terminal_size_of(io::stdout()).map(|(Width(width), _)| width.into());
+    width.or_else(declared).unwrap_or(DEFAULT_WIDTH).clamp(20, 10_000)
+}
+
 fn is_dumb() -> bool {
     env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
@@ -155,6 +150,6 @@ pub(super) fn print_lines(lines: &[impl AsRef<str>]) {
 }
 
 /// The columns of the terminal that standard error goes to, if it goes to one.
-pub(super) fn stderr_width() -> Option<usize> {
+fn stderr_width() -> Option<usize> {
     terminal_size_of(io::stderr()).map(|(Width(width), _)| width.into())
 }

@@ -24,14 +24,24 @@ const MAX_ENTRIES: usize = 200_000;
 /// How many piped files, and how many parsed lists, stay cached.
 const MOST_REMEMBERED: usize = 32;
 
-/// A file, as it was typed and as it is found.
-#[derive(Clone)]
-pub(super) struct Place {
-    typed: PathBuf,
-    pub(super) path: PathBuf,
+/// What each line of a file is.
+#[derive(Clone, Copy)]
+pub(super) enum Entry {
+    Tag,
+    Need,
+}
+
+/// The folders in which relative paths start. Each is the current one, unless its flag was
+/// written in a question file.
+#[derive(Default)]
+pub(super) struct Folders {
+    pub(super) lists: PathBuf,
+    pub(super) tags: PathBuf,
+    pub(super) needs: PathBuf,
 }
 
 pub(super) struct Files {
+    pub(super) folders: Folders,
     stdin_is_read: bool,
     pub(super) tables: Arc<Tables>,
     /// Whether several questions will ask for the same files.
@@ -55,32 +65,34 @@ fn cards_folder() -> Option<PathBuf> {
         .or_else(|| Some(etcetera::choose_base_strategy().ok()?.data_dir().join("hyper")))
 }
 
-impl Place {
-    pub(super) fn new(typed: PathBuf, folder: &Path) -> Self {
-        Self {
-            path: if typed == Path::new("-") { typed.clone() } else { folder.join(&typed) },
-            typed,
-        }
-    }
+pub(super) fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
 
-    pub(super) fn is_stdin(&self) -> bool {
-        self.typed == Path::new("-")
-    }
+/// A file's name in answers and messages.
+pub(super) fn name_of(typed: &Path) -> String {
+    if is_stdin(typed) { "stdin".into() } else { typed.display().to_string() }
+}
 
-    pub(super) fn name(&self) -> String {
-        if self.is_stdin() { "stdin".into() } else { self.typed.display().to_string() }
-    }
+fn within(folder: &Path, typed: &Path) -> PathBuf {
+    if is_stdin(typed) { typed.into() } else { folder.join(typed) }
 }
 
 impl Files {
     pub(super) fn new() -> Self {
-        let tables = Tables::in_folder(cards_folder).into();
-        Self { stdin_is_read: false, tables, are_shared: false, piped: vec![], lists: vec![] }
+        Self {
+            folders: Folders::default(),
+            stdin_is_read: false,
+            tables: Tables::in_folder(cards_folder).into(),
+            are_shared: false,
+            piped: vec![],
+            lists: vec![],
+        }
     }
 
-    pub(super) fn open(&mut self, place: &Place) -> Result<Box<dyn Read>> {
-        let (path, name) = (&place.path, place.path.display().to_string());
-        Ok(if !place.is_stdin() {
+    pub(super) fn open(&mut self, path: &Path) -> Result<Box<dyn Read>> {
+        let name = name_of(path);
+        Ok(if !is_stdin(path) {
             Box::new(File::open(path).map_err(|error| match error.kind() {
                 io::ErrorKind::NotFound if name.contains("://") => {
                     anyhow!("{name}: hyper reads no web pages; export the list and give the file")
@@ -102,12 +114,11 @@ impl Files {
         })
     }
 
-    fn bytes(&mut self, place: &Place) -> Result<Arc<[u8]>> {
-        if let Some((_, bytes)) = self.piped.iter().find(|(path, _)| *path == place.path) {
+    fn bytes(&mut self, path: &Path, name: &str) -> Result<Arc<[u8]>> {
+        if let Some((_, bytes)) = self.piped.iter().find(|(piped, _)| piped == path) {
             return Ok(bytes.clone());
         }
-        let (name, source) = (place.name(), self.open(place)?);
-        let mut bytes = Vec::with_capacity(1 << 12);
+        let (source, mut bytes) = (self.open(path)?, vec![]);
         let limit = MAX_MEBIBYTES << 20;
         source
             .take(limit + 1)
@@ -120,10 +131,10 @@ impl Files {
         }
         let bytes: Arc<[u8]> = bytes.into();
         if self.are_shared
-            && (place.is_stdin() || !place.path.is_file())
+            && (is_stdin(path) || !path.is_file())
             && self.piped.len() < MOST_REMEMBERED
         {
-            self.piped.push((place.path.clone(), bytes.clone()));
+            self.piped.push((path.into(), bytes.clone()));
         }
         Ok(bytes)
     }
@@ -131,14 +142,16 @@ impl Files {
     /// Reads a deck list, and adds what its reader had to guess to `notes`.
     pub(super) fn list(
         &mut self,
-        place: &Place,
+        typed: &Path,
         guess: SideboardGuess,
         game: Option<&'static Game>,
         notes: &mut Vec<Note>,
     ) -> Result<NamedList> {
-        let (name, bytes) = match place.typed.to_str().filter(|text| text.starts_with("ydke://")) {
+        let (name, bytes) = match typed.to_str().filter(|text| text.starts_with("ydke://")) {
             Some(link) => (link_name(link), link.as_bytes().into()),
-            None => (place.name(), self.bytes(place)?),
+            None => {
+                (name_of(typed), self.bytes(&within(&self.folders.lists, typed), &name_of(typed))?)
+            }
         };
         let key = (bytes, guess, game.map(|game| game.title));
         let list = match self.lists.iter().position(|read| read.key == key) {
@@ -162,11 +175,16 @@ impl Files {
         Ok(NamedList { name, list })
     }
 
-    /// The lines of tags files or of needs files, each with its place. `what` is `tag` or `need`.
-    pub(super) fn entries(&mut self, files: &[Place], what: &str) -> Result<Vec<Written>> {
+    /// The lines of tags files or of needs files, each with its place.
+    pub(super) fn entries(&mut self, files: &[PathBuf], entry: Entry) -> Result<Vec<Written>> {
+        let (what, folder) = match entry {
+            Entry::Tag => ("tag", self.folders.tags.clone()),
+            Entry::Need => ("need", self.folders.needs.clone()),
+        };
         let (mut written, mut size) = (vec![], 0);
         for file in files {
-            let (name, bytes, before) = (file.name(), self.bytes(file)?, written.len());
+            let (name, before) = (name_of(file), written.len());
+            let bytes = self.bytes(&within(&folder, file), &name)?;
             size += bytes.len() as u64;
             if size > MAX_MEBIBYTES << 20 {
                 bail!(

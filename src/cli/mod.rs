@@ -1,34 +1,40 @@
 //! The command line: arguments, files and the environment to a request, and a report to the
-//! terminal. The only user of clap and anyhow.
+//! terminal.
+//!
+//! [`args`] has every command and flag. [`request`] turns the flags into a request, and
+//! [`commands`] has each command's own steps, most of which pass through [`reply`].
 
+mod args;
 mod batch;
 mod commands;
 mod console;
 pub(crate) mod decode;
 mod files;
-mod flags;
-mod given;
-mod lines;
+mod generate;
+mod manual;
 mod progress;
+mod reply;
+mod request;
 mod session;
+mod style;
 mod translate;
 mod usage;
 
 use std::ffi::OsString;
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use clap::Parser;
 
 use crate::fault::Fault;
 use crate::present;
+use args::{Cli, Command};
 use console::Console;
-use given::Given;
 use session::{ANSWERED, BAD_INPUT, Session};
 
 pub(crate) fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
     let arguments: Vec<OsString> = usage::with_command(arguments.collect());
-    let mut session = Session::new(Console::new(&arguments), commands::program);
+    let mut session = Session::new(Console::new(&arguments));
     let outcome = obey(&arguments, &mut session);
     let finished = session.write(|document, out| document.finish(out)).and(session.flush());
     let Session { console, context, missed, .. } = &session;
@@ -47,20 +53,17 @@ pub(crate) fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
 
 /// Returns the exit code.
 fn obey(arguments: &[OsString], session: &mut Session) -> Result<u8> {
-    let mut parsed = match commands::program().try_get_matches_from(arguments) {
-        Ok(parsed) => parsed,
+    let command = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.command,
         Err(error) => {
             return usage::help_or_mistake(error, arguments, &session.console).map(|()| ANSWERED);
         }
     };
-    let (command, matches) = parsed
-        .remove_subcommand()
-        .and_then(|(name, matches)| Some((commands::find(&name)?, matches)))
-        .context("give a command; `hyper --help` lists them")?;
-    let given = Given::new(matches, Path::new(""));
-    if command.name == commands::RUN {
-        return batch::run(&given, session);
+    match command {
+        Command::Question(question) => commands::run(&question, session)?,
+        Command::Run { questions } => return batch::run(&questions, &arguments[2..], session),
+        Command::Manual { topic } => manual::show(topic.as_deref(), &session.console)?,
+        Command::Generate { kind } => generate::write(kind)?,
     }
-    (command.run)(&given, session)?;
     Ok(session.exit_code())
 }

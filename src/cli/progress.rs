@@ -1,28 +1,27 @@
-//! A progress line on standard error, for work that lasts over a second.
+//! A progress bar on standard error, for work that lasts over a second.
 
 use std::io::{self, Write};
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::console::{print_aside, stderr_width};
+use indicatif::{ProgressBar, ProgressStyle};
+
 use crate::answer::Progress;
 
 const QUIET_START: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
-const MEGABYTE: u64 = 1_000_000;
 
-/// The thread that paints the progress line. Dropping it clears the line.
+/// The thread that keeps the bar up to date. Dropping it clears the bar.
 struct Indicator {
     stop: Sender<()>,
     painter: Option<JoinHandle<()>>,
 }
 
 impl Indicator {
-    /// `None` if no thread can be had; the work then goes on unseen.
+    /// Returns `None` if no thread can be had; the work then goes on unseen.
     fn start(progress: Arc<Progress>) -> Option<Self> {
         let (stop, stopped) = mpsc::channel();
         let painter = thread::Builder::new().spawn(move || paint(&progress, &stopped)).ok()?;
@@ -38,38 +37,44 @@ impl Drop for Indicator {
 }
 
 fn paint(progress: &Progress, stopped: &Receiver<()>) {
-    let (start, mut pause, mut shown) = (Instant::now(), QUIET_START, 0);
+    let (bar, mut pause) = (ProgressBar::no_length(), QUIET_START);
     while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-        let mut line = format!("{}, {} s", words(progress), start.elapsed().as_secs());
-        // A line that wrapped could not be written over.
-        if let Some(width) = stderr_width() {
-            line.truncate(width.saturating_sub(1));
-        }
-        print_aside(&format!("\r{line:shown$}"));
-        (pause, shown) = (REFRESH, line.len());
+        let (template, done, all) = stage(progress);
+        bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+        bar.update(|state| {
+            state.set_len(all);
+            state.set_pos(done.min(all));
+        });
+        pause = REFRESH;
     }
-    if shown > 0 {
-        print_aside(&format!("\r{:shown$}\r", ""));
+    bar.finish_and_clear();
+}
+
+/// Returns the template of the bar, how much is done, and how much there is to do.
+fn stage(progress: &Progress) -> (&'static str, u64, u64) {
+    let Progress { rows_done, rows, games_done, games, bytes_done, bytes } = progress;
+    let [rows_done, rows, games_done, games, bytes_done, bytes] =
+        [rows_done, rows, games_done, games, bytes_done, bytes].map(|count| count.load(Relaxed));
+    if bytes_done > 0 && bytes == 0 {
+        ("{spinner} reading: {decimal_bytes}", bytes_done, u64::MAX)
+    } else if bytes_done > 0 {
+        (
+            "reading {wide_bar} {decimal_bytes} of {decimal_total_bytes}, {eta} left",
+            bytes_done,
+            bytes,
+        )
+    } else if rows > 0 && rows_done == rows {
+        ("{spinner} writing", 0, 0)
+    } else if rows > 1 {
+        ("working {wide_bar} {pos} of {len} rows, {eta} left", rows_done, rows)
+    } else if games > 0 {
+        ("playing {wide_bar} {pos} of {len} games, {eta} left", games_done, games)
+    } else {
+        ("{spinner} working, {elapsed}", 0, 0)
     }
 }
 
-fn words(progress: &Progress) -> String {
-    let load = |count: &AtomicU64| count.load(Relaxed);
-    match (load(&progress.bytes_done), load(&progress.bytes)) {
-        (0, _) => match (load(&progress.rows_done), load(&progress.rows), load(&progress.games)) {
-            (done, rows @ 1.., _) if done == rows => "writing".into(),
-            (_, 0 | 1, 0) => "working".into(),
-            (_, 0 | 1, games) => {
-                format!("playing: {} of {games} games", load(&progress.games_done).min(games))
-            }
-            (done, rows, _) => format!("counting: {done} of {rows} rows"),
-        },
-        (done, 0) => format!("reading: {} MB", done / MEGABYTE),
-        (done, bytes) => format!("reading: {} of {} MB", done / MEGABYTE, bytes / MEGABYTE),
-    }
-}
-
-/// A writer that clears the line before its output could run into it.
+/// A writer that clears the bar before its output could run into it.
 pub(super) struct Guarded<W> {
     indicator: Option<Indicator>,
     out: W,

@@ -1,29 +1,32 @@
 //! Help, and what is wrong with a command line that cannot be parsed.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, Subcommand};
 
-use super::commands;
+use super::args::{self, Cli, Command};
 use super::console::{self, Console, Suggestion};
 use super::translate::translated;
 use crate::english::{for_shell, listed, quoted};
 
 /// `hyper FILE` is `hyper deck FILE`.
 pub(super) fn with_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    let is_list = |first: &OsString| {
-        let text = first.to_string_lossy();
-        let is_path = text.contains(['.', '/', '\\']) && !text.starts_with('-');
-        commands::find(&text).is_none()
-            && text != "help"
-            && (text == "-" || is_path || Path::new(first).is_file())
-    };
-    if arguments.get(1).is_some_and(is_list) {
+    if arguments.get(1).is_some_and(|first| is_list(first)) {
         arguments.insert(1, "deck".into());
     }
     arguments
+}
+
+/// Whether the first word of a line names a deck list, and not a command.
+pub(super) fn is_list(first: &OsStr) -> bool {
+    let text = first.to_string_lossy();
+    let is_path = text.contains(['.', '/', '\\']) && !text.starts_with('-');
+    !Command::has_subcommand(&text)
+        && text != "help"
+        && (text == "-" || is_path || Path::new(first).is_file())
 }
 
 /// The same command line as an estimate, which has no fraction.
@@ -65,7 +68,7 @@ pub(super) fn mistake(error: clap::Error, arguments: &[OsString]) -> anyhow::Err
     {
         let command = arguments.get(1).map(|command| command.to_string_lossy()).unwrap_or_default();
         let flag = flag.to_string();
-        let owners = commands::with_flag(&flag);
+        let owners = args::commands_with(&flag);
         if let Some(owner) = owners.first().filter(|_| command.starts_with('-')) {
             return anyhow!(
                 "the command comes first, as in `hyper {owner} {flag} ...`; `hyper --help` \
@@ -111,5 +114,5 @@ fn place_for(word: &str, typed: &[String]) -> Option<String> {
 
 /// Whether a command line, given without the program's name, is a valid one.
 fn parses(line: &[String]) -> bool {
-    commands::program().no_binary_name(true).try_get_matches_from(line).is_ok()
+    Cli::command().no_binary_name(true).try_get_matches_from(line).is_ok()
 }

@@ -21,12 +21,13 @@ pub(crate) use document::{Document, WriteError};
 pub(crate) use page::page;
 pub(crate) use text::printable;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
     Table,
     Csv,
     Tsv,
     Json,
+    #[value(alias = "md")]
     Markdown,
     Value,
     Svg,

@@ -74,8 +74,7 @@ pub(crate) use method::Method;
 pub(crate) use piles::Identity;
 pub(crate) use policy::{KnownHand, Policy, is_karsten};
 pub(crate) use request::{
-    Asks, CardChange, DeckRequest, Drawing, Exactness, GoalRequest, MethodRequest, MulliganRequest,
-    NamedList, On, Request, RowCards, Want, Written,
+    Asks, CardChange, Drawing, Exactness, NamedList, On, Request, RowCards, Want, Written,
 };
 pub(crate) use seen::Side;
 pub(crate) use situation::Situation;
@@ -117,7 +116,7 @@ pub(crate) struct Scenario {
     /// The needs whose chances every row shows beside its own figure.
     pub(crate) columns: Vec<Goal>,
     /// The chance or mean of `--target`, unless that is what an input is searched for.
-    target: Option<Fraction>,
+    pub(crate) target: Option<Fraction>,
     /// With `--games`, the test on the number of games in which the goal is met.
     pub(crate) times: Option<CountTest>,
     /// The condition of `--given`, which applies to every goal.

@@ -61,6 +61,8 @@ pub(crate) struct DeckRequest {
     pub(crate) groups: Vec<Group>,
     pub(crate) among: Vec<String>,
     pub(crate) treatments: Vec<Treatment>,
+    /// Whether a doubt about a list is a fault.
+    pub(crate) is_strict: bool,
     /// Where the facts of cards are found.
     pub(crate) tables: Arc<Tables>,
 }
@@ -193,10 +195,9 @@ impl RowCards {
 }
 
 impl Request {
-    /// Makes this the request of a command that counts hits and takes no condition.
-    pub(crate) fn counting_hits(mut self, relation: Relation) -> Self {
-        (self.goal.asks, self.goal.relation) = (Asks::Hits, relation);
-        self
+    /// Sets a count flag, if it was given.
+    pub(crate) fn set(&mut self, key: Key, counts: &Option<Counts>) {
+        self.counts.extend(counts.clone().map(|counts| (key, counts)));
     }
 
     /// The same question with `--exact`.

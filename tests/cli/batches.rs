@@ -67,7 +67,8 @@ fn the_first_format_is_read_however_it_was_saved() {
     assert_eq!(exact("run questions/format-1.hyper"), expected);
 
     let text = std::fs::read_to_string(format!("{TESTS}/questions/format-1.hyper")).unwrap();
-    let text = text.replace("../decks", "decks").replace("a comment", "é");
+    let text = text.replace("../decks", &format!("{TESTS}/decks")).replace("a comment", "é");
+    let file = tempfile::NamedTempFile::new().unwrap();
     let windows = text.replace('\n', "\r\n");
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
@@ -79,11 +80,27 @@ fn the_first_format_is_read_however_it_was_saved() {
         windows.chars().map(|character| character as u8).collect(),
         utf16(&format!("\u{feff}{windows}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        utf16(&windows, u16::to_le_bytes),
     ] {
-        let answers = run_with("run - --format value --fraction", bytes).answer();
-        assert_eq!(answers.trim().replace('\n', " "), expected);
+        std::fs::write(&file, bytes).unwrap();
+        assert_eq!(exact(&format!("run {}", file.path().display())), expected);
     }
+    std::fs::write(&file, utf16(&windows, u16::to_le_bytes)).unwrap();
+    assert_says(&run(&format!("run {}", file.path().display())).refusal(), &["save it", "UTF-8"]);
+}
+
+#[test]
+fn a_pipe_is_utf_8() {
+    let ran = run_with("run - --format value", b"\xef\xbb\xbfchoose 4 2\r\n# \xe9\nchoose 5 2");
+    assert_eq!((ran.code, ran.out.as_str()), (Some(2), "6\n\n10\n"));
+    assert_says(&ran.err, &["stdin:2: ", "save them as UTF-8"]);
+}
+
+#[test]
+fn a_flag_that_means_something_else_in_a_command_is_not_inherited() {
+    let file = "--game commander --turn 5\ncards Sol Ring\nmana decks/mana/jund.txt --card Bolt";
+    let each = ["cards Sol Ring", "mana decks/mana/jund.txt --card Bolt --game commander"];
+    let each = each.map(|line| out(&format!("{line} --csv"))).concat();
+    assert_eq!(run_with("run - --csv", file).answer(), each);
 }
 
 #[test]

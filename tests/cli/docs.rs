@@ -26,9 +26,9 @@ const COMMANDS: [&str; 16] = [
     "best",
     "keep",
     "wait",
-    "run",
     "cards",
     "choose",
+    "run",
     "manual",
     "generate",
 ];

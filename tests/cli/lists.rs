@@ -93,11 +93,12 @@ fn tags_and_needs_files_read_alike_however_they_were_saved() {
         (&tagged, b"br\xfbl\xe9=bolt;shock".to_vec()),
         (&tagged, utf16("\u{feff}# burn\r\n\r\n  BRULE = Lightning Bolt ;\tSHOCK ; \r\n")),
         (&needed, "\u{feff};;\rBOLT Or “shock” # either\r".into()),
-        (&needed, utf16("[bolt, shock]\n")),
+        (&needed, utf16("\u{feff}[bolt, shock]\n")),
     ] {
         let ran = run_with(&format!("{line} --format value --fraction"), file);
         assert_eq!(ran.answer().trim(), exact("at-least --deck 58 --hand 7 --copies 8"));
     }
+    assert_says(&run_with(&needed, utf16("[bolt, shock]\n")).refusal(), &["save it", "UTF-8"]);
     assert_says(&run_with(&needed, "bolt\nshock or\n").refusal(), &["stdin:2", "shock or ^"]);
 }
 

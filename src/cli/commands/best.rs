@@ -2,40 +2,23 @@
 
 use anyhow::Result;
 
-use super::Command;
 use crate::answer::best;
-use crate::cli::flags::{self, Joined, counts};
-use crate::cli::{given::Given, session::Session};
+use crate::cli::{args::Best, reply::ask, session::Session};
 use crate::scenario::Asks;
 
-pub(super) const COMMAND: Command = Command {
-    name: "best",
-    about: "The best split of a deck, or the best cards to swap",
-    examples: &[
-        "hyper best --game magic --group land=18..30:2..4 --top 3",
-        "hyper best --game yugioh --group a=1..12:1+ --group b=1..12:2+ --slots 15",
-    ],
-    everyday: "group need mean slots list swaps among top game turn format",
-    flags: || {
-        let slots = counts("slots", "S", "Only splits whose swept groups add up to S");
-        flags::of_question(
-            [vec![slots, flags::top()], flags::swaps(), flags::needs_and_means()].joined(),
-        )
-    },
-    run,
-};
-
-fn run(given: &Given, session: &mut Session) -> Result<()> {
-    let mut request = session.request(given)?;
+pub(super) fn run(args: &Best, session: &mut Session) -> Result<()> {
+    let mut request = args.multivariate.request(session)?;
+    args.swaps.add_to(&mut request);
     request.goal.asks = Asks::Condition;
     request.goal.has_constraints = true;
-    session.ask(given, &request, |session, scenario| {
-        let (extras, order, slots) = (given.extras(), given.order(), given.one("slots"));
-        let answer = best::answer(scenario, &mut session.context, extras, order, slots)?;
-        session.print(given, &answer)?;
+    ask(session, request, &args.multivariate.question.output, &|reply| {
+        let (context, order) = (&mut reply.session.context, args.swaps.order());
+        let answer =
+            best::answer(reply.scenario, context, reply.extras, order, args.slots.clone())?;
+        reply.print(&answer)?;
         match answer.unmet {
-            Some(note) => session.missed.push(note),
-            None => session.check_targets(given, scenario, answer.chances.figures())?,
+            Some(note) => reply.session.missed.push(note),
+            None => reply.check_targets(answer.chances.figures()),
         }
         Ok(())
     })

@@ -1,61 +1,36 @@
 //! `hyper cards`.
 
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::SystemTime;
 
 use anyhow::Result;
-use clap::value_parser;
 
-use super::Command;
 use crate::answer::cards;
 use crate::cards::Import;
-use crate::cli::files::Place;
-use crate::cli::flags::{self, positional, valued};
-use crate::cli::{given::Given, session::Session};
+use crate::cli::files::name_of;
+use crate::cli::{args::Cards, session::Session};
 use crate::fault::Fault;
 use crate::game::CardGame;
 use crate::note::Note;
 
-pub(super) const COMMAND: Command = Command {
-    name: "cards",
-    about: "What is known of a card, and imports of card data",
-    examples: &["hyper cards", "hyper cards Blackcleave Cliffs"],
-    everyday: "name game import format",
-    flags: || {
-        let name =
-            positional("name", "NAME", "A card; without one, the tables at hand").num_args(1..);
-        let import =
-            valued("import", "FILE", "Card data, as Scryfall's or YGOPRODeck's; - for stdin")
-                .value_parser(value_parser!(PathBuf))
-                .conflicts_with("name");
-        let game = valued("game", "GAME", "Only this game's cards")
-            .value_parser(CardGame::ALL.map(CardGame::name))
-            .conflicts_with("import");
-        vec![("", vec![name, game, import]), ("Output", flags::formats())]
-    },
-    run,
-};
-
-fn run(given: &Given, session: &mut Session) -> Result<()> {
-    let (style, tables) = (given.style(&session.console)?, session.files.tables.clone());
-    let name = given.many::<String>("name").join(" ");
-    let mut games = Vec::from(CardGame::ALL);
-    let only = given.many::<String>("game");
-    games.retain(|game| only.last().is_none_or(|only| game.name() == only));
+pub(super) fn run(args: &Cards, session: &mut Session) -> Result<()> {
+    let (style, tables) = (args.formats.style(&session.console)?, session.files.tables.clone());
+    let mut games = args.of_game.map_or(CardGame::ALL.into(), |game| vec![game]);
+    let name = args.name.join(" ");
     if !name.is_empty() {
-        return session.print_as(&style, &cards::card(&tables, &games, &name)?);
+        return session.print(&cards::card(&tables, &games, &name)?, &style);
     }
-    if let Some(path) = given.places("import").pop() {
-        games = vec![import(&path, session)?];
+    if let Some(path) = &args.import {
+        games = vec![import(path, session)?];
     }
-    session.print_as(&style, &cards::shelf(&tables, &games)?)
+    session.print(&cards::shelf(&tables, &games)?, &style)
 }
 
-fn import(place: &Place, session: &mut Session) -> Result<CardGame> {
-    let (source, path) = (session.files.open(place)?, &place.path);
+fn import(path: &Path, session: &mut Session) -> Result<CardGame> {
+    let source = session.files.open(path)?;
     let progress = session.context.progress.clone();
     progress.bytes.store(path.metadata().map_or(0, |file| file.len()), Relaxed);
     session.show_progress();
@@ -67,7 +42,7 @@ fn import(place: &Place, session: &mut Session) -> Result<CardGame> {
     let today = now.split('T').next().unwrap_or_default();
     let source = Counted { source, bytes: &progress.bytes_done };
     let Import { table, skipped } = crate::cards::import(source, today, &file)
-        .map_err(|error| Fault::Import { file: place.name(), error })?;
+        .map_err(|error| Fault::Import { file: name_of(path), error })?;
 
     let tables = &session.files.tables;
     // An import is the mend for a damaged table, so that is no fault here.

@@ -2,47 +2,35 @@
 
 use anyhow::Result;
 
-use super::Command;
 use crate::answer::overview;
-use crate::cli::flags::{self, Joined};
-use crate::cli::{given::Given, session::Session};
+use crate::cli::{args::Deck, reply::ask, session::Session};
 use crate::fault::Fault;
 use crate::inputs::Key;
 use crate::present::Differences;
 use crate::scenario::{Drawing, Request, RowCards};
 
-pub(super) const COMMAND: Command = Command {
-    name: "deck",
-    about: "A list as it was read, with the odds of each card and tag",
-    examples: &[
-        "printf '4 Lightning Bolt\\n56 Mountain\\n' > bolt.txt",
-        "hyper deck bolt.txt --game magic --turn 3",
-    ],
-    everyday: "file game hand turn tag with without long format",
-    flags: || {
-        let long =
-            flags::switch("long", "With several lists: every card, not only those that differ");
-        flags::of_question_without_groups(
-            [vec![flags::list_files(), flags::want(), long], flags::games()].joined(),
-        )
-    },
-    run,
-};
-
-fn run(given: &Given, session: &mut Session) -> Result<()> {
-    let mut request = session.request_about_lists(given)?;
+pub(super) fn run(args: &Deck, session: &mut Session) -> Result<()> {
+    let mut request = args.deal.request(&args.files, session)?;
+    if request.deck.lists.is_empty() {
+        return Err(Fault::NoList.into());
+    }
+    args.games.add_to(&mut request);
+    args.effect.add_to(&mut request);
+    args.estimates.add_to(&mut request);
+    request.goal.want = args.want.clone();
     request.goal.cards = RowCards::All;
-    if !request.has(Key::Turn) && !request.has(Key::Extra) && request.on.is_empty() {
-        request.drawing = Drawing::IfShown;
+    if request.has(Key::Turn) || request.has(Key::Extra) || !request.on.is_empty() {
+        return show(args, request, session);
     }
     let notes = session.context.notes.len();
-    let outcome = show(given, session, &request);
-    // A list that is too short for its game's hand can still be looked at.
-    if request.drawing == Drawing::IfShown && outcome.as_ref().is_err_and(is_impossible) {
-        session.context.notes.truncate(notes);
-        return show(given, session, &Request { drawing: Drawing::OnlyIfGiven, ..request });
+    match show(args, Request { drawing: Drawing::IfShown, ..request.clone() }, session) {
+        // A list that is too short for its game's hand can still be looked at.
+        Err(error) if is_impossible(&error) => {
+            session.context.notes.truncate(notes);
+            show(args, Request { drawing: Drawing::OnlyIfGiven, ..request }, session)
+        }
+        outcome => outcome,
     }
-    outcome
 }
 
 fn is_impossible(error: &anyhow::Error) -> bool {
@@ -52,17 +40,19 @@ fn is_impossible(error: &anyhow::Error) -> bool {
     )
 }
 
-fn show(given: &Given, session: &mut Session, request: &Request) -> Result<()> {
-    session.ask(given, request, |session, scenario| {
-        let answer = overview::answer(scenario, &mut session.context, given.is_set("explain"))?;
-        if !answer.has_hand() && given.target()?.is_some() {
+fn show(args: &Deck, request: Request, session: &mut Session) -> Result<()> {
+    ask(session, request, &args.output, &|reply| {
+        let scenario = reply.scenario;
+        let answer = overview::answer(scenario, &mut reply.session.context, reply.extras.working)?;
+        if !answer.has_hand() && scenario.target.is_some() {
             return Err(Fault::TargetWithoutChances.into());
         }
-        if scenario.deck.pool.libraries().len() > 1 && !given.is_set("long") {
-            session.print(given, &Differences(&answer))?;
+        if scenario.deck.pool.libraries().len() > 1 && !args.long {
+            reply.print(&Differences(&answer))?;
         } else {
-            session.print(given, &answer)?;
+            reply.print(&answer)?;
         }
-        session.check_targets(given, scenario, answer.figures())
+        reply.check_targets(answer.figures());
+        Ok(())
     })
 }

@@ -2,34 +2,21 @@
 
 use anyhow::Result;
 
-use super::Command;
 use crate::answer::keep;
-use crate::cli::flags::{self, Joined};
-use crate::cli::{given::Given, session::Session};
-use crate::inputs::FlagSet;
+use crate::cli::{args::Keep, reply::ask, session::Session};
+use crate::inputs::Key;
 
-pub(super) const COMMAND: Command = Command {
-    name: "keep",
-    about: "Keep or mulligan this hand, and what to put back",
-    examples: &[
-        "hyper keep --game magic --group land=24:3+ --turn 3 --holding 'land; 6 other'",
-        "hyper keep --game lorcana --group a=8 --group b=8 --holding '2 a; 5 other'",
-    ],
-    everyday: "holding need mean taken game list group turn on effect format",
-    flags: || {
-        let own =
-            [flags::count_flags(FlagSet::Keep), flags::hits(), flags::needs(), vec![flags::mean()]];
-        flags::of_question(own.joined())
-    },
-    run,
-};
-
-fn run(given: &Given, session: &mut Session) -> Result<()> {
-    let mut request = session.request(given)?;
+pub(super) fn run(args: &Keep, session: &mut Session) -> Result<()> {
+    let mut request = args.question.request(session)?;
+    args.hits.add_to(&mut request);
+    args.needs.add_to(&mut request, session)?;
+    args.mean.add_to(&mut request);
+    request.set(Key::Taken, &args.taken);
     request.mulligan.judges_hand = true;
-    session.ask(given, &request, |session, scenario| {
-        let answer = keep::answer(scenario, &mut session.context, given.extras())?;
-        session.print(given, &answer)?;
-        session.check_targets(given, scenario, answer.figures())
+    ask(session, request, &args.question.output, &|reply| {
+        let answer = keep::answer(reply.scenario, &mut reply.session.context, reply.extras)?;
+        reply.print(&answer)?;
+        reply.check_targets(answer.figures());
+        Ok(())
     })
 }

@@ -2,92 +2,56 @@
 
 use anyhow::Result;
 
-use super::Command;
 use crate::answer::spell::Detail;
 use crate::answer::{mana, mana_base};
-use crate::cli::flags::{self, Joined, repeated};
-use crate::cli::{given::Given, session::Session};
+use crate::cli::reply::{Reply, ask};
+use crate::cli::{args::Mana, session::Session};
 use crate::fault::Fault;
 use crate::game::Bottom;
 use crate::inputs::Key;
 use crate::note::Note;
 use crate::scenario::{Request, RowCards, Scenario};
 
-pub(super) const COMMAND: Command = Command {
-    name: "mana",
-    about: "Whether a Magic deck's mana works, and what to change",
-    examples: &[
-        "printf '20 Counterspell\\n16 Shock\\n14 Island\\n10 Mountain\\n' > ur.txt",
-        "hyper mana ur.txt",
-        "hyper mana ur.txt --without Mountain=4 --with 'Steam Vents=4'",
-        "hyper mana ur.txt --swaps 4 --stepwise --among 'land; Steam Vents'",
-    ],
-    everyday: "file long card turn on with without swaps stepwise among",
-    flags: || {
-        let card = repeated("card", "NAME", "Only this spell, tag or type, or 'commander'");
-        let mulligans =
-            flags::counts("mulligans", "M", "Take at most M of Frank Karsten's mulligans");
-        vec![
-            (
-                "Question",
-                vec![
-                    flags::list_files(),
-                    card,
-                    flags::switch("long", "Every spell, and every assumption by name"),
-                    flags::game(),
-                    flags::counts("turn", "T", "On this turn, and not the turn that a spell costs"),
-                    flags::side(),
-                    flags::holding(),
-                    mulligans,
-                ],
-            ),
-            ("Builds", [flags::swaps(), vec![flags::top()]].joined()),
-            ("Deck lists", flags::lists()),
-            ("Estimates", flags::estimates()),
-            ("Output", [flags::formats(), flags::figures()].joined()),
-        ]
-    },
-    run,
-};
-
-fn run(given: &Given, session: &mut Session) -> Result<()> {
-    let mut request = session.request_about_lists(given)?;
-    let picks = request.goal.cards.names().to_vec();
-    let has_picks = !picks.is_empty();
-    request.goal.cards = RowCards::Spells(picks);
+pub(super) fn run(args: &Mana, session: &mut Session) -> Result<()> {
+    let mut request = args.game.request()?;
+    args.lists.add_to(&mut request, &args.files, session)?;
+    if request.deck.lists.is_empty() {
+        return Err(Fault::NoList.into());
+    }
+    args.swaps.add_to(&mut request);
+    args.estimates.add_to(&mut request);
+    request.set(Key::Turn, &args.on_turn);
+    request.set(Key::Mulligans, &args.mulligans);
+    request.goal.cards = RowCards::Spells(args.card.clone());
     request.mulligan.karsten = Some(Bottom::Random);
     if request.has(Key::Swaps) {
-        return session.ask(given, &request, |session, scenario| {
-            let (context, extras, order) = (&mut session.context, given.extras(), given.order());
-            // Only a user who asks for a simulation waits for that of every build.
-            let is_unasked = scenario.sampling().is_some() && !given.is_set("simulate");
-            let proposer =
-                is_unasked.then(|| Scenario::new(&request.counted(), &mut vec![])).transpose()?;
-            let answer =
-                mana_base::answer(scenario, proposer.as_ref(), context, extras, has_picks, order)?;
-            session.print(given, &answer)?;
-            session.check_targets(given, scenario, answer.0.chances.figures())
-        });
+        return ask(session, request, &args.output, &|reply| rank_swaps(args, reply));
     }
-    if given.is_set("stepwise") {
+    if args.swaps.stepwise {
         return Err(Fault::StepsWithoutSwaps.into());
     }
-    session.context.notes.extend(given.one::<u64>("top").map(|_| Note::TopWithoutSwaps));
-    let detail = Detail { has_picks, is_long: given.is_set("long") };
-    session.ask(given, &request, |session, scenario| {
-        report(given, session, &request, scenario, detail)
-    })
+    session.context.notes.extend(args.swaps.top.map(|_| Note::TopWithoutSwaps));
+    ask(session, request, &args.output, &|reply| report(args, reply))
+}
+
+fn rank_swaps(args: &Mana, reply: &mut Reply<'_>) -> Result<()> {
+    let Reply { request, scenario, extras, .. } = *reply;
+    // Only a user who asks for a simulation waits for that of every build.
+    let is_unasked = scenario.sampling().is_some() && !args.estimates.simulate;
+    let proposer =
+        is_unasked.then(|| Scenario::new(&request.counted(), &mut vec![])).transpose()?;
+    let (context, has_picks, order) =
+        (&mut reply.session.context, !args.card.is_empty(), args.swaps.order());
+    let answer = mana_base::answer(scenario, proposer.as_ref(), context, extras, has_picks, order)?;
+    reply.print(&answer)?;
+    reply.check_targets(answer.0.chances.figures());
+    Ok(())
 }
 
 /// For comparison, a report also has lands alone, and a changed list has its original.
-fn report(
-    given: &Given,
-    session: &mut Session,
-    request: &Request,
-    scenario: &Scenario,
-    detail: Detail,
-) -> Result<()> {
-    let extras = given.extras();
+fn report(args: &Mana, reply: &mut Reply<'_>) -> Result<()> {
+    let Reply { request, scenario, extras, .. } = *reply;
+    let detail = Detail { has_picks: !args.card.is_empty(), is_long: args.long };
     // The notes and faults of these further scenarios are those of the question's own.
     let quietly =
         |request: &Request| extras.comparisons.then(|| Scenario::new(request, &mut vec![]).ok())?;
@@ -98,7 +62,7 @@ fn report(
         quietly(&alike).zip(quietly(&request.counted()))
     });
 
-    let context = &mut session.context;
+    let context = &mut reply.session.context;
     let mut answer =
         mana::answer(scenario, counted.as_ref().unwrap_or(scenario), context, extras, detail)?;
     if let Some((scenario, counted)) = &unchanged
@@ -106,6 +70,7 @@ fn report(
     {
         answer.compare_with(before);
     }
-    session.print(given, &answer)?;
-    session.check_targets(given, scenario, answer.figures())
+    reply.print(&answer)?;
+    reply.check_targets(answer.figures());
+    Ok(())
 }

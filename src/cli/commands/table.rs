@@ -2,39 +2,19 @@
 
 use anyhow::Result;
 
-use super::Command;
 use crate::answer::grid;
-use crate::cli::flags::{self, Joined, switch, valued};
-use crate::cli::{given::Given, session::Session};
+use crate::cli::{args::Table, reply::ask, session::Session};
 use crate::counts::Counts;
 use crate::inputs::Key;
 use crate::present::Long;
 use crate::render::Format;
 use crate::scenario::{On, Request, Scenario};
 
-pub(super) const COMMAND: Command = Command {
-    name: "table",
-    about: "The same questions as a grid, such as copies by turn",
-    examples: &[
-        "hyper table --game magic --copies 1..12",
-        "hyper table --game magic --copies 20..27 --want turn",
-        "hyper table --deck 40 --copies 1..3 --hand 5..10 --csv",
-    ],
-    everyday: "game deck copies hand want turn on need rows columns format",
-    flags: || {
-        let own = vec![
-            valued("rows", "INPUT", "The input that runs down the grid"),
-            valued("columns", "INPUT", "The input that runs across it"),
-            switch("long", "One row for each cell, in place of a grid"),
-        ];
-        flags::of_question([own, flags::hits(), flags::needs_and_means()].joined())
-    },
-    run,
-};
-
-fn run(given: &Given, session: &mut Session) -> Result<()> {
-    let mut request = session.request(given)?;
-    if matches!(given.format(), Format::Csv | Format::Tsv) {
+pub(super) fn run(args: &Table, session: &mut Session) -> Result<()> {
+    let output = &args.multivariate.question.output;
+    let mut request = args.multivariate.request(session)?;
+    args.hits.add_to(&mut request);
+    if matches!(output.formats.format(), Format::Csv | Format::Tsv) {
         session.note_library_sizes(&request);
     }
     if request.deck.groups.is_empty()
@@ -44,16 +24,13 @@ fn run(given: &Given, session: &mut Session) -> Result<()> {
     {
         request.counts.insert(Key::Copies, Counts::range(1..=4));
     }
-    let wanted = grid::Wanted { rows: given.one("rows"), columns: given.one("columns") };
+    let wanted = grid::Wanted { rows: args.rows.clone(), columns: args.columns.clone() };
     add_default_turns(&mut request, !wanted.names(Key::Turn));
-    session.ask(given, &request, |session, scenario| {
-        let answer = grid::answer(scenario, &mut session.context, given.extras(), &wanted)?;
-        session.check_targets(given, scenario, answer.chances.figures())?;
-        if given.is_set("long") {
-            session.print(given, &Long(answer))
-        } else {
-            session.print(given, &answer)
-        }
+    ask(session, request, output, &|reply| {
+        let answer =
+            grid::answer(reply.scenario, &mut reply.session.context, reply.extras, &wanted)?;
+        reply.check_targets(answer.chances.figures());
+        if args.long { reply.print(&Long(answer)) } else { reply.print(&answer) }
     })
 }
 

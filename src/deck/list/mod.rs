@@ -62,7 +62,7 @@ impl Zone {
 }
 
 /// What a blank line means in a list with nothing else to go by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum SideboardGuess {
     #[default]
     Auto,

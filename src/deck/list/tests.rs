@@ -339,7 +339,10 @@ fn saved(text: &str, way: usize) -> Vec<u8> {
     match way {
         0 => text.into(),
         1 => format!("\u{feff}{}", text.replace('\n', " \r\n")).into(),
-        2 => text.replace('\n', "\r").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        2 => {
+            let marked = format!("\u{feff}{}", text.replace('\n', "\r"));
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        }
         _ => encoding_rs::WINDOWS_1252.encode(&text.replace('\n', "\n\n")).0.into(),
     }
 }

@@ -3,34 +3,27 @@
 use std::io::Write;
 
 use anyhow::Result;
+use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::Command;
-use crate::cli::flags::positional;
-use crate::cli::{console, given::Given, session::Session};
+use super::args::{Cli, Generated};
+use super::console;
 
 /// When the man page's text last changed.
 const MAN_PAGE_DATE: &str = "2026-12-25";
 
-pub(super) const COMMAND: Command = Command {
-    name: "generate",
-    about: "Shell completions or the man page",
-    examples: &["hyper generate bash > hyper.bash", "hyper generate man > hyper.1"],
-    everyday: "kind",
-    flags: || {
-        let kind = positional("kind", "KIND", "What to write to stdout").required(true);
-        vec![("", vec![kind.value_parser(["bash", "zsh", "fish", "powershell", "man"])])]
-    },
-    run,
-};
-
-fn run(given: &Given, session: &mut Session) -> Result<()> {
-    let (mut program, mut bytes) = ((session.program)(), vec![]);
-    match given.one::<String>("kind").unwrap_or_default().parse::<Shell>() {
-        Ok(shell) => clap_complete::generate(shell, &mut program, "hyper", &mut bytes),
-        Err(_) => man_page(program, &mut bytes)?,
+pub(super) fn write(kind: Generated) -> Result<()> {
+    let mut bytes = vec![];
+    let mut complete =
+        |shell| clap_complete::generate(shell, &mut Cli::command(), "hyper", &mut bytes);
+    match kind {
+        Generated::Bash => complete(Shell::Bash),
+        Generated::Zsh => complete(Shell::Zsh),
+        Generated::Fish => complete(Shell::Fish),
+        Generated::Powershell => complete(Shell::PowerShell),
+        Generated::Man => man_page(Cli::command(), &mut bytes)?,
     }
     console::print(&bytes)
 }

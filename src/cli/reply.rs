@@ -1,0 +1,96 @@
+//! The way from a request to its printed answer, which every question about a deck takes.
+
+use anyhow::{Result, bail};
+
+use super::args::sets::OutputFlags;
+use super::session::Session;
+use crate::answer::Extras;
+use crate::answer::targets::{self, Compared};
+use crate::fault::Fault;
+use crate::note::Note;
+use crate::present::{self, Estimated, Report};
+use crate::render::{Format, Style};
+use crate::scenario::{Method, Request, Scenario};
+
+/// A question that has been checked, with all that a command needs to answer it.
+pub(super) struct Reply<'a> {
+    pub(super) session: &'a mut Session,
+    pub(super) request: &'a Request,
+    pub(super) scenario: &'a Scenario,
+    pub(super) style: Style,
+    pub(super) extras: Extras,
+}
+
+/// Checks a request, and has a command answer it. If effects prove too many to count quickly, the
+/// command answers again by simulation, so that all its rows are estimates of the same games.
+pub(super) fn ask(
+    session: &mut Session,
+    mut request: Request,
+    output: &OutputFlags,
+    answer: &dyn Fn(&mut Reply<'_>) -> Result<()>,
+) -> Result<()> {
+    output.add_to(&mut request)?;
+    let style = output.style(&session.console)?;
+    let extras = Extras { comparisons: style.format.is_for_people(), working: output.explain };
+    session.show_progress();
+    if style.format == Format::Value {
+        session.note_library_sizes(&request);
+    }
+    let earlier_notes = session.context.notes.len();
+    loop {
+        let scenario = &scenario(&request, style.format, &mut session.context.notes)?;
+        match answer(&mut Reply { session, request: &request, scenario, style, extras }) {
+            Err(error)
+                if scenario.method == Method::CountIfQuick
+                    && matches!(error.downcast_ref(), Some(Fault::TooBigToCount { .. })) =>
+            {
+                session.context.notes.truncate(earlier_notes);
+                request = request.simulated();
+            }
+            outcome => return outcome,
+        }
+    }
+}
+
+fn scenario(request: &Request, format: Format, notes: &mut Vec<Note>) -> Result<Scenario> {
+    let scenario = Scenario::new(request, notes)?;
+    if request.deck.is_strict
+        && let Some(at) = notes.iter().position(Note::doubts_the_deck)
+    {
+        let doubt = present::note::words(&notes.remove(at));
+        bail!("{doubt}; --strict refuses this, so mend it or drop --strict");
+    }
+    // People read these in the answer itself.
+    if !format.is_for_people() {
+        notes.extend(scenario.game.filter(|_| scenario.is_game_shown).map(Note::GameShown));
+    }
+    if !format.has_room_for_text() {
+        let near = Some(scenario.effects.near()).filter(|near| !near.is_empty());
+        notes.extend(near.map(Note::NearRecipes));
+        notes.extend(
+            scenario.assumed.clone().filter(|assumed| !assumed.is_nothing()).map(Note::Assumed),
+        );
+    }
+    Ok(scenario)
+}
+
+impl Reply<'_> {
+    /// Prints an answer, with its margins if the question is one that may be estimated.
+    pub(super) fn print(&mut self, report: &dyn Report) -> Result<()> {
+        if self.scenario.method == Method::Count {
+            return self.session.print(report, &self.style);
+        }
+        let report = Estimated { report, sampling: self.scenario.sampling() };
+        if self.style.format == Format::Value {
+            self.session.context.notes.extend(report.sureness(false).map(Note::Estimate));
+        }
+        self.session.print(&report, &self.style)
+    }
+
+    /// Notes the figures that miss their targets, which also sets the exit code.
+    pub(super) fn check_targets<'f>(&mut self, figures: impl Iterator<Item = Compared<'f>>) {
+        let (missed, doubt) = targets::check(self.scenario, figures);
+        self.session.context.notes.extend(doubt);
+        self.session.missed = missed;
+    }
+}
