@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chance::{Chance, Chances, compare_lists, compares_lists};
-use super::counter::Counter;
-use super::rows::{Row, Rows};
+use super::counting::counter::Counter;
+use super::counting::rows::{Row, Rows};
 use super::{Context, Extras};
 use crate::counts::Counts;
 use crate::exact::Fraction;

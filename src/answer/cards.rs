@@ -12,7 +12,7 @@ pub(crate) struct Shelf {
     pub(crate) tables: Vec<(Arc<Table>, Option<PathBuf>)>,
 }
 
-pub(crate) struct Card {
+pub(crate) struct KnownCard {
     pub(crate) table: Arc<Table>,
     pub(crate) facts: Facts,
     /// The other games that have a card of this name.
@@ -30,13 +30,13 @@ pub(crate) fn shelf(tables: &Tables, games: &[CardGame]) -> Result<Shelf> {
 }
 
 /// By its whole name, or else by words that only one name has.
-pub(crate) fn card(tables: &Tables, games: &[CardGame], name: &str) -> Result<Card> {
+pub(crate) fn card(tables: &Tables, games: &[CardGame], name: &str) -> Result<KnownCard> {
     let at_hand: Vec<Arc<Table>> =
         shelf(tables, games)?.tables.into_iter().map(|(table, _)| table).collect();
     let find = |name: &str| {
         let mut found = at_hand.iter().filter_map(|table| Some((table.clone(), table.find(name)?)));
         let (table, facts) = found.next()?;
-        Some(Card { table, facts, namesakes: found.map(|(table, _)| table.game).collect() })
+        Some(KnownCard { table, facts, namesakes: found.map(|(table, _)| table.game).collect() })
     };
     if let Some(card) = find(name) {
         return Ok(card);

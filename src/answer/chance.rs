@@ -1,8 +1,8 @@
 //! One chance or mean for each row.
 
-use super::counter::{Counter, Outcome, SideOutcome};
-use super::plays::{self, Play};
-use super::rows::Rows;
+use super::counting::counter::{Counter, Outcome, SideOutcome};
+use super::counting::rows::Rows;
+use super::mulligans::{self, Play};
 use super::targets::Compared;
 use super::working::{self, Working};
 use super::{Context, Extras};
@@ -55,7 +55,7 @@ pub(crate) fn answer<'a>(
         let neighbours =
             counter.comparison(|counter| neighbours(counter, situation, &chance.value))?;
         chances.neighbours = neighbours.unwrap_or_default();
-        chances.plays = plays::describe(situation, chance.sides());
+        chances.plays = mulligans::describe(situation, chance.sides());
         let first_plays = counter.comparison(|counter| first_plays(counter, situation))?;
         chances.first_plays = first_plays.unwrap_or_default();
     }

@@ -1,7 +1,7 @@
 //! Binomial coefficients, in full.
 
 use super::Context;
-use super::rows::check_total_bits;
+use super::counting::rows::check_total_bits;
 use crate::counts::Counts;
 use crate::exact::{Natural, binomial_bits, check_bits};
 use crate::fault::Result;

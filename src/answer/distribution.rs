@@ -3,12 +3,13 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::counter::{Counter, offering_simulation};
-use super::rows::{Rows, check_total_bits};
+use super::counting::counter::{Counter, offering_simulation};
+use super::counting::estimate;
+use super::counting::rows::{Rows, check_total_bits};
+use super::counting::values::{self, Chances};
 use super::targets::Compared;
-use super::values::{self, Chances};
-use super::working::{self, Quantity, Step, Working};
-use super::{Context, Extras, estimate};
+use super::working::{self, Quantity, Working, WorkingStep};
+use super::{Context, Extras};
 use crate::condition::Relation;
 use crate::exact::{Fraction, Route};
 use crate::fault::{Fault, Limit, Result};
@@ -263,32 +264,32 @@ fn steps(
     counter: &mut Counter<'_, '_>,
     situation: &Situation<'_>,
     distribution: &Distribution,
-) -> Result<Vec<Step>> {
+) -> Result<Vec<WorkingStep>> {
     if distribution.mean.estimate().is_some() {
-        return Ok(vec![Step::Route(Route::Simulation)]);
+        return Ok(vec![WorkingStep::Route(Route::Simulation)]);
     }
     if let Some(hits) = &situation.binding.hits
         && counter.route(situation) != Route::OneGroup
     {
         let one_hit = hits.compare(Relation::Exactly, 1);
         let steps = working::of_logic(counter, situation, &one_hit, &[])?;
-        return Ok([Step::OnlyOneHit].into_iter().chain(steps).collect());
+        return Ok([WorkingStep::OnlyOneHit].into_iter().chain(steps).collect());
     }
-    let mut steps = vec![Step::Route(Route::OneGroup)];
+    let mut steps = vec![WorkingStep::Route(Route::OneGroup)];
     for side in &situation.sides {
         working::name_side(situation, side, &mut steps);
         let draw = situation.hits_among(side.seen);
         steps.push(working::hands(counter, draw, 0..draw.most_hits() + 1).0);
-        steps.push(Step::Mean(draw));
+        steps.push(WorkingStep::Mean(draw));
     }
     if let [play, draw] = situation.sides[..] {
         let draws = [play, draw].map(|side| situation.hits_among(side.seen));
         for count in 0..=most_hits(situation).min(MOST_AVERAGES) {
             let binomials = counter.engine().binomials();
             let [play, draw] = draws.map(|draw| draw.chance(count..=count, binomials));
-            steps.push(Step::Average(Quantity::Exactly(count), [play?, draw?]));
+            steps.push(WorkingStep::Average(Quantity::Exactly(count), [play?, draw?]));
         }
-        steps.push(Step::Average(Quantity::Mean, draws.map(|draw| draw.mean())));
+        steps.push(WorkingStep::Average(Quantity::Mean, draws.map(|draw| draw.mean())));
     }
     Ok(steps)
 }

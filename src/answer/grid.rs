@@ -1,8 +1,8 @@
 //! The chances of a sweep, with two inputs as axes and a panel for each value of the others.
 
 use super::chance::{Chance, Chances};
-use super::counter::Counter;
-use super::rows::Row;
+use super::counting::counter::Counter;
+use super::counting::rows::Row;
 use super::{Context, Extras};
 use crate::counts::Counts;
 use crate::fault::{Fault, Result};

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::chance::Chance;
-use super::counter::Counter;
-use super::rows::Rows;
+use super::counting::counter::Counter;
+use super::counting::rows::Rows;
 use super::targets::Compared;
 use super::working::{self, Working};
 use super::{Context, Extras};

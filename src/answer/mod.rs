@@ -2,37 +2,22 @@
 //!
 //! [`rows`] runs a sweep, and [`counter`] gives the chance of one of its situations.
 
-pub(crate) mod advice;
 pub(crate) mod best;
-mod bottoming;
 pub(crate) mod cards;
 pub(crate) mod chance;
 pub(crate) mod choose;
-mod cores;
-mod counter;
+pub(crate) mod counting;
 pub(crate) mod distribution;
-mod estimate;
-pub(crate) mod flaws;
 pub(crate) mod grid;
 pub(crate) mod keep;
-mod known;
 pub(crate) mod mana;
-pub(crate) mod mana_base;
+pub(crate) mod mulligans;
 pub(crate) mod overview;
-mod payments;
-pub(crate) mod plays;
-pub(crate) mod review;
-mod route;
-pub(crate) mod rows;
 mod search;
 pub(crate) mod solve;
-pub(crate) mod sources;
-pub(crate) mod spell;
 pub(crate) mod targets;
 #[cfg(test)]
 mod tests;
-mod threads;
-mod values;
 pub(crate) mod wait;
 pub(crate) mod working;
 

@@ -1,8 +1,8 @@
 //! Lists as they were read: each card and tag, with its odds if there is a hand.
 
 use super::chance::{Chance, compare_lists};
-use super::counter::Counter;
-use super::rows::Rows;
+use super::counting::counter::Counter;
+use super::counting::rows::Rows;
 use super::targets::Compared;
 use super::working::{self, Working};
 use super::{Context, Extras};

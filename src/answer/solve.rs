@@ -1,9 +1,9 @@
 //! The smallest or largest value of one input that reaches a target.
 
 use super::chance::Chance;
-use super::counter::{Counter, Outcome};
-use super::plays::{self, Play};
-use super::rows::Rows;
+use super::counting::counter::{Counter, Outcome};
+use super::counting::rows::Rows;
+use super::mulligans::{self, Play};
 use super::search::first_past;
 use super::targets;
 use super::working::{self, Working};
@@ -97,7 +97,7 @@ pub(crate) fn answer<'a>(
     counter.context.notes.extend(rows.illegal(|solution| solution.is_reached));
     let mut plays = vec![];
     if counter.is_in_full() {
-        plays = plays::describe(&rows.first, rows.rows[0].figures.chance.sides());
+        plays = mulligans::describe(&rows.first, rows.rows[0].figures.chance.sides());
     }
     let working = Working::of(counter, &rows, |counter, situation, solution| {
         working::of_goal(counter, situation, solution.chance.sides())

@@ -1,11 +1,11 @@
 //! How many draws it takes until the goal holds.
 
-use super::counter::{Aims, Counter, SideOutcome, over_sides};
-use super::plays::{self, Play};
-use super::rows::Rows;
+use super::counting::counter::{Aims, Counter, SideOutcome, over_sides};
+use super::counting::rows::Rows;
+use super::mulligans::{self, Play};
 use super::search::first_past;
 use super::targets::Compared;
-use super::working::{self, Step, Working};
+use super::working::{self, Working, WorkingStep};
 use super::{Context, Extras};
 use crate::exact::{Event, Fraction, Logic, Route};
 use crate::fault::{Fault, Impossible, Limit, Result, Unplayable};
@@ -77,7 +77,7 @@ pub(crate) fn answer<'a>(
         wait.without_mulligans = counter.without_mulligans(situation, without)?;
         Ok(wait)
     })?;
-    let plays = plays::describe(&rows.first, &rows.rows[0].figures.sides);
+    let plays = mulligans::describe(&rows.first, &rows.rows[0].figures.sides);
     let working = Working::of(counter, &rows, |counter, situation, wait| match in_full {
         true => steps(counter, situation, wait),
         false => {
@@ -198,20 +198,20 @@ fn steps(
     counter: &mut Counter<'_, '_>,
     situation: &Situation<'_>,
     wait: &Wait,
-) -> Result<Vec<Step>> {
+) -> Result<Vec<WorkingStep>> {
     let mut one_draw = Situation { mulligans: 0, ..situation.clone() };
     for side in &mut one_draw.sides {
         *side = side.after(draws_left(situation, side).min(1));
     }
-    let mut steps = vec![Step::FirstDraw];
+    let mut steps = vec![WorkingStep::FirstDraw];
     steps.extend(working::of_goal(counter, &one_draw, &[])?);
-    steps.push(Step::MeanWait {
+    steps.push(WorkingStep::MeanWait {
         still_waiting: wait.stopped.iter().map(Fraction::complement).collect(),
         limit: wait.limit,
         mean: wait.mean.clone(),
     });
     if situation.get(Key::Cost).is_some() {
-        steps.push(Step::MeanCost { mean: wait.mean.clone(), price: price(situation) });
+        steps.push(WorkingStep::MeanCost { mean: wait.mean.clone(), price: price(situation) });
     }
     Ok(steps)
 }

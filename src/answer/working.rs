@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::counter::{Counter, SideOutcome, mean_given};
-use super::rows::Rows;
-use super::values::{self, Chances};
+use super::counting::counter::{Counter, SideOutcome, mean_given};
+use super::counting::rows::Rows;
+use super::counting::values::{self, Chances};
 use crate::condition::{CountTest, Relation};
 use crate::exact::{Deals, Fraction, Hypergeometric, Logic, Natural, Route, binomial_bits};
 use crate::fault::{Fault, Result};
@@ -20,12 +20,12 @@ const MOST_BITS: u64 = 1024;
 /// Empty unless it was asked for.
 #[derive(Default)]
 pub(crate) struct Working<'a> {
-    pub(crate) rows: Vec<(Situation<'a>, Vec<Step>)>,
+    pub(crate) rows: Vec<(Situation<'a>, Vec<WorkingStep>)>,
     /// Whether there are more rows than these.
     pub(crate) is_cut: bool,
 }
 
-pub(crate) enum Step {
+pub(crate) enum WorkingStep {
     /// What follows is one of two sides.
     Side {
         second: bool,
@@ -110,7 +110,7 @@ impl<'a> Working<'a> {
     pub(super) fn of<'c, T>(
         counter: &mut Counter<'a, 'c>,
         rows: &Rows<'a, T>,
-        steps: impl Fn(&mut Counter<'a, 'c>, &Situation<'a>, &T) -> Result<Vec<Step>>,
+        steps: impl Fn(&mut Counter<'a, 'c>, &Situation<'a>, &T) -> Result<Vec<WorkingStep>>,
     ) -> Result<Self> {
         if !counter.extras.working {
             return Ok(Self::default());
@@ -131,7 +131,7 @@ pub(super) fn of_goal(
     counter: &mut Counter<'_, '_>,
     situation: &Situation<'_>,
     played: &[SideOutcome],
-) -> Result<Vec<Step>> {
+) -> Result<Vec<WorkingStep>> {
     let mut steps = match &situation.goal.hits {
         _ if counter.route(situation) == Route::Simulation => return of_games(counter, situation),
         Some(hits) if counter.route(situation) == Route::OneGroup => {
@@ -143,23 +143,26 @@ pub(super) fn of_goal(
         counter.engine().begin_answer();
         let in_one = counter.goal(situation)?.chance;
         let chance = counter.over_games(situation, in_one.clone())?.value().clone();
-        steps.push(Step::Games { games, times, in_one: in_one.value().clone(), chance });
+        steps.push(WorkingStep::Games { games, times, in_one: in_one.value().clone(), chance });
     }
     Ok(steps)
 }
 
 /// The games of an estimate are played again, as the row keeps only its last figure.
-fn of_games(counter: &mut Counter<'_, '_>, situation: &Situation<'_>) -> Result<Vec<Step>> {
+fn of_games(counter: &mut Counter<'_, '_>, situation: &Situation<'_>) -> Result<Vec<WorkingStep>> {
     let estimate = counter.goal(situation)?.chance.estimate().cloned();
-    Ok([Step::Route(Route::Simulation)].into_iter().chain(estimate.map(Step::Estimate)).collect())
+    Ok([WorkingStep::Route(Route::Simulation)]
+        .into_iter()
+        .chain(estimate.map(WorkingStep::Estimate))
+        .collect())
 }
 
 fn of_hits(
     counter: &mut Counter<'_, '_>,
     situation: &Situation<'_>,
     relation: Relation,
-) -> Result<Vec<Step>> {
-    let (mut steps, mut sides) = (vec![Step::Route(Route::OneGroup)], vec![]);
+) -> Result<Vec<WorkingStep>> {
+    let (mut steps, mut sides) = (vec![WorkingStep::Route(Route::OneGroup)], vec![]);
     for side in &situation.sides {
         name_side(situation, side, &mut steps);
         let alone = Situation { sides: vec![*side], ..situation.clone() };
@@ -177,7 +180,7 @@ pub(super) fn of_logic(
     situation: &Situation<'_>,
     logic: &Logic<Leaf>,
     played: &[SideOutcome],
-) -> Result<Vec<Step>> {
+) -> Result<Vec<WorkingStep>> {
     let mut steps = vec![];
     if situation.has_choices() {
         match played {
@@ -196,15 +199,15 @@ pub(super) fn of_logic(
         outcome => outcome?,
     };
     steps.push(match situation.has_choices() {
-        true => Step::OnlyDrawing,
-        false => Step::Route(outcome.sides[0].route),
+        true => WorkingStep::OnlyDrawing,
+        false => WorkingStep::Route(outcome.sides[0].route),
     });
-    steps.push(Step::Piles);
+    steps.push(WorkingStep::Piles);
     if !logic.is_truth() {
         // A mean is counted part by part, which can be done where the values are too many.
         counter.engine().begin_answer();
-        steps.extend(values::of(counter, &without, logic).ok().map(Step::Values));
-        steps.push(Step::Value(Quantity::Goal, outcome.chance.value().clone()));
+        steps.extend(values::of(counter, &without, logic).ok().map(WorkingStep::Values));
+        steps.push(WorkingStep::Value(Quantity::Goal, outcome.chance.value().clone()));
         return Ok(steps);
     }
     for &side in &situation.sides {
@@ -220,23 +223,26 @@ pub(super) fn of_logic(
         };
         for (quantity, event) in events {
             counter.engine().begin_answer();
-            steps.push(Step::Deals(quantity, counter.engine().deals(&situation.shuffle, &event)?));
+            steps.push(WorkingStep::Deals(
+                quantity,
+                counter.engine().deals(&situation.shuffle, &event)?,
+            ));
         }
     }
     conclude(&outcome.sides, &mut steps);
     Ok(steps)
 }
 
-fn of_mulligans(situation: &Situation<'_>, sides: &[SideOutcome], steps: &mut Vec<Step>) {
-    steps.push(Step::Route(sides[0].route));
+fn of_mulligans(situation: &Situation<'_>, sides: &[SideOutcome], steps: &mut Vec<WorkingStep>) {
+    steps.push(WorkingStep::Route(sides[0].route));
     for (side, outcome) in situation.sides.iter().zip(sides) {
         name_side(situation, side, steps);
         if let Some(played) = outcome.played.as_ref().filter(|_| !situation.scenario.judges_hand())
         {
-            steps.push(Step::Attempts { hand: side.hand, chances: played.attempts.clone() });
+            steps.push(WorkingStep::Attempts { hand: side.hand, chances: played.attempts.clone() });
         }
-        steps.push(Step::Value(first_quantity(outcome), outcome.chance.clone()));
-        steps.extend(outcome.given.clone().map(|given| Step::Value(Quantity::Given, given)));
+        steps.push(WorkingStep::Value(first_quantity(outcome), outcome.chance.clone()));
+        steps.extend(outcome.given.clone().map(|given| WorkingStep::Value(Quantity::Given, given)));
     }
     conclude(sides, steps);
 }
@@ -245,23 +251,26 @@ fn first_quantity(outcome: &SideOutcome) -> Quantity {
     if outcome.given.is_some() { Quantity::GoalAndGiven } else { Quantity::Goal }
 }
 
-pub(super) fn name_side(situation: &Situation<'_>, side: &Side, steps: &mut Vec<Step>) {
+pub(super) fn name_side(situation: &Situation<'_>, side: &Side, steps: &mut Vec<WorkingStep>) {
     if situation.sides.len() > 1 {
-        steps.push(Step::Side { second: side.second });
+        steps.push(WorkingStep::Side { second: side.second });
     }
 }
 
 /// From the sides' chances to the figure that is shown.
-fn conclude(sides: &[SideOutcome], steps: &mut Vec<Step>) {
+fn conclude(sides: &[SideOutcome], steps: &mut Vec<WorkingStep>) {
     if let [play, draw] = sides {
-        steps.push(Step::Average(first_quantity(play), [play.chance.clone(), draw.chance.clone()]));
+        steps.push(WorkingStep::Average(
+            first_quantity(play),
+            [play.chance.clone(), draw.chance.clone()],
+        ));
         if let Some((play, draw)) = play.given.clone().zip(draw.given.clone()) {
-            steps.push(Step::Average(Quantity::Given, [play, draw]));
+            steps.push(WorkingStep::Average(Quantity::Given, [play, draw]));
         }
     }
     if let Some(given) = mean_given(sides) {
         let both = sides[0].chance.clone().average(sides.get(1).map(|side| side.chance.clone()));
-        steps.push(Step::Division { both, given });
+        steps.push(WorkingStep::Division { both, given });
     }
 }
 
@@ -271,7 +280,7 @@ fn one_group(
     relation: Relation,
     want: u64,
     chance: &Fraction,
-) -> Vec<Step> {
+) -> Vec<WorkingStep> {
     let end = draw.most_hits() + 1;
     // The shorter sum is shown, which may be that of the losing hands.
     let (counts, losing) = match relation {
@@ -282,10 +291,14 @@ fn one_group(
     };
     let (hands, totals) = hands(counter, draw, counts);
     let mut steps = vec![hands];
-    steps.extend(totals.map(|(hands, counted)| Step::ChanceOfHands { hands, counted, losing }));
+    steps.extend(totals.map(|(hands, counted)| WorkingStep::ChanceOfHands {
+        hands,
+        counted,
+        losing,
+    }));
     // Spreadsheets refuse a count that cannot occur, and a draw with no copies or no cards.
     if !chance.is_zero() && !chance.is_one() {
-        steps.push(Step::Formula { draw, relation, want });
+        steps.push(WorkingStep::Formula { draw, relation, want });
     }
     steps
 }
@@ -295,10 +308,10 @@ pub(super) fn hands(
     counter: &mut Counter<'_, '_>,
     draw: Hypergeometric,
     counts: Range<u64>,
-) -> (Step, Option<(Natural, Natural)>) {
+) -> (WorkingStep, Option<(Natural, Natural)>) {
     let Hypergeometric { deck, copies, seen } = draw;
     if binomial_bits(deck, seen) > MOST_BITS {
-        return (Step::Hands(draw, None), None);
+        return (WorkingStep::Hands(draw, None), None);
     }
     let binomials = counter.engine().binomials();
     let mut shown =
@@ -314,5 +327,5 @@ pub(super) fn hands(
         }
     }
     let totals = (shown.all.clone(), sum);
-    (Step::Hands(draw, Some(shown)), Some(totals))
+    (WorkingStep::Hands(draw, Some(shown)), Some(totals))
 }

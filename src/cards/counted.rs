@@ -5,7 +5,7 @@
 use super::cost::{Colors, Purposes};
 use super::facts::Face;
 use super::land::LandTypes;
-use super::mana::{Ability, Assumption, Condition, Entry, Makes, Rule, Step, When};
+use super::mana::{Ability, Assumption, Condition, Entry, Makes, ManaStep, Rule, When};
 use crate::fold::has_word;
 
 /// Mana that counting leaves out, and that a simulation plays.
@@ -23,8 +23,8 @@ impl Ability {
     /// The mana of which counting takes any one, and the spells that it may pay for.
     pub(crate) fn counted_mana(&self) -> Option<(Vec<Makes>, Purposes)> {
         let (mana, purposes) = match (self.when, &self.steps[..]) {
-            (When::Tap, [Step::Add(mana, purposes)]) => (mana.clone(), *purposes),
-            (When::Tap, &[Step::AddOneColor(amount)]) => {
+            (When::Tap, [ManaStep::Add(mana, purposes)]) => (mana.clone(), *purposes),
+            (When::Tap, &[ManaStep::AddOneColor(amount)]) => {
                 (vec![Makes::These(Colors::FIVE); amount.into()], Purposes::default())
             }
             _ => return None,
@@ -40,8 +40,8 @@ impl Ability {
 
     /// Whether it only takes something as the card is played.
     fn is_drawback(&self) -> bool {
-        let is_price = |step: &Step| {
-            matches!(step, Step::ReturnLand | Step::SacrificeLand | Step::DiscardLand)
+        let is_price = |step: &ManaStep| {
+            matches!(step, ManaStep::ReturnLand | ManaStep::SacrificeLand | ManaStep::DiscardLand)
         };
         self.when == When::Play && self.steps.iter().all(is_price)
     }

@@ -7,7 +7,7 @@ use super::cost::{Colors, Cost};
 use super::fields::{FACES, of_one_face};
 use super::format1;
 use super::land::LandTypes;
-use super::mana::{Assumption, Find, Makes, Mana, Step};
+use super::mana::{Assumption, Find, Makes, Mana, ManaStep};
 use crate::fold::{fold, fold_words, has_word};
 
 /// Types of monster that are none of their words: a Beast-Warrior is no Warrior.
@@ -187,7 +187,7 @@ impl Facts {
     pub(crate) fn identity(&self) -> Colors {
         let made = self.lands().flat_map(|face| &face.mana.abilities).flat_map(|one| &one.steps);
         let made =
-            made.flat_map(|step| if let Step::Add(mana, _) = step { &mana[..] } else { &[] });
+            made.flat_map(|step| if let ManaStep::Add(mana, _) = step { &mana[..] } else { &[] });
         // "Any colour" is no mana symbol, so every commander allows it.
         let symbols = made.filter_map(|makes| match makes {
             Makes::These(colors) if *colors != Colors::FIVE => {

@@ -2,12 +2,12 @@
 
 use super::cost::Colors;
 use super::land::LandTypes;
-use super::mana::{Ability, Assumption, Condition, Entry, Find, Makes, Mana, Step, When};
+use super::mana::{Ability, Assumption, Condition, Entry, Find, Makes, Mana, ManaStep, When};
 
 /// Reads a land as that format spells it, such as `B R:Swamp,Mountain tapped`.
 pub(super) fn land(text: &str) -> Option<Mana> {
     let mut mana = Mana::default();
-    let tap = |makes| Ability::free(When::Tap, Step::add_one(makes));
+    let tap = |makes| Ability::free(When::Tap, ManaStep::add_one(makes));
     for word in text.split_whitespace() {
         let (head, rest) = word.split_once(':').unwrap_or((word, ""));
         match (head, Colors::parse(head)) {
@@ -20,7 +20,7 @@ pub(super) fn land(text: &str) -> Option<Mana> {
                     only_basic: head == "fetch-basic",
                     entry: Some(Entry::parse(entry)?),
                 };
-                mana.abilities.push(Ability::free(When::TapOnce, Step::Find(find)));
+                mana.abilities.push(Ability::free(When::TapOnce, ManaStep::Find(find)));
             }
             (_, Some(colors)) if rest.is_empty() => mana.abilities.push(tap(Makes::These(colors))),
             (_, Some(colors)) => {

@@ -41,7 +41,7 @@ pub(crate) struct Ability {
     pub(crate) price: Option<Cost>,
     pub(crate) when: When,
     /// In the order in which they happen.
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Vec<ManaStep>,
     pub(crate) condition: Option<Condition>,
 }
 
@@ -60,7 +60,7 @@ pub(crate) enum When {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
+pub(crate) enum ManaStep {
     /// So much mana, for this turn. Each mana is of any of the kinds.
     Add(Vec<Makes>, Purposes),
     /// So much mana of any one colour.
@@ -181,7 +181,7 @@ impl Mana {
         }
     }
 
-    fn steps(&self) -> impl Iterator<Item = &Step> {
+    fn steps(&self) -> impl Iterator<Item = &ManaStep> {
         self.abilities.iter().flat_map(|ability| &ability.steps)
     }
 
@@ -192,12 +192,12 @@ impl Mana {
     }
 
     pub(crate) fn searches(&self) -> bool {
-        self.steps().any(|step| matches!(step, Step::Find(_)))
+        self.steps().any(|step| matches!(step, ManaStep::Find(_)))
     }
 
     pub(crate) fn makes_commanders_colors(&self) -> bool {
         let has_them = |mana: &[Makes]| mana.contains(&Makes::CommandersColors);
-        self.steps().any(|step| matches!(step, Step::Add(mana, _) if has_them(mana)))
+        self.steps().any(|step| matches!(step, ManaStep::Add(mana, _) if has_them(mana)))
     }
 
     /// The searches by which a land trades itself for another, for no mana.
@@ -208,7 +208,7 @@ impl Mana {
 
 impl Ability {
     /// An ability with one step, and no price or condition.
-    pub(crate) fn free(when: When, step: Step) -> Self {
+    pub(crate) fn free(when: When, step: ManaStep) -> Self {
         Self { price: None, when, steps: vec![step], condition: None }
     }
 
@@ -216,7 +216,7 @@ impl Ability {
     pub(crate) fn fetch(&self) -> Option<Find> {
         let is_free = self.price.is_none() && self.condition.is_none();
         match (self.when, &self.steps[..]) {
-            (When::TapOnce | When::Once, &[Step::Find(find)]) if is_free => {
+            (When::TapOnce | When::Once, &[ManaStep::Find(find)]) if is_free => {
                 find.entry.and(Some(find))
             }
             _ => None,
@@ -224,7 +224,7 @@ impl Ability {
     }
 }
 
-impl Step {
+impl ManaStep {
     /// One mana, for any purpose.
     pub(crate) fn add_one(makes: Makes) -> Self {
         Self::Add(vec![makes], Purposes::default())

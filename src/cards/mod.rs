@@ -12,27 +12,25 @@ mod format1;
 mod fuzz;
 mod import;
 mod land;
-mod lorcana;
 mod mana;
-mod pokemon;
 mod recipes;
 mod rules;
 #[cfg(test)]
 mod samples;
-mod scryfall;
 mod select;
 mod store;
 mod table;
 mod treat;
 mod words;
-mod yugioh;
 
 pub(crate) use cost::{Colors, Cost, Purposes};
 pub(crate) use counted::Uncounted;
 pub(crate) use facts::{Face, Facts, printing_code};
 pub(crate) use import::{Import, ImportError, import};
 pub(crate) use land::LandTypes;
-pub(crate) use mana::{Ability, Assumption, Condition, Entry, Find, Makes, Mana, Rule, Step, When};
+pub(crate) use mana::{
+    Ability, Assumption, Condition, Entry, Find, Makes, Mana, ManaStep, Rule, When,
+};
 pub(crate) use recipes::Recipe;
 pub(crate) use select::{Number, Selector, SelectorError};
 pub(crate) use store::{StoreError, Tables};

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use super::cost::{Colors, Cost};
 use super::facts::{Face, Facts};
-use super::mana::{Ability, Assumption, Makes, Mana, Step, When};
+use super::mana::{Ability, Assumption, Makes, Mana, ManaStep, When};
 use super::words::WordsError;
 
 #[derive(Clone, Debug)]
@@ -77,7 +77,7 @@ impl FromStr for Treatment {
 impl Treatment {
     /// An untapped land, where its colour does not matter.
     pub(crate) fn plain_land(name: &str) -> Self {
-        let tap = Ability::free(When::Tap, Step::add_one(Makes::These(Colors::COLORLESS)));
+        let tap = Ability::free(When::Tap, ManaStep::add_one(Makes::These(Colors::COLORLESS)));
         let treated_as = TreatedAs::OnlyLand(Mana { abilities: vec![tap], ..Mana::default() });
         Self { name: name.into(), written: "land C".into(), treated_as }
     }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use super::cost::{Colors, Cost, PURPOSES, Purposes};
 use super::land::LandTypes;
-use super::mana::{Ability, Assumption, Condition, Entry, Find, Makes, Mana, Rule, Step, When};
+use super::mana::{Ability, Assumption, Condition, Entry, Find, Makes, Mana, ManaStep, Rule, When};
 
 /// No amount of mana, count of lands or price is greater than this.
 const MOST: u8 = 20;
@@ -26,12 +26,12 @@ const WHENS: [(When, &str); 5] = [
 /// The words that start a step.
 const VERBS: [&str; 7] = ["add", "keep", "find", "drop", "return", "sacrifice", "discard"];
 
-const PLAIN_STEPS: [(Step, &str); 5] = [
-    (Step::Drop { is_tapped: false }, "drop"),
-    (Step::Drop { is_tapped: true }, "drop tapped"),
-    (Step::ReturnLand, "return land"),
-    (Step::SacrificeLand, "sacrifice land"),
-    (Step::DiscardLand, "discard land"),
+const PLAIN_STEPS: [(ManaStep, &str); 5] = [
+    (ManaStep::Drop { is_tapped: false }, "drop"),
+    (ManaStep::Drop { is_tapped: true }, "drop tapped"),
+    (ManaStep::ReturnLand, "return land"),
+    (ManaStep::SacrificeLand, "sacrifice land"),
+    (ManaStep::DiscardLand, "discard land"),
 ];
 
 const PLAIN_ENTRIES: [(Entry, &str); 4] = [
@@ -203,11 +203,11 @@ fn split_steps(text: &str) -> Vec<String> {
     steps
 }
 
-fn step(words: &str) -> Result<Step> {
+fn step(words: &str) -> Result<ManaStep> {
     match words.split_once(' ').unwrap_or((words, "")) {
         ("add", what) => add(what),
-        ("keep", kinds) => Ok(Step::Keep(one_mana(kinds)?)),
-        ("find", what) => find(what).map(Step::Find),
+        ("keep", kinds) => Ok(ManaStep::Keep(one_mana(kinds)?)),
+        ("find", what) => find(what).map(ManaStep::Find),
         _ => named(&PLAIN_STEPS, words).ok_or_else(|| {
             let plain = joined(PLAIN_STEPS.map(|one| one.1), ", ");
             error(words, format!("a step: add MANA, keep MANA, find LAND, {plain}"))
@@ -215,15 +215,15 @@ fn step(words: &str) -> Result<Step> {
     }
 }
 
-fn add(what: &str) -> Result<Step> {
+fn add(what: &str) -> Result<ManaStep> {
     if let Some(amount) = what.replace("colour", "color").strip_suffix(" of one color") {
-        return Ok(Step::AddOneColor(number(amount, 1)?));
+        return Ok(ManaStep::AddOneColor(number(amount, 1)?));
     }
     let Some((kinds, purposes)) = what.split_once(" for ") else {
-        return Ok(Step::Add(mana(what)?, Purposes::default()));
+        return Ok(ManaStep::Add(mana(what)?, Purposes::default()));
     };
     let unknown = || error(purposes, format!("any of {}", PURPOSES.join(", ")));
-    Ok(Step::Add(mana(kinds)?, Purposes::parse(purposes).ok_or_else(unknown)?))
+    Ok(ManaStep::Add(mana(kinds)?, Purposes::parse(purposes).ok_or_else(unknown)?))
 }
 
 /// Reads `U B`, `CC`, `any`, or symbols as a card prints them.
@@ -364,7 +364,7 @@ impl fmt::Display for Ability {
     }
 }
 
-impl fmt::Display for Step {
+impl fmt::Display for ManaStep {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Add(mana, purposes) if purposes.is_empty() => {

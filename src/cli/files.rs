@@ -14,7 +14,7 @@ use crate::deck::{DeckList, Reading, SideboardGuess, entries, read_list};
 use crate::fault::Fault;
 use crate::game::Game;
 use crate::note::Note;
-use crate::present::list::place;
+use crate::present::messages::list::place;
 use crate::scenario::{NamedList, Written};
 
 const MAX_MEBIBYTES: u64 = 8;

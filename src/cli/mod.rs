@@ -38,7 +38,7 @@ pub(crate) fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
     let outcome = obey(&arguments, &mut session);
     let finished = session.write(|document, out| document.finish(out)).and(session.flush());
     let Session { console, context, missed, .. } = &session;
-    console.print_notes("", context.notes.iter().chain(missed).map(present::note::words));
+    console.print_notes("", context.notes.iter().chain(missed).map(present::messages::note::words));
     match outcome.and_then(|code| finished.map(|()| code)) {
         Ok(code) => code.into(),
         Err(error) => {

@@ -57,7 +57,7 @@ fn scenario(request: &Request, format: Format, notes: &mut Vec<Note>) -> Result<
     if request.deck.is_strict
         && let Some(at) = notes.iter().position(Note::doubts_the_deck)
     {
-        let doubt = present::note::words(&notes.remove(at));
+        let doubt = present::messages::note::words(&notes.remove(at));
         bail!("{doubt}; --strict refuses this, so mend it or drop --strict");
     }
     // People read these in the answer itself.

@@ -17,7 +17,7 @@ use super::error::{Problem, SyntaxError};
 use super::parse::{Parsed, Parser};
 use super::scan::Scanner;
 use crate::counts::is_digits;
-use crate::exact::{Action, Step};
+use crate::exact::{Action, EffectStep};
 use crate::fold::has_word;
 
 const STEPS: &str = "a step: draw, mill, look, scry, order, search, discard, return, shuffle, \
@@ -48,7 +48,7 @@ pub(crate) struct Effect<N> {
     pub(crate) once: Vec<Option<String>>,
     /// Whether it and an effect that draws exclude each other for the turn.
     pub(crate) bars_draws: bool,
-    pub(crate) steps: Vec<Step<Vec<N>>>,
+    pub(crate) steps: Vec<EffectStep<Vec<N>>>,
 }
 
 /// The cards that an effect names.
@@ -135,7 +135,7 @@ fn once_name(scan: &mut Scanner<'_>) -> Parsed<Option<String>> {
     Ok((!name.is_empty()).then(|| name.into()))
 }
 
-fn step(parser: &mut Parser<'_>) -> Parsed<Step<Vec<Pick>>> {
+fn step(parser: &mut Parser<'_>) -> Parsed<EffectStep<Vec<Pick>>> {
     let is_optional = parser.scan.keyword("may");
     let start = parser.scan;
     let (scan, word) = (&mut parser.scan, start.word().to_lowercase());
@@ -176,7 +176,7 @@ fn step(parser: &mut Parser<'_>) -> Parsed<Step<Vec<Pick>>> {
         }
         _ => None,
     };
-    Ok(Step { action, only, is_optional })
+    Ok(EffectStep { action, only, is_optional })
 }
 
 fn pick(parser: &mut Parser<'_>, depth: usize) -> Parsed<Pick> {

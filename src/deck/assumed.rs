@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Pool;
-use crate::cards::{Assumption, Cost, Face, Step, Uncounted};
+use crate::cards::{Assumption, Cost, Face, ManaStep, Uncounted};
 
 /// The ways in which the model of mana differs from the real cards.
 #[derive(Clone, Debug, Default)]
@@ -59,8 +59,8 @@ impl Assumed {
 
     /// Names the cards with mana that may pay one of these `costs`, but not their `total`.
     pub(crate) fn add_restricted(&mut self, pool: &Pool, costs: &[&Cost], total: &Cost) {
-        let is_lost = |step: &Step| match step {
-            Step::Add(_, purposes) => {
+        let is_lost = |step: &ManaStep| match step {
+            ManaStep::Add(_, purposes) => {
                 !purposes.allows(total) && costs.iter().any(|cost| purposes.allows(cost))
             }
             _ => false,

@@ -2,7 +2,7 @@
 
 use super::ids::CardId;
 use super::lands::{Lands, Setting};
-use crate::cards::{Assumption, Colors, Cost, Entry, Face, Facts, Makes, Step, When};
+use crate::cards::{Assumption, Colors, Cost, Entry, Face, Facts, Makes, ManaStep, When};
 
 /// A card is cheap up to this mana value, by Frank Karsten's definition.
 const CHEAP: u64 = 2;
@@ -46,7 +46,7 @@ impl<'a> Inventory<'a> {
             face.mana.abilities.iter().any(|ability| {
                 let own = face.cost.as_ref().filter(|_| ability.when != When::Discard);
                 let price: u64 = own.into_iter().chain(&ability.price).map(Cost::size).sum();
-                price <= u64::from(matches!(ability.steps[..], [Step::Find(_)]))
+                price <= u64::from(matches!(ability.steps[..], [ManaStep::Find(_)]))
             })
         };
         self.copies(|_, facts| !facts.is_land() && stands_in(&facts.faces[0]))
@@ -75,19 +75,19 @@ impl<'a> Inventory<'a> {
     }
 
     /// The kinds of mana for a cost that a step makes, or that the land which it finds can make.
-    fn gives(&self, step: &Step, cost: &Cost) -> Colors {
+    fn gives(&self, step: &ManaStep, cost: &Cost) -> Colors {
         let kinds = |makes: &Makes| match makes {
             Makes::These(colors) => *colors,
             Makes::CommandersColors => self.setting.commanders_colors.unwrap_or(Colors::COLORLESS),
             Makes::LikeLands => Colors::NONE,
         };
         match step {
-            Step::Add(mana, only_for) if only_for.allows(cost) => {
+            ManaStep::Add(mana, only_for) if only_for.allows(cost) => {
                 mana.iter().map(kinds).fold(Colors::NONE, Colors::or)
             }
-            Step::AddOneColor(_) => Colors::FIVE,
-            Step::Keep(colors) => *colors,
-            Step::Find(find) => {
+            ManaStep::AddOneColor(_) => Colors::FIVE,
+            ManaStep::Keep(colors) => *colors,
+            ManaStep::Find(find) => {
                 let found =
                     self.cards.iter().filter(|(_, facts, _)| find.can_find(&facts.faces[0]));
                 found.map(|(card, ..)| self.lands.made_by(*card)).fold(Colors::NONE, Colors::or)

@@ -7,7 +7,8 @@ use super::report::{
     Block, Cell, Column, ColumnRole, Measure, Records, Report, Restatement, Table,
 };
 use super::restate::Words;
-use super::{condition, needs, plays, working};
+use super::restate::condition;
+use super::{needs, plays, working};
 use crate::answer::chance::{Chance, Chances};
 use crate::english::capitalised;
 use crate::figure::Figure;

@@ -5,7 +5,7 @@ use super::chart::{
 };
 use super::report::{Cell, ColumnRole, Table};
 use super::restate::going;
-use crate::answer::rows::{Row, Rows};
+use crate::answer::counting::rows::{Row, Rows};
 use crate::english::capitalised;
 use crate::figure::Figure;
 use crate::inputs::Key;

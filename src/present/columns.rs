@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::report::{Cell, Column, ColumnRole};
-use crate::answer::rows::{Halves, Rows, Size};
+use crate::answer::counting::rows::{Halves, Rows, Size};
 use crate::exact::Fraction;
 use crate::scenario::{Choice, Input, Scenario, Values};
 

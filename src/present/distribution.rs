@@ -5,11 +5,12 @@ use std::rc::Rc;
 use super::chart::{Charted, Shape};
 use super::charting;
 use super::columns;
+use super::messages::note;
 use super::report::{
     Block, Cell, Column, ColumnRole, Measure, Records, Report, Restatement, Table,
 };
 use super::restate::Words;
-use super::{note, working};
+use super::working;
 use crate::answer::distribution::{Distribution, Distributions};
 use crate::english::capitalised;
 use crate::inputs::Key;

@@ -1,7 +1,7 @@
 //! The needs that stand beside a row's own figure, and whether needs meet their own targets.
 
 use super::report::{Block, Cell, Column, ColumnRole, Table};
-use crate::answer::rows::Rows;
+use crate::answer::counting::rows::Rows;
 use crate::figure::{Figure, Reach};
 use crate::scenario::Goal;
 

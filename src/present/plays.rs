@@ -1,10 +1,10 @@
 //! How often each size of hand is played and, with best play, which hands those are.
 
-use super::condition::{either, so_many};
 use super::report::{Block, Cell, ColumnRole, Measure, Table};
+use super::restate::condition::{either, so_many};
 use super::restate::going;
-use crate::answer::advice::{Advice, Feature, Pattern};
-use crate::answer::plays::{HeldInSwap, Play};
+use crate::answer::mulligans::advice::{Advice, Feature, Pattern};
+use crate::answer::mulligans::{HeldInSwap, Play};
 use crate::deck::Named;
 use crate::english::{cards, counted, listed, some_of};
 use crate::figure::Figure;

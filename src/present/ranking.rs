@@ -8,10 +8,11 @@ use super::charting;
 use super::report::{
     Block, Cell, Column, ColumnRole, Measure, Records, Report, Restatement, Table,
 };
+use super::restate::assumed;
 use super::restate::{Words, say_counts};
-use super::{assumed, columns, needs};
+use super::{columns, needs};
 use crate::answer::best::{Order, Ranking};
-use crate::answer::mana_base::ManaBases;
+use crate::answer::mana::swaps::ManaBases;
 use crate::english::{cards, counted, for_shell, quoted, some_quoted};
 use crate::inputs::Key;
 

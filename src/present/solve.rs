@@ -3,11 +3,12 @@
 use super::chart::Charted;
 use super::charting;
 use super::columns;
+use super::messages::note;
 use super::report::{
     Block, Cell, Column, ColumnRole, Measure, Records, Report, Restatement, Table,
 };
 use super::restate::Words;
-use super::{needs, note, plays, working};
+use super::{needs, plays, working};
 use crate::answer::solve::{NearMiss, Solution, Solutions};
 use crate::exact::Fraction;
 use crate::figure::Figure;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::deck::Source;
 use super::inputs::{Choice, InputList, Values};
+use super::mulligans::redraw;
 use super::names::{Names, Read};
-use super::redraw;
 use super::request::{Asks, Request, RowCards, Want};
 use crate::cards::Cost;
 use crate::condition::{Condition, CountTest, Form, Relation, Sum, Term, Window};

@@ -21,67 +21,51 @@
 //! that goes first has seen 8 cards by turn 2, so the first situation asks for at least 2 cards
 //! of one pile and 1 of the other among the first 8 of the shuffle.
 
-mod binding;
 mod build;
-mod builds;
-mod cast;
-mod changes;
-mod dealer;
+mod dealing;
 mod deck;
-mod doubts;
-mod effect;
 mod effects;
 mod goal;
-mod holding;
 mod inputs;
 mod labels;
-mod land_kinds;
-mod legal;
-mod lower;
-mod mana_groups;
+mod mana;
 mod method;
+mod mulligans;
 mod names;
-mod piles;
-mod played;
-mod policy;
-mod recipes;
-mod redraw;
 mod request;
 mod seen;
-mod shown_game;
-mod situation;
-mod slots;
-mod sources;
-mod spells;
-mod swaps;
 mod sweep;
-mod unknown;
 
 pub(crate) use build::Build;
-pub(crate) use builds::Builds;
-pub(crate) use dealer::Dealer;
+pub(crate) use dealing::Dealer;
+use dealing::holding;
+use dealing::holding::Held;
+pub(crate) use dealing::lower::Leaf;
+pub(crate) use dealing::situation::Situation;
 use deck::RowLibrary;
+pub(crate) use deck::piles::Identity;
+use deck::swaps::Swaps;
 pub(crate) use deck::{Deck, Source};
-pub(crate) use effect::Effect;
+use deck::{legal, swaps};
 use effects::Effects;
+pub(crate) use effects::effect::Effect;
 use goal::Goals;
 pub(crate) use goal::{Goal, ListedSpell};
-use holding::Held;
 pub(crate) use inputs::{Choice, Input, Inputs, Point, Values};
-pub(crate) use lower::Leaf;
+pub(crate) use mana::sources::SourcesQuestion;
+use mana::{cast, spells};
 use method::Grounds;
 pub(crate) use method::Method;
-pub(crate) use piles::Identity;
-pub(crate) use policy::{KnownHand, Policy, is_karsten};
+use mulligans::redraw;
+pub(crate) use mulligans::{KnownHand, Policy, is_karsten};
+pub(crate) use request::unknown::search_for;
 pub(crate) use request::{
     Asks, CardChange, Drawing, Exactness, NamedList, On, Request, RowCards, Want, Written,
 };
+use request::{doubts, shown_game};
 pub(crate) use seen::Side;
-pub(crate) use situation::Situation;
-pub(crate) use sources::SourcesQuestion;
-use swaps::Swaps;
+pub(crate) use sweep::builds::Builds;
 pub(crate) use sweep::{MAX_ROWS, Sweep, check_rows};
-pub(crate) use unknown::search_for;
 
 use crate::condition::{Condition, CountTest};
 use crate::counts::Counts;
@@ -172,7 +156,7 @@ impl Scenario {
             Exactness::Simulate => true,
         };
         let cards_held = holding.iter().map(|held| held.count).sum();
-        let setting = policy::Setting { has_given, cards_held, is_simulated: must_simulate };
+        let setting = mulligans::Setting { has_given, cards_held, is_simulated: must_simulate };
         let policy = Policy::new(request, &setting, &mut names, &mut inputs)?;
         let unplayable = policy.as_ref().and_then(|policy| policy.unplayable);
         let has_effects = !effects.is_empty();

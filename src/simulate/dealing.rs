@@ -1,6 +1,6 @@
 //! The cards of one game: hands are dealt until one is kept, and then the draws follow.
 
-use super::slots::{Chance, Shuffled, Slots};
+use super::slots::{Dice, Shuffled, Slots};
 use crate::exact::{London, Mulligans, Redraw, Start, Test};
 
 /// The streams of chance from here up pick the cards that go to the bottom. Those below it shuffle,
@@ -66,7 +66,7 @@ impl<'a> Dealer<'a> {
         let policy = self.policy;
         let taken = match (self.known_hand, policy.start) {
             (Some(hand), Start::Keep { taken }) => {
-                self.deck.shuffle(Chance::new(seed, game, 0));
+                self.deck.shuffle(Dice::new(seed, game, 0));
                 self.cards.clear();
                 for (pile, &cards) in hand.iter().enumerate() {
                     self.cards.extend(std::iter::repeat_n(pile, cards as usize));
@@ -79,8 +79,8 @@ impl<'a> Dealer<'a> {
         if let Redraw::London(rule) = &policy.redraw
             && taken > rule.free
         {
-            let mut chance = Chance::new(seed, game, BOTTOMING + taken as u8);
-            self.bottom(rule, taken - rule.free, &mut chance);
+            let mut dice = Dice::new(seed, game, BOTTOMING + taken as u8);
+            self.bottom(rule, taken - rule.free, &mut dice);
         }
     }
 
@@ -89,7 +89,7 @@ impl<'a> Dealer<'a> {
         let policy = self.policy;
         let mut taken = if let Start::GiveBack { taken } = policy.start { taken + 1 } else { 0 };
         loop {
-            self.deck.shuffle(Chance::new(seed, game, taken as u8));
+            self.deck.shuffle(Dice::new(seed, game, taken as u8));
             self.cards.clear();
             self.cards.extend((0..policy.hand).map(|_| self.deck.draw()));
             if taken >= policy.most || self.is_kept(taken) {
@@ -110,7 +110,7 @@ impl<'a> Dealer<'a> {
     }
 
     /// Each card is picked at random, from those that the first unmet rule names or else from all.
-    fn bottom(&mut self, rule: &London, cards: u64, chance: &mut Chance) {
+    fn bottom(&mut self, rule: &London, cards: u64, dice: &mut Dice) {
         let mut held: Vec<usize> = (0..self.cards.len()).collect();
         for _ in 0..cards {
             let named = rule.bottom_over.iter().map(|over| {
@@ -119,7 +119,7 @@ impl<'a> Dealer<'a> {
             });
             let mut unmet = named.filter(|(places, most)| places.len() as u64 > *most);
             let candidates = unmet.next().map_or_else(|| held.clone(), |(places, _)| places);
-            let place = candidates[chance.below(candidates.len() as u64) as usize];
+            let place = candidates[dice.below(candidates.len() as u64) as usize];
             held.retain(|&other| other != place);
             self.bottomed.push(self.cards[place]);
             self.cards[place] = self.rest();

@@ -65,9 +65,9 @@ impl Slots {
 }
 
 /// A source of random numbers that depends on nothing but the seed, the game and the stream.
-pub(super) struct Chance(Xoshiro256PlusPlus);
+pub(super) struct Dice(Xoshiro256PlusPlus);
 
-impl Chance {
+impl Dice {
     pub(super) fn new(seed: u64, game: u64, stream: u8) -> Self {
         let mixed_seed = SplitMix64::seed_from_u64(seed).next_u64();
         Self(Xoshiro256PlusPlus::seed_from_u64(mixed_seed ^ (game << u8::BITS | u64::from(stream))))
@@ -82,25 +82,25 @@ impl Chance {
 /// One shuffle of a deck, made only as far as it is drawn.
 pub(super) struct Shuffled<'a> {
     slots: &'a Slots,
-    chance: Chance,
+    dice: Dice,
     drawn: FxHashSet<u64>,
 }
 
 impl<'a> Shuffled<'a> {
     pub(super) fn new(slots: &'a Slots) -> Self {
-        Self { slots, chance: Chance::new(0, 0, 0), drawn: FxHashSet::default() }
+        Self { slots, dice: Dice::new(0, 0, 0), drawn: FxHashSet::default() }
     }
 
-    /// Puts all cards back, and shuffles them by this chance.
-    pub(super) fn shuffle(&mut self, chance: Chance) {
-        self.chance = chance;
+    /// Puts all cards back, and shuffles them by these dice.
+    pub(super) fn shuffle(&mut self, dice: Dice) {
+        self.dice = dice;
         self.drawn.clear();
     }
 
     /// The pile of the next card, of which there must be one. Slots are picked until one has a card.
     pub(super) fn draw(&mut self) -> usize {
         loop {
-            let (runs, slot) = (&self.slots.runs, self.chance.below(self.slots.count));
+            let (runs, slot) = (&self.slots.runs, self.dice.below(self.slots.count));
             if let Some(&(_, Some(pile))) = runs.get(runs.partition_point(|&(end, _)| end <= slot))
                 && self.drawn.insert(slot)
             {

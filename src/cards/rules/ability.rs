@@ -2,8 +2,8 @@
 
 use super::entry::land_types;
 use super::steps::{Steps, steps, untaps_found};
-use super::text::{Card, fits, number, parts, sentences};
-use crate::cards::{Ability, Assumption, Condition, Cost, Makes, Purposes, Step, When};
+use super::text::{FaceText, fits, number, parts, sentences};
+use crate::cards::{Ability, Assumption, Condition, Cost, Makes, ManaStep, Purposes, When};
 
 /// The triggers that come once, as the card is played.
 const ON_PLAY: &str = "when ~ enters|when you cast ~|whenever ~ enters or attacks|\
@@ -31,7 +31,7 @@ pub(super) struct Reading {
     pub(super) unread: String,
 }
 
-pub(super) fn plain_ability(when: When, steps: Vec<Step>) -> Ability {
+pub(super) fn plain_ability(when: When, steps: Vec<ManaStep>) -> Ability {
     Ability { price: None, when, steps, condition: None }
 }
 
@@ -45,7 +45,7 @@ pub(super) fn is_hurdle(sentence: &str) -> bool {
 }
 
 impl Reading {
-    pub(super) fn of(line: &str, card: Card) -> Option<Self> {
+    pub(super) fn of(line: &str, card: FaceText) -> Option<Self> {
         let ability = plain_ability(When::Play, vec![]);
         let mut reading = Self { ability, assumed: vec![], unread: String::new() };
         let effect = match activated(line) {
@@ -65,12 +65,12 @@ impl Reading {
         for sentence in sentences(&effect) {
             reading.read(sentence, card)?;
         }
-        let gains = reading.ability.steps.iter().any(|step| *step != Step::SacrificeLand);
+        let gains = reading.ability.steps.iter().any(|step| *step != ManaStep::SacrificeLand);
         gains.then_some(reading)
     }
 
     /// Takes in the price, which also says when the ability is used.
-    fn pay(&mut self, price: &str, card: Card) -> Option<()> {
+    fn pay(&mut self, price: &str, card: FaceText) -> Option<()> {
         let (mut taps, mut is_used_up, mut is_from_hand) = (false, false, false);
         let mut counter = None;
         for part in price.split(", ") {
@@ -78,7 +78,7 @@ impl Reading {
                 "{t}" => taps = true,
                 "sacrifice ~" | "exile ~" => is_used_up = true,
                 "discard ~" | "exile ~ from your hand" => is_from_hand = true,
-                "sacrifice a land" => self.ability.steps.push(Step::SacrificeLand),
+                "sacrifice a land" => self.ability.steps.push(ManaStep::SacrificeLand),
                 "mill a card" | "pay 1 life" | "pay 2 life" | "pay 3 life" => {}
                 "discard a card" => self.assumed.push(Assumption::ConditionMet),
                 "pay {e}" => counter = Some("*when ~ enters, you get {e}*".to_owned()),
@@ -116,7 +116,7 @@ impl Reading {
     }
 
     /// Takes in one sentence, or returns `None` if that voids the ability.
-    fn read(&mut self, sentence: &str, card: Card) -> Option<()> {
+    fn read(&mut self, sentence: &str, card: FaceText) -> Option<()> {
         if let Some((steps, assumed)) = steps(sentence, card.types).or_else(|| untap(sentence)) {
             self.ability.steps.extend(steps);
             self.assumed.extend(assumed);
@@ -124,7 +124,7 @@ impl Reading {
             self.read(first, card)?;
             self.read(second, card)?;
         } else if let Some([purpose]) = parts("spend this mana only to cast *", sentence) {
-            let Step::Add(_, purposes) = self.ability.steps.last_mut()? else { return None };
+            let ManaStep::Add(_, purposes) = self.ability.steps.last_mut()? else { return None };
             *purposes = spent_on(purpose)?;
             self.assumed.extend(purpose.contains("chosen type").then_some(Assumption::ChosenType));
         } else if let Some([held]) = parts("activate only if you control *", sentence) {
@@ -133,7 +133,7 @@ impl Reading {
                 None => Condition::AnyOf(land_types(held)?),
             });
         } else if let Some(entry) = untaps_found(sentence) {
-            let Step::Find(find) = self.ability.steps.last_mut()? else { return None };
+            let ManaStep::Find(find) = self.ability.steps.last_mut()? else { return None };
             find.entry = Some(entry);
         } else if !fits(HARMLESS, sentence) && (fits(RESTRICTIONS, sentence) || is_hurdle(sentence))
         {
@@ -154,7 +154,7 @@ fn two_in_one(sentence: &str) -> Option<(&str, &str)> {
 
 /// Untapping a land is worth one more mana from it.
 fn untap(sentence: &str) -> Option<Steps> {
-    let again = Step::add_one(Makes::LikeLands);
+    let again = ManaStep::add_one(Makes::LikeLands);
     fits("untap target land|untap target permanent|untap another target permanent", sentence)
         .then(|| (vec![again], Some(Assumption::Alone)))
 }

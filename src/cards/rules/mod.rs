@@ -19,7 +19,7 @@ mod tests;
 mod text;
 mod unread;
 
-use self::text::Card;
+use self::text::FaceText;
 use super::{Assumption, Face, Facts, Mana};
 
 /// A name, a tab and the words, for each card that the patterns cannot read.
@@ -30,7 +30,7 @@ pub(super) fn read_roles(facts: &mut Facts, text: &str) {
     let front = &facts.faces[0];
     let (types, text) = (front.types.to_lowercase(), text::plain(&front.name, text));
     if let Some(cost) = &front.cost {
-        let card = Card { types: &types, text: &text };
+        let card = FaceText { types: &types, text: &text };
         (facts.is_cheap_draw, facts.cheats) =
             (roles::is_cheap_draw(card, cost), roles::cheats(card, cost));
     }
@@ -44,7 +44,7 @@ pub(super) fn mana(face: &Face, text: &str) -> Mana {
         return words.parse().expect("a test reads every correction");
     }
     let (types, text) = (face.types.to_lowercase(), text::plain(&face.name, text));
-    let card = Card { types: &types, text: &text };
+    let card = FaceText { types: &types, text: &text };
     let mut mana = reader::read(face, card);
     let has_other_cost = face.cost.as_ref().is_some_and(|cost| roles::has_other_cost(card, cost));
     mana.assumed.extend(has_other_cost.then_some(Assumption::OtherCost));

@@ -1,10 +1,10 @@
 //! A card's lines one by one, and what they mean for one another.
 
 use super::ability::{Reading, activated, is_hurdle};
-use super::text::{Card, fits, parts, sentences};
+use super::text::{FaceText, fits, parts, sentences};
 use super::{entry, special, unread};
 use crate::cards::{
-    Ability, Assumption, Colors, Entry, Face, LandTypes, Makes, Mana, Rule, Step, When,
+    Ability, Assumption, Colors, Entry, Face, LandTypes, Makes, Mana, ManaStep, Rule, When,
 };
 
 /// Labels before a line that add nothing to it. A Saga's first chapter is read as it enters.
@@ -16,7 +16,7 @@ const BARS: &str =
     "as an additional cost to cast ~, *|cast ~ only *|you can't cast ~*|spend only *";
 
 /// The assumptions of the result may be in any order, and repeat.
-pub(super) fn read(face: &Face, card: Card) -> Mana {
+pub(super) fn read(face: &Face, card: FaceText) -> Mana {
     let mana = Mana::default();
     let mut reader = Reader { face, card, mana, toll: None, is_barred: false, is_fleeting: false };
     reader.tap_for(LandTypes::named_in(card.types).colors());
@@ -42,7 +42,7 @@ pub(super) fn read(face: &Face, card: Card) -> Mana {
 
 struct Reader<'a> {
     face: &'a Face,
-    card: Card<'a>,
+    card: FaceText<'a>,
     mana: Mana,
     /// What must be paid for the card to be played at all.
     toll: Option<Ability>,
@@ -56,7 +56,9 @@ impl Reader<'_> {
     /// Gives a land the mana of its land types.
     fn tap_for(&mut self, colors: Colors) {
         if self.face.is_land && !colors.is_empty() {
-            self.mana.abilities.push(Ability::free(When::Tap, Step::add_one(Makes::These(colors))));
+            self.mana
+                .abilities
+                .push(Ability::free(When::Tap, ManaStep::add_one(Makes::These(colors))));
         }
     }
 
@@ -136,7 +138,7 @@ impl Reader<'_> {
     /// Takes away the abilities that are not sure to work, and names the card for them.
     fn drop_abilities(&mut self, is_unsure: impl Fn(When) -> bool) {
         for ability in self.mana.abilities.extract_if(.., |ability| is_unsure(ability.when)) {
-            let finds = ability.steps.iter().any(|step| matches!(step, Step::Find(_)));
+            let finds = ability.steps.iter().any(|step| matches!(step, ManaStep::Find(_)));
             self.mana.assumed.push(if finds {
                 Assumption::NoSearch
             } else {

@@ -1,6 +1,6 @@
 //! What a card's rules text says of how a deck uses it, beside its mana.
 
-use super::text::{Card, fits};
+use super::text::{FaceText, fits};
 use crate::cards::Cost;
 
 /// The card itself costs less or something else, or does its work without being cast.
@@ -32,7 +32,7 @@ const DRAWS: &str = "*draw a card*|*draw two cards*|*draw three cards*|*draws ca
     *draws two cards*|*draws three cards*";
 
 /// Whether a spell can be had for less than its cost, or for something else.
-pub(super) fn has_other_cost(card: Card, cost: &Cost) -> bool {
+pub(super) fn has_other_cost(card: FaceText, cost: &Cost) -> bool {
     let is_less =
         |price: &str| Cost::parse(price).is_some_and(|own| own.mana_value < cost.mana_value);
     let is_cheaper = |line: &str| {
@@ -49,7 +49,7 @@ pub(super) fn has_other_cost(card: Card, cost: &Cost) -> bool {
 }
 
 /// Whether a spell puts creatures into play, however much they cost.
-pub(super) fn cheats(card: Card, cost: &Cost) -> bool {
+pub(super) fn cheats(card: FaceText, cost: &Cost) -> bool {
     let is_limited = fits("*mana value * or less*|*mana value x*|*power * or less*", card.text);
     cost.mana_value <= MOST_CHEATS_COST
         && !is_limited
@@ -57,7 +57,7 @@ pub(super) fn cheats(card: Card, cost: &Cost) -> bool {
 }
 
 /// Whether it is a cheap card draw spell, as Frank Karsten defines that for his count of lands.
-pub(super) fn is_cheap_draw(card: Card, cost: &Cost) -> bool {
+pub(super) fn is_cheap_draw(card: FaceText, cost: &Cost) -> bool {
     let has = |words: &[&str]| words.iter().all(|word| card.text.contains(word));
     let draws = fits(DRAWS, card.text)
         && !fits("*{4}*|*blood token*|*investigate*", card.text)

@@ -3,14 +3,14 @@
 use super::ability::plain_ability;
 use super::entry::land_types;
 use super::steps::{add, steps};
-use super::text::{Card, counted, fits, number, parts, sentences};
+use super::text::{FaceText, counted, fits, number, parts, sentences};
 use crate::cards::{
-    Ability, Assumption, Colors, Condition, Cost, LandTypes, Makes, Rule, Step, When,
+    Ability, Assumption, Colors, Condition, Cost, LandTypes, Makes, ManaStep, Rule, When,
 };
 
 /// The abilities of a line that has a wording of its own, and what they assume.
-pub(super) fn abilities(line: &str, card: Card) -> Option<(Vec<Ability>, Option<Assumption>)> {
-    let tap_for = |kinds| Ability::free(When::Tap, Step::add_one(Makes::These(kinds)));
+pub(super) fn abilities(line: &str, card: FaceText) -> Option<(Vec<Ability>, Option<Assumption>)> {
+    let tap_for = |kinds| Ability::free(When::Tap, ManaStep::add_one(Makes::These(kinds)));
     if line == "{t}: add one mana of any color that a land an opponent controls could produce." {
         let colors = Ability { condition: Some(Condition::Multiplayer), ..tap_for(Colors::FIVE) };
         let abilities = vec![tap_for(Colors::GENERIC), colors];
@@ -35,7 +35,7 @@ fn landcycling(keyword: &str) -> Option<Ability> {
 }
 
 /// An aura on a land, as if the aura itself were tapped for what it adds.
-pub(super) fn land_aura(line: &str, card: Card) -> Option<(Ability, Option<Assumption>)> {
+pub(super) fn land_aura(line: &str, card: FaceText) -> Option<(Ability, Option<Assumption>)> {
     let land = card.text.lines().find_map(|line| line.trim().strip_prefix("enchant "))?;
     let condition = match land.trim_end_matches(" you control") {
         "land" => None,
@@ -69,15 +69,15 @@ pub(super) fn toll(line: &str) -> Option<(Ability, Option<Assumption>)> {
             return Some((Ability { price: Some(Cost::parse(mana)?), ..ability }, None));
         }
         ("you", "may discard a land card") if line.starts_with("if ") => {
-            (Step::DiscardLand, "a land")
+            (ManaStep::DiscardLand, "a land")
         }
         ("discard", "a card") if line.starts_with("as ") => {
             return Some((ability, Some(Assumption::ConditionMet)));
         }
-        ("discard", "a land card") => (Step::DiscardLand, "a land"),
-        ("sacrifice", lands) => (Step::SacrificeLand, lands),
+        ("discard", "a land card") => (ManaStep::DiscardLand, "a land"),
+        ("sacrifice", lands) => (ManaStep::SacrificeLand, lands),
         ("return", lands) => {
-            (Step::ReturnLand, parts::<2>("* you control to * owner's hand", lands)?[0])
+            (ManaStep::ReturnLand, parts::<2>("* you control to * owner's hand", lands)?[0])
         }
         _ => return None,
     };

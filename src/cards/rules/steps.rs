@@ -1,10 +1,10 @@
 //! What one sentence of an ability does: it adds mana, makes a token, finds a land or drops one.
 
 use super::text::{counted, fits, number, parts};
-use crate::cards::{Assumption, Colors, Entry, Find, LandTypes, Makes, Purposes, Step};
+use crate::cards::{Assumption, Colors, Entry, Find, LandTypes, Makes, ManaStep, Purposes};
 
 /// The steps of a sentence that is understood, and what they assume.
-pub(super) type Steps = (Vec<Step>, Option<Assumption>);
+pub(super) type Steps = (Vec<ManaStep>, Option<Assumption>);
 
 /// Reads a sentence of a card with these types, which are in lower case.
 pub(super) fn steps(sentence: &str, types: &str) -> Option<Steps> {
@@ -15,18 +15,18 @@ pub(super) fn steps(sentence: &str, types: &str) -> Option<Steps> {
         ("add", what) => add(what).or_else(|| add_for_itself(what, types)),
         ("create", tokens) => {
             let (count, token) = counted(tokens)?;
-            exact(Step::Keep(token_mana(token)?), count)
+            exact(ManaStep::Keep(token_mana(token)?), count)
         }
         ("search", _) => search(sentence),
-        ("sacrifice", "a land") => exact(Step::SacrificeLand, 1),
+        ("sacrifice", "a land") => exact(ManaStep::SacrificeLand, 1),
         ("put", "a land card from your hand onto the battlefield") => {
-            exact(Step::Drop { is_tapped: false }, 1)
+            exact(ManaStep::Drop { is_tapped: false }, 1)
         }
         ("put", "a land card from your hand onto the battlefield tapped") => {
-            exact(Step::Drop { is_tapped: true }, 1)
+            exact(ManaStep::Drop { is_tapped: true }, 1)
         }
         ("play", lands) if fits("* additional land* this turn", lands) => {
-            exact(Step::Drop { is_tapped: false }, counted(lands)?.0)
+            exact(ManaStep::Drop { is_tapped: false }, counted(lands)?.0)
         }
         _ => None,
     }
@@ -34,13 +34,13 @@ pub(super) fn steps(sentence: &str, types: &str) -> Option<Steps> {
 
 /// The mana of `{w} or {u}`, `{c}{c}` or `one mana of any color`.
 pub(super) fn add(what: &str) -> Option<Steps> {
-    let each = |makes, count: u8| Step::Add(vec![makes; count.into()], Purposes::default());
+    let each = |makes, count: u8| ManaStep::Add(vec![makes; count.into()], Purposes::default());
     let any = Makes::These(Colors::FIVE);
     if fits("*one mana of * chosen color|one mana of * circled colors", what) {
         return Some((vec![each(any, 1)], Some(Assumption::ChosenColor)));
     }
     let (step, assumed) = match counted(what) {
-        None => (Step::Add(symbols(what)?, Purposes::default()), None),
+        None => (ManaStep::Add(symbols(what)?, Purposes::default()), None),
         Some((1, "mana of any color in your commander's color identity")) => {
             (each(Makes::CommandersColors, 1), Some(Assumption::CommandersColors))
         }
@@ -55,7 +55,7 @@ pub(super) fn add(what: &str) -> Option<Steps> {
         Some((count @ 1, "mana of any color") | (count, "mana in any combination of colors")) => {
             (each(any, count), None)
         }
-        Some((count, "mana of any one color")) => (Step::AddOneColor(count), None),
+        Some((count, "mana of any one color")) => (ManaStep::AddOneColor(count), None),
         Some((count, kinds)) => {
             let kinds = kinds.trim_start_matches("mana in any combination of ");
             let [makes] = symbols(&kinds.replace("and/or", "or"))?[..] else { return None };
@@ -135,7 +135,7 @@ fn search(sentence: &str) -> Option<Steps> {
     finds.iter_mut().for_each(|find| find.entry = later);
     finds[0].entry = first;
     fits("| and you gain * life", after)
-        .then(|| (finds.into_iter().map(Step::Find).collect(), assumed))
+        .then(|| (finds.into_iter().map(ManaStep::Find).collect(), assumed))
 }
 
 /// The search for `basic land` or `plains, island, or swamp`.

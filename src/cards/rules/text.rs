@@ -11,12 +11,12 @@ const AFTER_NAME: &str =
 
 /// A face's type line in lower case, and its text as [`plain`] spells it.
 #[derive(Clone, Copy)]
-pub(super) struct Card<'a> {
+pub(super) struct FaceText<'a> {
     pub(super) types: &'a str,
     pub(super) text: &'a str,
 }
 
-impl Card<'_> {
+impl FaceText<'_> {
     pub(super) fn is(self, kind: &str) -> bool {
         self.types.split(' ').any(|own| own == kind)
     }

@@ -116,7 +116,8 @@ impl Batch<'_> {
         let notes = self.new_notes();
         if !notes.is_empty() || outcome.is_err() || self.session.console.stdout_is_terminal {
             self.session.flush()?;
-            let place = format!("{}: ", present::list::place(&self.name, Some(number as usize)));
+            let place =
+                format!("{}: ", present::messages::list::place(&self.name, Some(number as usize)));
             self.session.console.print_notes(&place, notes.into_iter());
             outcome.err().inspect(|error| self.session.console.print_error(&place, error));
         }
@@ -129,10 +130,17 @@ impl Batch<'_> {
         if self.noted.len() > MOST_NOTES {
             self.noted.clear();
         }
-        let mut notes: Vec<String> =
-            self.session.context.notes.drain(..).map(|note| present::note::words(&note)).collect();
+        let mut notes: Vec<String> = self
+            .session
+            .context
+            .notes
+            .drain(..)
+            .map(|note| present::messages::note::words(&note))
+            .collect();
         notes.retain(|note| self.noted.insert(note.clone()));
-        notes.extend(self.session.missed.drain(..).map(|note| present::note::words(&note)));
+        notes.extend(
+            self.session.missed.drain(..).map(|note| present::messages::note::words(&note)),
+        );
         notes
     }
 

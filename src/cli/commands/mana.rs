@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use crate::answer::spell::Detail;
-use crate::answer::{mana, mana_base};
+use crate::answer::mana::spell::Detail;
+use crate::answer::mana::{self, swaps};
 use crate::cli::reply::{Reply, ask};
 use crate::cli::{args::Mana, session::Session};
 use crate::fault::Fault;
@@ -42,7 +42,7 @@ fn rank_swaps(args: &Mana, reply: &mut Reply<'_>) -> Result<()> {
         is_unasked.then(|| Scenario::new(&request.counted(), &mut vec![])).transpose()?;
     let (context, has_picks, order) =
         (&mut reply.session.context, !args.card.is_empty(), args.swaps.order());
-    let answer = mana_base::answer(scenario, proposer.as_ref(), context, extras, has_picks, order)?;
+    let answer = swaps::answer(scenario, proposer.as_ref(), context, extras, has_picks, order)?;
     reply.print(&answer)?;
     reply.check_targets(answer.0.chances.figures());
     Ok(())

@@ -195,7 +195,7 @@ fn every_guess_is_remarked() {
         assert!(
             list.remarks
                 .iter()
-                .any(|made| crate::present::list::doubt(&made.doubt).contains(remark)),
+                .any(|made| crate::present::messages::list::doubt(&made.doubt).contains(remark)),
             "{text}: {:?}",
             list.remarks
         );

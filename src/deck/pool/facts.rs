@@ -1,6 +1,6 @@
 //! What the facts say of a pool's cards: which a selector picks, and what a library's lands do.
 
-use super::{Card, Pool, Target};
+use super::{Pool, PoolCard, Target};
 use crate::cards::{Assumption, Colors, Selector, StoreError, Treatment};
 use crate::counts::is_digits;
 use crate::deck::ids::{CardId, ListId, TagId};
@@ -11,7 +11,7 @@ impl Pool {
     /// Looks up the facts of the cards that are new, and with them the names of passcodes.
     pub(crate) fn learn(&mut self) -> Result<(), StoreError> {
         let named = if self.is_listed() { &self.cards[..] } else { &[] };
-        let listed = named.iter().map(|Card { name, printings, cost, .. }| Listed {
+        let listed = named.iter().map(|PoolCard { name, printings, cost, .. }| Listed {
             name,
             printings,
             cost: *cost,

@@ -40,7 +40,7 @@ impl AsRef<str> for Named {
 }
 
 #[derive(Default)]
-pub(super) struct Card {
+pub(super) struct PoolCard {
     name: Arc<str>,
     /// The card's real name, where the list has only its passcode.
     title: Option<Arc<str>>,
@@ -79,7 +79,7 @@ pub(crate) struct Library {
 pub(crate) struct Pool {
     /// The library of each list. There is always at least one.
     libraries: Vec<Library>,
-    pub(super) cards: Vec<Card>,
+    pub(super) cards: Vec<PoolCard>,
     pub(super) tags: Vec<Tag>,
     card_by_key: FxHashMap<String, CardId>,
     pub(super) tag_by_key: FxHashMap<String, TagId>,
@@ -93,7 +93,7 @@ pub(crate) struct Pool {
     pub(crate) doubts: Vec<NameDoubt>,
 }
 
-impl Card {
+impl PoolCard {
     pub(super) fn label(&self) -> &Arc<str> {
         self.title.as_ref().unwrap_or(&self.name)
     }
@@ -132,7 +132,7 @@ impl Pool {
                 }
             };
             let own = if wholes.contains(&index) { format!("other {name}") } else { name.clone() };
-            self.cards.push(Card { name: own.into(), ..Card::default() });
+            self.cards.push(PoolCard { name: own.into(), ..PoolCard::default() });
             self.tags.push(Tag { name: name.into(), ..Tag::default() });
             self.put_in.insert(CardId(index));
         }
@@ -261,7 +261,7 @@ impl Pool {
     pub(crate) fn card(&mut self, name: &str, zone: Zone) -> CardId {
         let card = *self.card_by_key.entry(fold(name)).or_insert(CardId(self.cards.len()));
         if card.0 == self.cards.len() {
-            self.cards.push(Card { name: name.into(), zone, ..Card::default() });
+            self.cards.push(PoolCard { name: name.into(), zone, ..PoolCard::default() });
         } else if zone == Zone::Library {
             self.cards[card.0].zone = zone;
         }

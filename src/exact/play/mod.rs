@@ -45,5 +45,5 @@ pub(crate) use game::Game;
 pub(crate) use goal::{Goal, GoalId, Goals, Pursuit, Spares};
 pub(crate) use position::{Move, Phase};
 pub(crate) use pruning::{Library, Pruning, Simplified};
-pub(crate) use rules::{Action, Effect, MAX_MARKS, Rules, Step};
+pub(crate) use rules::{Action, Effect, EffectStep, MAX_MARKS, Rules};
 pub(super) use search::Search;

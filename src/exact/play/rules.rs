@@ -28,12 +28,12 @@ pub(crate) struct Effect {
     /// mark that an effect both leaves and is barred by.
     pub(crate) marks: u32,
     pub(crate) barred_by: u32,
-    pub(crate) steps: Vec<Step<Vec<usize>>>,
+    pub(crate) steps: Vec<EffectStep<Vec<usize>>>,
 }
 
 /// One step of an effect. `C` is the form in which its cards are named.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Step<C> {
+pub(crate) struct EffectStep<C> {
     pub(crate) action: Action,
     /// The cards that a `look` or a `search` can take, or a `discard` give up, if the step names any.
     pub(crate) only: Option<C>,
@@ -85,7 +85,7 @@ impl Action {
     }
 }
 
-impl<C> Step<C> {
+impl<C> EffectStep<C> {
     /// Whether it can cost the hand a card.
     pub(crate) fn takes_from_hand(&self) -> bool {
         use Action::{BottomHand, Discard, DiscardHand, Return, ShuffleHand};
@@ -101,7 +101,7 @@ impl<C> Step<C> {
     }
 
     /// The same step, with its cards named in another form.
-    pub(crate) fn with<D>(&self, only: Option<D>) -> Step<D> {
-        Step { action: self.action, only, is_optional: self.is_optional }
+    pub(crate) fn with<D>(&self, only: Option<D>) -> EffectStep<D> {
+        EffectStep { action: self.action, only, is_optional: self.is_optional }
     }
 }

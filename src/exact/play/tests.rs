@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
-use super::{Action, Effect, Rules, Search, Step};
+use super::{Action, Effect, EffectStep, Rules, Search};
 use crate::exact::engine::Resources;
 use crate::exact::limits::Meter;
 use crate::exact::{Event, Fraction, Logic, Pile, Placed, Role, Shuffle, Test, Weight};
@@ -19,7 +19,7 @@ fn piles() -> impl Strategy<Value = Vec<usize>> {
     select(vec![vec![0], vec![0], vec![1], vec![2], vec![3], vec![0, 1], vec![1, 3], vec![1, 2]])
 }
 
-fn step() -> impl Strategy<Value = Step<Vec<usize>>> {
+fn step() -> impl Strategy<Value = EffectStep<Vec<usize>>> {
     let few = || select(vec![1, 1, 2]);
     let action = prop_oneof![
         4 => few().prop_map(Action::Draw),
@@ -38,7 +38,7 @@ fn step() -> impl Strategy<Value = Step<Vec<usize>>> {
                 Action::Look { .. } | Action::Discard(_) => is_named,
                 _ => matches!(action, Action::Search(_)),
             };
-            Step { action, only: is_named.then_some(piles), is_optional }
+            EffectStep { action, only: is_named.then_some(piles), is_optional }
         },
     )
 }

@@ -1,11 +1,11 @@
 //! The deck in words, with the counts of the cards that are asked about.
 
+use super::assumed::SEVERAL_OPPONENTS;
+use super::condition::so_many;
 use super::{MOST_LISTED, Words};
 use crate::condition::Condition;
 use crate::english::{cards, counted, listed, some_of};
 use crate::inputs::Key;
-use crate::present::assumed::SEVERAL_OPPONENTS;
-use crate::present::condition::so_many;
 use crate::scenario::{GOAL_KEYS, Source};
 
 impl Words<'_> {

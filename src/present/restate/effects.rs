@@ -1,10 +1,10 @@
 //! A known hand and the effects in words, with what is not modelled of them.
 
 use super::Words;
+use super::condition::either;
 use crate::deck::Named;
 use crate::english::{card_list, cards, listed};
-use crate::exact::{Action, Step};
-use crate::present::condition::either;
+use crate::exact::{Action, EffectStep};
 use crate::scenario::{Effect, On};
 
 impl Words<'_> {
@@ -74,7 +74,7 @@ impl Words<'_> {
     }
 }
 
-fn say_step(step: &Step<Vec<Named>>, library: &str) -> String {
+fn say_step(step: &EffectStep<Vec<Named>>, library: &str) -> String {
     let only = step.only.as_ref().map(|names| format!(" {}", either(names))).unwrap_or_default();
     match step.action {
         Action::Draw(count) => format!("draw {}", cards(count)),

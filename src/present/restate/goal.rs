@@ -1,10 +1,10 @@
 //! What is asked, in words: the hits, the needs or the means, and what is given.
 
 use super::Words;
+use super::condition;
 use crate::condition::CountTest;
 use crate::english::counted;
 use crate::inputs::Key;
-use crate::present::condition;
 use crate::scenario::Goal;
 
 /// The room for a fact at 80 columns.

@@ -1,5 +1,7 @@
 //! The question restated, with every assumption that it rests on.
 
+pub(super) mod assumed;
+pub(super) mod condition;
 mod deck;
 mod effects;
 mod goal;
@@ -9,9 +11,8 @@ mod seen;
 pub(super) use goal::say_times;
 pub(super) use seen::going;
 
-use super::assumed;
 use super::report::Restatement;
-use crate::answer::rows::{Halves, Rows, Size};
+use crate::answer::counting::rows::{Halves, Rows, Size};
 use crate::counts::Counts;
 use crate::english::{cards, some_of};
 use crate::game::{Game, USUAL};

@@ -1,10 +1,10 @@
 //! The mulligan policy in words.
 
 use super::Words;
+use super::condition;
 use crate::english::cards;
 use crate::game::MulliganRule;
 use crate::inputs::Key;
-use crate::present::condition;
 use crate::scenario::{KnownHand, Policy};
 
 impl Words<'_> {

@@ -4,11 +4,11 @@
 //! What cannot be paid there cannot be paid at all. Most lands are alike there, so that is found out
 //! far sooner.
 
-use super::cards::{Ability, Card, Step};
+use super::cards::{Ability, BoardChange, ManaCard};
 use super::price::Unit;
 use crate::cards::{Colors, Entry, When};
 
-pub(super) fn blur(card: &mut Card) {
+pub(super) fn blur(card: &mut ManaCard) {
     let blurred = |colors: Colors| if colors.is_empty() { colors } else { Colors::EVERY_KIND };
     let unit = |unit: Unit| Unit { colors: blurred(unit.all_colors()), ..Unit::default() };
     let entry = |entry: Entry| match entry {
@@ -27,7 +27,7 @@ pub(super) fn blur(card: &mut Card) {
         ability.adds.iter_mut().for_each(|own| *own = unit(*own));
         ability.condition.any_of = 0;
         for step in &mut ability.steps {
-            if let Step::Find(_, Some(own)) = step {
+            if let BoardChange::Find(_, Some(own)) = step {
                 *own = entry(*own);
             }
         }

@@ -32,7 +32,7 @@ impl CardIx {
 
 #[derive(Default)]
 pub(crate) struct ManaCards {
-    pub(super) faces: Vec<Card>,
+    pub(super) faces: Vec<ManaCard>,
     /// The commanders that are mana cards. They are always at hand.
     pub(super) commanders: Vec<CardIx>,
     /// Every kind that some card lets all lands make.
@@ -43,7 +43,7 @@ pub(crate) struct ManaCards {
 
 /// One face of a mana card, or a token.
 #[derive(Clone, Default)]
-pub(crate) struct Card {
+pub(crate) struct ManaCard {
     /// What the card is in hand, and its next face that can be used.
     pub(super) front: CardIx,
     pub(super) next_face: Option<CardIx>,
@@ -103,11 +103,11 @@ pub(super) struct Ability {
     pub(super) condition: Condition,
     /// The mana that it adds, before its other steps.
     pub(super) adds: Vec<Unit>,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<BoardChange>,
 }
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Step {
+pub(super) enum BoardChange {
     /// This token enters play.
     Token(CardIx),
     /// Any one of these lands enters play in this way, or with `None` goes to the hand.
@@ -127,9 +127,9 @@ pub(super) struct Condition {
 }
 
 impl std::ops::Index<CardIx> for ManaCards {
-    type Output = Card;
+    type Output = ManaCard;
 
-    fn index(&self, card: CardIx) -> &Card {
+    fn index(&self, card: CardIx) -> &ManaCard {
         &self.faces[card.position()]
     }
 }
@@ -139,7 +139,7 @@ impl Ability {
         self.steps.is_empty()
     }
 
-    pub(super) fn has(&self, step: Step) -> bool {
+    pub(super) fn has(&self, step: BoardChange) -> bool {
         self.steps.contains(&step)
     }
 
@@ -157,7 +157,7 @@ impl ManaCards {
     /// that are the same to the search are then equal.
     pub(crate) fn plain(&self, cost: &Cost) -> Cost {
         let added =
-            self.faces.iter().flat_map(Card::every_ability).flat_map(|ability| &ability.adds);
+            self.faces.iter().flat_map(ManaCard::every_ability).flat_map(|ability| &ability.adds);
         let units = added.chain(self.faces.iter().map(|card| &card.one_mana));
         let mut plain = Cost::default();
         plain.purposes.0 = cost.purposes.0 & units.fold(0, |all, unit| all | unit.only_for.0);
@@ -175,7 +175,7 @@ impl ManaCards {
         Unit { colors: own.colors.or(card.borrowed()), ..own }
     }
 
-    pub(super) fn all(&self) -> &[Card] {
+    pub(super) fn all(&self) -> &[ManaCard] {
         &self.faces
     }
 
@@ -190,7 +190,7 @@ impl ManaCards {
     }
 }
 
-impl Card {
+impl ManaCard {
     pub(super) fn every_ability(&self) -> impl Iterator<Item = &Ability> {
         self.plays.iter().chain(&self.discards).chain(&self.abilities)
     }

@@ -1,7 +1,7 @@
 //! Makes a deck's [`ManaCards`] from the facts of its cards.
 
 use super::blur::blur;
-use super::cards::{Ability, Card, CardIx, Condition, ManaCards, Nature, Step};
+use super::cards::{Ability, BoardChange, CardIx, Condition, ManaCard, ManaCards, Nature};
 use super::interest::Types;
 use super::nature::worth_finding;
 use super::price::{Price, Unit};
@@ -61,7 +61,7 @@ impl ManaCards {
                 return None;
             }
             fronts.push(maker.faces.len());
-            maker.faces.extend(usable_faces(facts).map(|_| Card::default()));
+            maker.faces.extend(usable_faces(facts).map(|_| ManaCard::default()));
         }
         let positions: Vec<CardIx> = all()
             .filter_map(|facts| different.iter().position(|known| maker.are_alike(known, facts)))
@@ -78,7 +78,7 @@ impl ManaCards {
             let end = front + usable_faces(facts).count();
             for (own, face) in (front..).zip(usable_faces(facts)) {
                 let next_face = Some(own + 1).filter(|&next| next < end).map(CardIx::at);
-                maker.faces[own] = Card {
+                maker.faces[own] = ManaCard {
                     front: CardIx::at(front),
                     next_face,
                     is_land_in_hand: facts.faces[0].is_land,
@@ -100,10 +100,10 @@ impl ManaCards {
         self.lands_make =
             self.faces.iter().map(|card| card.lands_make).fold(Colors::NONE, Colors::or);
         let whole = Self { faces: self.faces.clone(), ..Self::default() };
-        for Card { plays, discards, abilities, .. } in &mut self.faces {
+        for ManaCard { plays, discards, abilities, .. } in &mut self.faces {
             let every = plays.iter_mut().chain(discards).chain(abilities);
             for step in every.flat_map(|ability| &mut ability.steps) {
-                if let Step::Find(lands, _) = step {
+                if let BoardChange::Find(lands, _) = step {
                     *lands = worth_finding(&whole, lands);
                 }
             }
@@ -116,10 +116,10 @@ impl ManaCards {
 
 fn searches(face: &Face) -> bool {
     let mut steps = face.mana.abilities.iter().flat_map(|ability| &ability.steps);
-    steps.any(|step| matches!(step, cards::Step::Find(_)))
+    steps.any(|step| matches!(step, cards::ManaStep::Find(_)))
 }
 
-/// Turns the faces of one deck into [`Card`]s.
+/// Turns the faces of one deck into [`ManaCard`]s.
 struct Maker<'a> {
     setting: Setting,
     /// The words of type lines that conditions ask for, in the order of their bits.
@@ -127,7 +127,7 @@ struct Maker<'a> {
     findable: Vec<(&'a Face, &'a CardIx)>,
     /// The tokens that have been made, by the mana that they keep.
     tokens: Vec<(Colors, CardIx)>,
-    faces: Vec<Card>,
+    faces: Vec<ManaCard>,
 }
 
 impl Maker<'_> {
@@ -172,9 +172,9 @@ impl Maker<'_> {
         })
     }
 
-    fn card(&mut self, face: &Face) -> Card {
+    fn card(&mut self, face: &Face) -> ManaCard {
         let (is_land, entry) = (face.is_land, self.entry(face.mana.entry));
-        let mut card = Card { is_land, entry, types: self.types(face), ..Card::default() };
+        let mut card = ManaCard { is_land, entry, types: self.types(face), ..ManaCard::default() };
         for rule in &face.mana.rules {
             match *rule {
                 Rule::LandsAre(types) => {
@@ -190,7 +190,7 @@ impl Maker<'_> {
         for words in &face.mana.abilities {
             card.stays |= !matches!(words.when, When::Play | When::Discard);
             card.is_like_lands |= words.when == When::Tap
-                && matches!(&words.steps[..], [cards::Step::Add(mana, _)] if mana[..] == [Makes::LikeLands]);
+                && matches!(&words.steps[..], [cards::ManaStep::Add(mana, _)] if mana[..] == [Makes::LikeLands]);
             self.abilities(face, words).into_iter().for_each(|ability| card.add(ability));
         }
         if card.plays.is_empty() {
@@ -218,26 +218,32 @@ impl Maker<'_> {
         let (mut adds, mut of_one_color, mut steps) = (vec![], 0, vec![]);
         for step in &words.steps {
             match step {
-                cards::Step::Add(mana, only_for) => {
+                cards::ManaStep::Add(mana, only_for) => {
                     let each = mana.iter().filter_map(|makes| self.colors(*makes));
                     adds.extend(each.map(|colors| Unit::new(colors.or(snow), *only_for)));
                 }
-                cards::Step::AddOneColor(count) => of_one_color += usize::from(*count),
-                cards::Step::Keep(colors) => steps.push(Step::Token(self.token(*colors))),
-                cards::Step::Find(find) => {
+                cards::ManaStep::AddOneColor(count) => of_one_color += usize::from(*count),
+                cards::ManaStep::Keep(colors) => {
+                    steps.push(BoardChange::Token(self.token(*colors)))
+                }
+                cards::ManaStep::Find(find) => {
                     let found = self.findable.iter().filter(|(face, _)| find.can_find(face));
                     let mut lands: Vec<CardIx> = found.map(|(_, card)| **card).collect();
                     // Lands that enter untapped are tried first.
                     lands.sort_unstable_by(|a, b| b.cmp(a));
                     lands.dedup();
                     let entry = find.entry.map(|entry| self.entry(entry));
-                    steps.extend((!lands.is_empty()).then_some(Step::Find(lands, entry)));
+                    steps.extend((!lands.is_empty()).then_some(BoardChange::Find(lands, entry)));
                 }
-                cards::Step::Drop { is_tapped: true } => steps.push(Step::Drop(Entry::Never)),
-                cards::Step::Drop { is_tapped: false } => steps.push(Step::Drop(Entry::Always)),
-                cards::Step::ReturnLand => steps.push(Step::ReturnLand),
-                cards::Step::SacrificeLand => steps.push(Step::SacrificeLand),
-                cards::Step::DiscardLand => steps.push(Step::DiscardLand),
+                cards::ManaStep::Drop { is_tapped: true } => {
+                    steps.push(BoardChange::Drop(Entry::Never))
+                }
+                cards::ManaStep::Drop { is_tapped: false } => {
+                    steps.push(BoardChange::Drop(Entry::Always))
+                }
+                cards::ManaStep::ReturnLand => steps.push(BoardChange::ReturnLand),
+                cards::ManaStep::SacrificeLand => steps.push(BoardChange::SacrificeLand),
+                cards::ManaStep::DiscardLand => steps.push(BoardChange::DiscardLand),
             }
         }
         let own_cost = face.cost.iter().filter(|_| words.when == When::Play);
@@ -269,7 +275,7 @@ impl Maker<'_> {
             return token;
         }
         let front = CardIx::at(self.faces.len());
-        let mut token = Card { front, stays: true, ..Card::default() };
+        let mut token = ManaCard { front, stays: true, ..ManaCard::default() };
         let (price, adds) = (Price::new(&[]), vec![Unit::new(colors, Purposes::default())]);
         token.add(Ability {
             price,
@@ -284,7 +290,7 @@ impl Maker<'_> {
     }
 }
 
-impl Card {
+impl ManaCard {
     fn add(&mut self, ability: Ability) {
         let made = ability.adds.iter().map(|unit| unit.all_colors());
         self.could_make = made.fold(self.could_make, Colors::or);

@@ -5,7 +5,7 @@
 
 use super::alike::Lands;
 use super::board::{Board, InPlay, Offer, Source, different};
-use super::cards::{Ability, Card, CardIx, ManaCards, Step};
+use super::cards::{Ability, BoardChange, CardIx, ManaCard, ManaCards};
 use super::interest::{Asks, EVERY_LAND, Interest};
 use super::price::Price;
 use crate::cards::{Entry, When};
@@ -152,7 +152,7 @@ impl Rules<'_> {
         let interest =
             if board.turn == self.last_turn { self.interest } else { self.asks.interest };
         let offers = board.mana(self.cards).map(|(source, unit)| {
-            let has_other_use = |card: &Card| {
+            let has_other_use = |card: &ManaCard| {
                 !card.abilities.is_empty()
                     || !card.one_mana_if.is_empty()
                     || card.is_like_lands
@@ -229,15 +229,15 @@ impl Rules<'_> {
         })
     }
 
-    fn try_steps(&self, mut board: Board, steps: &[Step], then: Then<'_>) -> bool {
+    fn try_steps(&self, mut board: Board, steps: &[BoardChange], then: Then<'_>) -> bool {
         let Some((step, later)) = steps.split_first() else { return then(board) };
         let then = &mut |after| self.try_steps(after, later, then);
         match step {
-            Step::Token(token) => {
+            BoardChange::Token(token) => {
                 board.untapped.insert(*token);
                 then(board)
             }
-            Step::Find(lands, Some(entry)) => {
+            BoardChange::Find(lands, Some(entry)) => {
                 let may_find_none = self.asks.held_back & EVERY_LAND != 0
                     || !lands.iter().any(|&land| self.cards.is_plain_land(land));
                 self.finds_to_try(lands)
@@ -245,24 +245,24 @@ impl Rules<'_> {
                     .any(|land| self.try_entering(board, land, *entry, then))
                     || (may_find_none && then(board))
             }
-            Step::Find(lands, None) => self.finds_to_try(lands).iter().any(|land| {
+            BoardChange::Find(lands, None) => self.finds_to_try(lands).iter().any(|land| {
                 let mut after = board;
                 after.hand.insert(land);
                 then(after)
             }),
-            Step::Drop(entry) => self.try_land_drops(&board, 0, *entry, then) || then(board),
-            Step::DiscardLand => {
+            BoardChange::Drop(entry) => self.try_land_drops(&board, 0, *entry, then) || then(board),
+            BoardChange::DiscardLand => {
                 let cards = self.different(&board.hand);
                 let mut lands = cards.iter().filter(|&card| self.cards[card].is_land_in_hand);
                 lands.any(|land| then(without(&board, land)))
             }
-            Step::ReturnLand | Step::SacrificeLand => {
+            BoardChange::ReturnLand | BoardChange::SacrificeLand => {
                 [false, true].into_iter().any(|is_untapped| {
                     let cards = self.different(board.zone(is_untapped));
                     cards.iter().filter(|&card| self.cards[card].is_land).any(|land| {
                         let mut after = board;
                         self.leave_play(&mut after, land, is_untapped);
-                        if matches!(step, Step::ReturnLand) {
+                        if matches!(step, BoardChange::ReturnLand) {
                             after.hand.insert(self.cards.in_hand(land));
                         }
                         then(after)

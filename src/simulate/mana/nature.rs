@@ -1,13 +1,13 @@
 //! What is sure of one card in any game. It is worked out once for a deck, so that a search can skip
 //! choices without reading the card again.
 
-use super::cards::{Ability, Card, CardIx, ManaCards, Nature, Step};
+use super::cards::{Ability, BoardChange, CardIx, ManaCard, ManaCards, Nature};
 use super::interest::{Asks, EVERY_LAND, Interest, Types};
 use crate::cards::{Colors, Entry, When};
 
 impl Interest {
     /// What a face's entry, prices and conditions ask for.
-    fn of_face(face: &Card) -> Self {
+    fn of_face(face: &ManaCard) -> Self {
         let of_entry = match face.entry {
             Entry::With(_, types) | Entry::Revealing(types) => types.0.into(),
             _ => 0,
@@ -22,10 +22,11 @@ impl Interest {
 }
 
 impl Asks {
-    fn of_face(cards: &ManaCards, face: &Card) -> Self {
+    fn of_face(cards: &ManaCards, face: &ManaCard) -> Self {
         let steps = || face.every_ability().flat_map(|ability| &ability.steps);
-        let returns_land = |face: &Card| face.every_ability().any(|one| one.has(Step::ReturnLand));
-        let sacrifices_land = steps().any(|step| *step == Step::SacrificeLand);
+        let returns_land =
+            |face: &ManaCard| face.every_ability().any(|one| one.has(BoardChange::ReturnLand));
+        let sacrifices_land = steps().any(|step| *step == BoardChange::SacrificeLand);
         let is_depended_on =
             face.has_rules() || face.types != 0 || (face.is_land && !face.could_make.is_empty());
         Self {
@@ -36,10 +37,14 @@ impl Asks {
             returns_land: returns_land(face),
             // A land that is returned without a drop leaves that drop to play it again.
             plays_more_lands: face.extra_drops > 0
-                || steps().any(|step| matches!(step, Step::Drop(_)))
+                || steps().any(|step| matches!(step, BoardChange::Drop(_)))
                 || found_by(cards, face).any(returns_land)
                 || (returns_land(face) && !face.is_land)
-                || face.discards.iter().chain(&face.abilities).any(|one| one.has(Step::ReturnLand)),
+                || face
+                    .discards
+                    .iter()
+                    .chain(&face.abilities)
+                    .any(|one| one.has(BoardChange::ReturnLand)),
             sacrifices_land,
             takes_mana_away: sacrifices_land
                 || returns_land(face)
@@ -62,15 +67,15 @@ impl Nature {
             _ => false,
         };
         let with_found = || faces().chain(faces().flat_map(|face| found_by(cards, face)));
-        let held_back = |all: Types, face: &Card| all | holds_back(face);
+        let held_back = |all: Types, face: &ManaCard| all | holds_back(face);
         let leaves = if card.leaves_at_next_land { EVERY_LAND } else { 0 };
-        let discards = card.abilities.iter().any(|one| one.has(Step::DiscardLand));
+        let discards = card.abilities.iter().any(|one| one.has(BoardChange::DiscardLand));
         let is_plain_land = card.front == front
             && only_taps(card)
             && card.one_mana_if.is_empty()
             && is_plain_drop(card);
-        let sort = |card: &Card| (card.entry, card.one_mana.restricted, card.one_mana.only_for);
-        let is_of_sort = |other: &Card| sort(other) == sort(card);
+        let sort = |card: &ManaCard| (card.entry, card.one_mana.restricted, card.one_mana.only_for);
+        let is_of_sort = |other: &ManaCard| sort(other) == sort(card);
         Self {
             is_best_used_early,
             is_free_to_play: is_free_to_play(card),
@@ -101,17 +106,20 @@ fn buys(ability: &Ability) -> bool {
 }
 
 /// The lands that any ability of a face can find.
-fn found_by<'a>(cards: &'a ManaCards, face: &'a Card) -> impl Iterator<Item = &'a Card> {
+fn found_by<'a>(cards: &'a ManaCards, face: &'a ManaCard) -> impl Iterator<Item = &'a ManaCard> {
     let steps = face.every_ability().flat_map(|ability| &ability.steps);
-    let lands =
-        steps.flat_map(|step| if let Step::Find(lands, _) = step { &lands[..] } else { &[] });
+    let lands = steps
+        .flat_map(|step| if let BoardChange::Find(lands, _) = step { &lands[..] } else { &[] });
     lands.map(|&land| &cards[land])
 }
 
 /// The types of land that may be better kept out of play until this face is played.
-fn holds_back(face: &Card) -> Types {
-    let wants_fewer = |step: &Step| {
-        matches!(step, Step::DiscardLand | Step::Find(_, Some(Entry::AtMostOthers(_))))
+fn holds_back(face: &ManaCard) -> Types {
+    let wants_fewer = |step: &BoardChange| {
+        matches!(
+            step,
+            BoardChange::DiscardLand | BoardChange::Find(_, Some(Entry::AtMostOthers(_)))
+        )
     };
     match face.entry {
         _ if face.every_ability().flat_map(|one| &one.steps).any(wants_fewer) => EVERY_LAND,
@@ -122,7 +130,7 @@ fn holds_back(face: &Card) -> Types {
 }
 
 /// Whether a face is a land that asks for nothing as it enters, and then stays.
-fn is_plain_drop(face: &Card) -> bool {
+fn is_plain_drop(face: &ManaCard) -> bool {
     face.is_land
         && !face.leaves_at_next_land
         && matches!(&face.plays[..], [play] if play.is_nothing())
@@ -130,10 +138,13 @@ fn is_plain_drop(face: &Card) -> bool {
 
 /// Whether all that an ability gives lasts, and it takes nothing but mana.
 pub(super) fn is_lasting_gain(cards: &ManaCards, ability: &Ability) -> bool {
-    let lasts = |step: &Step| match step {
-        Step::Token(_) | Step::Find(_, None) => true,
-        Step::Find(lands, Some(_)) => lands.iter().all(|&land| is_plain_drop(&cards[land])),
-        Step::Drop(_) | Step::ReturnLand | Step::SacrificeLand | Step::DiscardLand => false,
+    let lasts = |step: &BoardChange| match step {
+        BoardChange::Token(_) | BoardChange::Find(_, None) => true,
+        BoardChange::Find(lands, Some(_)) => lands.iter().all(|&land| is_plain_drop(&cards[land])),
+        BoardChange::Drop(_)
+        | BoardChange::ReturnLand
+        | BoardChange::SacrificeLand
+        | BoardChange::DiscardLand => false,
     };
     ability.adds.is_empty()
         && ability.condition == Default::default()
@@ -141,15 +152,16 @@ pub(super) fn is_lasting_gain(cards: &ManaCards, ability: &Ability) -> bool {
 }
 
 /// Whether a card has no use but its only ability, which for a land leaves another in its place.
-pub(super) fn is_no_loss(card: &Card, only: &Ability) -> bool {
-    let is_replaced = matches!(only.steps.first(), Some(Step::Find(_, Some(_)))) && card.types == 0;
+pub(super) fn is_no_loss(card: &ManaCard, only: &Ability) -> bool {
+    let is_replaced =
+        matches!(only.steps.first(), Some(BoardChange::Find(_, Some(_)))) && card.types == 0;
     card.could_make.is_empty()
         && !card.is_like_lands
         && !card.has_rules()
         && (!card.is_land || is_replaced)
 }
 
-fn is_free_to_play(card: &Card) -> bool {
+fn is_free_to_play(card: &ManaCard) -> bool {
     !card.is_land
         && matches!(&card.plays[..], [play] if play.is_nothing())
         && matches!(card.entry, Entry::Always | Entry::Never)
@@ -173,7 +185,7 @@ pub(super) fn worth_finding(cards: &ManaCards, lands: &[CardIx]) -> Vec<CardIx> 
     kept
 }
 
-fn only_taps(land: &Card) -> bool {
+fn only_taps(land: &ManaCard) -> bool {
     land.abilities.is_empty()
         && land.discards.is_empty()
         && land.next_face.is_none()
@@ -182,7 +194,7 @@ fn only_taps(land: &Card) -> bool {
 }
 
 /// Whether one land does all that another does, in a deck that depends on the `asked` types.
-fn is_as_good(one: &Card, other: &Card, asked: Types) -> bool {
+fn is_as_good(one: &ManaCard, other: &ManaCard, asked: Types) -> bool {
     only_taps(other)
         && is_plain_drop(one)
         && is_plain_drop(other)

@@ -6,8 +6,8 @@
 use std::collections::HashSet;
 
 use crate::cards::{
-    Ability, Colors, Condition, Cost, Entry, Face, Facts, LandTypes, Makes, Purposes, Rule, Step,
-    When,
+    Ability, Colors, Condition, Cost, Entry, Face, Facts, LandTypes, Makes, ManaStep, Purposes,
+    Rule, When,
 };
 
 const COLORS: Colors = Colors(0b1_0110);
@@ -100,7 +100,7 @@ impl Game<'_> {
         let mut all = self.given_colors(state);
         for ability in self.lands(state).iter().flat_map(|land| &land.mana.abilities) {
             for step in &ability.steps {
-                let Step::Add(mana, _) = step else { continue };
+                let ManaStep::Add(mana, _) = step else { continue };
                 for makes in mana {
                     all = if let Makes::These(colors) = makes { all.or(*colors) } else { all };
                 }
@@ -225,7 +225,7 @@ impl Game<'_> {
         })
     }
 
-    fn stepped(&self, state: &State, step: &Step) -> Vec<State> {
+    fn stepped(&self, state: &State, step: &ManaStep) -> Vec<State> {
         let changed = |change: &dyn Fn(&mut State)| {
             let mut after = state.clone();
             change(&mut after);
@@ -233,16 +233,18 @@ impl Game<'_> {
         };
         let lands = (0..state.in_play.len()).filter(|&at| self.face(state.in_play[at].0).is_land);
         match step {
-            Step::Add(mana, purposes) => mana.iter().fold(vec![state.clone()], |states, makes| {
-                let colors = self.colors(state, *makes);
-                states.iter().flat_map(|state| added(state, colors, *purposes)).collect()
-            }),
-            Step::AddOneColor(count) => {
+            ManaStep::Add(mana, purposes) => {
+                mana.iter().fold(vec![state.clone()], |states, makes| {
+                    let colors = self.colors(state, *makes);
+                    states.iter().flat_map(|state| added(state, colors, *purposes)).collect()
+                })
+            }
+            ManaStep::AddOneColor(count) => {
                 let mana = |color| vec![(color, Purposes::default()); usize::from(*count)];
                 COLORS.each().map(|color| changed(&|it| it.pool.extend(mana(color)))).collect()
             }
-            Step::Keep(colors) => vec![changed(&|it| it.treasures.push(*colors))],
-            Step::Find(find) => {
+            ManaStep::Keep(colors) => vec![changed(&|it| it.treasures.push(*colors))],
+            ManaStep::Find(find) => {
                 let mut all = vec![state.clone()];
                 for card in 0..self.library.len() {
                     let face = self.face((card, 0));
@@ -254,17 +256,17 @@ impl Game<'_> {
                 }
                 all
             }
-            Step::Drop { is_tapped } => {
+            ManaStep::Drop { is_tapped } => {
                 let entry = if *is_tapped { Entry::Never } else { Entry::Always };
                 [self.land_drops(state, entry), vec![state.clone()]].concat()
             }
-            Step::ReturnLand => {
+            ManaStep::ReturnLand => {
                 lands.map(|at| changed(&|it| it.hand.push(it.in_play.remove(at).0.0))).collect()
             }
-            Step::SacrificeLand => {
+            ManaStep::SacrificeLand => {
                 lands.map(|at| changed(&|it| _ = it.in_play.remove(at))).collect()
             }
-            Step::DiscardLand => (0..state.hand.len())
+            ManaStep::DiscardLand => (0..state.hand.len())
                 .filter(|&at| self.face((state.hand[at], 0)).is_land)
                 .map(|at| changed(&|it| _ = it.hand.remove(at)))
                 .collect(),

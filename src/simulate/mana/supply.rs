@@ -4,7 +4,7 @@
 //! of every kind that it can be.
 
 use super::amounts::{Amounts, Lanes, PLENTY, capped};
-use super::cards::{Ability, Card, CardIx, ManaCards, Step};
+use super::cards::{Ability, BoardChange, CardIx, ManaCard, ManaCards};
 use crate::cards::{Colors, Entry, When};
 
 /// The most that some cards can add.
@@ -132,7 +132,7 @@ impl Reckoner<'_> {
         let front_face = &self.cards[front];
         let has_second_use =
             is_land && (front_face.next_face.is_some() || !front_face.discards.is_empty());
-        let returns_land = |card: &Card| card.nature.asks.returns_land;
+        let returns_land = |card: &ManaCard| card.nature.asks.returns_land;
         match has_second_use && self.is_helped && self.cards.all().iter().any(returns_land) {
             true => self.in_hand(front, time),
             false => Supply { has_second_use, ..Supply::default() },
@@ -156,14 +156,14 @@ impl Reckoner<'_> {
             let card = &self.cards[face];
             let played = self.entering(card, Entry::Always, time);
             let discarded = any_of(card.discards.iter().map(|ability| self.ability(ability, time)));
-            let returns_land = card.plays.iter().all(|play| play.has(Step::ReturnLand));
+            let returns_land = card.plays.iter().all(|play| play.has(BoardChange::ReturnLand));
             let drops = 1 + u8::from(returns_land && !card.plays.is_empty());
             discarded.or(if card.is_land { played.needing_drops(drops) } else { played })
         }))
     }
 
     /// `entry` holds for the card beside its own rule.
-    fn entering(&self, card: &Card, entry: Entry, time: Time) -> Supply {
+    fn entering(&self, card: &ManaCard, entry: Entry, time: Time) -> Supply {
         let is_untapped = time == Time::Later || ![entry, card.entry].contains(&Entry::Never);
         let in_play = self.in_play(card, is_untapped, time);
         any_of(card.plays.iter().map(|play| {
@@ -172,7 +172,7 @@ impl Reckoner<'_> {
         }))
     }
 
-    fn in_play(&self, card: &Card, is_untapped: bool, time: Time) -> Supply {
+    fn in_play(&self, card: &ManaCard, is_untapped: bool, time: Time) -> Supply {
         let of = |whens: &[When]| {
             let abilities = card.abilities.iter().filter(|ability| whens.contains(&ability.when));
             any_of(abilities.map(|ability| self.ability(ability, time)))
@@ -188,7 +188,9 @@ impl Reckoner<'_> {
         // What lasts can be gained again on every turn, or whenever a land is played again.
         let lasts = |ability: &Ability| {
             let mut steps = ability.steps.iter();
-            steps.any(|step| matches!(step, Step::Token(_) | Step::Find(..) | Step::Drop(_)))
+            steps.any(|step| {
+                matches!(step, BoardChange::Token(_) | BoardChange::Find(..) | BoardChange::Drop(_))
+            })
         };
         let is_repeated = |ability: &&Ability| ability.when == When::Tap && time == Time::Later;
         if card.abilities.iter().filter(is_repeated).any(lasts)
@@ -200,7 +202,7 @@ impl Reckoner<'_> {
     }
 
     /// Every land is taken to give one mana, as another card may let it.
-    fn one_mana(&self, card: &Card) -> Amounts {
+    fn one_mana(&self, card: &ManaCard) -> Amounts {
         let conditional = card.one_mana_if.iter().map(|&(_, colors)| colors);
         let own = conditional.fold(card.one_mana.all_colors(), Colors::or);
         let given = if self.is_helped { self.cards.lands_make } else { Colors::NONE };
@@ -224,7 +226,9 @@ impl Reckoner<'_> {
         let (size, needs) = (ability.price.size, &ability.price.needs);
         let spent = match is_paid_now {
             true => self.lanes.spent_on(size, needs),
-            false => self.lanes.spent_on(size.min(ability.has(Step::SacrificeLand).into()), &[]),
+            false => {
+                self.lanes.spent_on(size.min(ability.has(BoardChange::SacrificeLand).into()), &[])
+            }
         };
         Supply { mana: gain.mana.minus(spent), ..gain }
     }
@@ -232,14 +236,16 @@ impl Reckoner<'_> {
     fn effects(&self, ability: &Ability, time: Time) -> Supply {
         let added = self.lanes.count(ability.adds.iter().map(|unit| unit.all_colors()));
         let steps = ability.steps.iter().map(|step| match step {
-            Step::Token(token) => self.in_play(&self.cards[*token], true, time),
-            Step::Find(lands, Some(entry)) => {
+            BoardChange::Token(token) => self.in_play(&self.cards[*token], true, time),
+            BoardChange::Find(lands, Some(entry)) => {
                 any_of(lands.iter().map(|&land| self.entering(&self.cards[land], *entry, time)))
             }
-            Step::Find(lands, None) => any_of(lands.iter().map(|&land| self.in_hand(land, time))),
-            Step::Drop(_) => Supply { drops: 1, ..Supply::default() },
-            Step::ReturnLand => Supply { returns_land: true, ..Supply::default() },
-            Step::SacrificeLand | Step::DiscardLand => Supply::default(),
+            BoardChange::Find(lands, None) => {
+                any_of(lands.iter().map(|&land| self.in_hand(land, time)))
+            }
+            BoardChange::Drop(_) => Supply { drops: 1, ..Supply::default() },
+            BoardChange::ReturnLand => Supply { returns_land: true, ..Supply::default() },
+            BoardChange::SacrificeLand | BoardChange::DiscardLand => Supply::default(),
         });
         steps.fold(Supply::of_mana(added), Supply::and)
     }

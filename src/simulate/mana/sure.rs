@@ -6,7 +6,7 @@
 
 use super::Drawn;
 use super::board::{Board, different};
-use super::cards::{Ability, Card, ManaCards, Step};
+use super::cards::{Ability, BoardChange, ManaCard, ManaCards};
 use super::interest::{Asks, EVERY_LAND, Interest, Types};
 use super::moves::{Purpose, Rules, use_up};
 use super::nature::{is_lasting_gain, is_no_loss};
@@ -55,7 +55,12 @@ impl<'a> Sure<'a> {
     }
 
     /// The only ability of an untapped card, if it adds mana for free and the card has no better use.
-    fn sure_ability(&self, board: &Board, card: &'a Card, purpose: Purpose) -> Option<&'a Ability> {
+    fn sure_ability(
+        &self,
+        board: &Board,
+        card: &'a ManaCard,
+        purpose: Purpose,
+    ) -> Option<&'a Ability> {
         let [ability] = &card.abilities[..] else { return None };
         let is_spare = ability.when == When::Tap
             || (purpose == Purpose::PayNow && !card.is_land && !card.has_rules());
@@ -91,7 +96,8 @@ impl<'a> Sure<'a> {
         let held_back =
             if self.rules.asks.held_back != 0 { self.held_back(board, drawn) } else { 0 };
         let is_wanted = |ability: &Ability| {
-            let adds_land = ability.steps.iter().any(|step| matches!(step, Step::Find(_, Some(_))));
+            let adds_land =
+                ability.steps.iter().any(|step| matches!(step, BoardChange::Find(_, Some(_))));
             !adds_land || held_back & EVERY_LAND == 0
         };
 

@@ -20,7 +20,7 @@ mod tests;
 
 use super::dealing::Dealer;
 use super::games::{Aim, Check, Question};
-use super::slots::Chance;
+use super::slots::Dice;
 use super::tally::Tally;
 use crate::exact::play::Rules;
 use crate::exact::{Event, TooBig};
@@ -63,9 +63,9 @@ impl EffectGames<'_> {
             let holds =
                 |given: &Event| given.value(&|leaf| leaf.test.surplus(&|pile| kept[pile])) == 1;
             if given.as_ref().is_none_or(holds) {
-                let mut chance = Chance::new(seed, game, REVEALING);
+                let mut dice = Dice::new(seed, game, REVEALING);
                 let value = player.play(&dealt, &kept, |kinds, now, cards| {
-                    outcomes::pick(kinds, now.at.library, cards, &mut chance)
+                    outcomes::pick(kinds, now.at.library, cards, &mut dice)
                 })?;
                 tally.add(value.unsigned_abs(), 1);
             }

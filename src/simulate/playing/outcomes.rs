@@ -1,16 +1,16 @@
 //! What chance can reveal of a library: one set of cards at random, or all with their chances.
 
 use crate::exact::play::{Cards, Kinds};
-use crate::simulate::slots::Chance;
+use crate::simulate::slots::Dice;
 
 /// From this many cards on, their outcomes are never listed.
 const TOO_MANY_CARDS: u64 = 64;
 
 /// So many cards of a library, at random.
-pub(super) fn pick(kinds: &Kinds, library: Cards, cards: u64, chance: &mut Chance) -> Cards {
+pub(super) fn pick(kinds: &Kinds, library: Cards, cards: u64, dice: &mut Dice) -> Cards {
     let (mut left, size) = (library, kinds.size(library));
     for picked in 0..cards {
-        let mut place = chance.below(size - picked);
+        let mut place = dice.below(size - picked);
         for (_, kind) in kinds.present(left) {
             if place < kind.count(left) {
                 left -= kind.of(1);
@@ -36,9 +36,8 @@ pub(super) fn weighed(kinds: &Kinds, library: Cards, cards: u64, most: u64) -> V
         };
         return parts.into_iter().map(|part| (part, ways(part) / all)).collect();
     }
-    let mut chance = Chance::new(0, 0, 0);
-    let mut picks: Vec<Cards> =
-        (0..most).map(|_| pick(kinds, library, cards, &mut chance)).collect();
+    let mut dice = Dice::new(0, 0, 0);
+    let mut picks: Vec<Cards> = (0..most).map(|_| pick(kinds, library, cards, &mut dice)).collect();
     picks.sort_unstable();
     picks.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as f64 / most as f64)).collect()
 }

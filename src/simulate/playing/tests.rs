@@ -1,18 +1,18 @@
 use super::outcomes;
 use super::player::Player;
 use crate::exact::play::{Cards, Kinds, Pursuit};
-use crate::exact::{Action, Effect, Logic, Pile, Placed, Rules, Shuffle, Step, Test, Weight};
-use crate::simulate::slots::Chance;
+use crate::exact::{Action, Effect, EffectStep, Logic, Pile, Placed, Rules, Shuffle, Test, Weight};
+use crate::simulate::slots::Dice;
 
 /// Four each of two cards that are wanted and of two that dig for them, and 14 blanks.
 const DECK: [u64; 5] = [4, 4, 4, 4, 14];
 const HAND: [u64; 5] = [0, 0, 2, 2, 1];
 
 fn effects() -> Vec<Effect> {
-    let step = |action| Step { action, only: None, is_optional: false };
+    let step = |action| EffectStep { action, only: None, is_optional: false };
     let ponder = vec![
         step(Action::Order(3)),
-        Step { is_optional: true, ..step(Action::Shuffle) },
+        EffectStep { is_optional: true, ..step(Action::Shuffle) },
         step(Action::Draw(1)),
     ];
     let loot = vec![step(Action::Scry(2)), step(Action::Draw(2)), step(Action::Discard(2))];
@@ -25,11 +25,11 @@ fn effects() -> Vec<Effect> {
 /// position that the player reached, with the cards that were revealed in it.
 fn game(player: &mut Player, seed: u64, shared: usize, other_seed: u64) -> Vec<(Pursuit, Cards)> {
     let (mut seen, mut reveals) = (vec![], 0);
-    let mut chances = [seed, other_seed].map(|seed| Chance::new(seed, 0, 0));
+    let mut all_dice = [seed, other_seed].map(|seed| Dice::new(seed, 0, 0));
     let reveal = |kinds: &Kinds, now: &Pursuit, cards: u64| {
-        let chance = &mut chances[usize::from(reveals >= shared)];
+        let dice = &mut all_dice[usize::from(reveals >= shared)];
         reveals += usize::from(cards > 0);
-        seen.push((*now, outcomes::pick(kinds, now.at.library, cards, chance)));
+        seen.push((*now, outcomes::pick(kinds, now.at.library, cards, dice)));
         seen[seen.len() - 1].1
     };
     player.play(&HAND, &HAND, reveal).unwrap();
