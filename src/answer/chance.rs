@@ -97,6 +97,12 @@ impl Chance {
         let in_one_game =
             scenario.times.as_ref().filter(|_| counter.extras.comparisons).map(|_| chance.clone());
         let value = counter.over_games(situation, chance)?;
+        let mut needs = vec![];
+        for column in 0..scenario.columns.len() {
+            let situation =
+                counter.situation_for(scenario.goals.len() + column, &situation.point)?;
+            needs.push(counter.figure(&situation)?);
+        }
         let without_mulligans = counter.without_mulligans(situation, |counter, without| {
             if situation.mulligans == 0 && situation.is_as_dealt == without.is_as_dealt {
                 Ok(value.clone())
@@ -108,13 +114,6 @@ impl Chance {
         if situation.plays_effects {
             let without = Situation { plays_effects: false, ..situation.clone() };
             without_effects = counter.comparison(|counter| counter.figure(&without))?;
-        }
-        let mut needs = vec![];
-        for column in 0..scenario.columns.len() {
-            counter.engine().begin_answer();
-            let situation =
-                counter.situation_for(scenario.goals.len() + column, &situation.point)?;
-            needs.push(counter.figure(&situation)?);
         }
         if situation.mulligans == 0 || !scenario.inputs.is_one_row() {
             sides.clear();

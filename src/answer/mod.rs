@@ -1,6 +1,6 @@
 //! From a scenario to typed answers, one file for each kind. Nothing here is worded or laid out.
 //!
-//! [`rows`] runs a sweep, and [`counter`] gives the chance of one of its situations.
+//! Each is made with the parts in [`counting`].
 
 pub(crate) mod best;
 pub(crate) mod cards;
@@ -16,8 +16,6 @@ pub(crate) mod overview;
 mod search;
 pub(crate) mod solve;
 pub(crate) mod targets;
-#[cfg(test)]
-mod tests;
 pub(crate) mod wait;
 pub(crate) mod working;
 

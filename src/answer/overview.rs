@@ -57,7 +57,6 @@ fn chance_of_prize(
     situation: &Situation<'_>,
 ) -> Result<Option<Figure>> {
     let Some(hits) = &situation.binding.hits else { return Ok(None) };
-    counter.engine().begin_answer();
     let any = hits.within(Window::Prizes).compare(Relation::AtLeast, 1);
     Ok(Some(counter.holds(situation, &any)?.chance))
 }

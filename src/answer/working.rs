@@ -118,7 +118,7 @@ impl<'a> Working<'a> {
         let mut working = Self { rows: vec![], is_cut: rows.rows.len() > MOST_ROWS };
         for row in rows.rows.iter().take(MOST_ROWS) {
             let situation = counter.situation(&row.point)?;
-            counter.engine().begin_answer();
+            counter.engine().renew_budget();
             let steps = steps(counter, &situation, &row.figures)?;
             working.rows.push((situation, steps));
         }
@@ -140,7 +140,6 @@ pub(super) fn of_goal(
         _ => of_logic(counter, situation, &situation.binding.goal, played)?,
     };
     if let Some((games, times)) = situation.get(Key::Games).zip(counter.scenario.times.clone()) {
-        counter.engine().begin_answer();
         let in_one = counter.goal(situation)?.chance;
         let chance = counter.over_games(situation, in_one.clone())?.value().clone();
         steps.push(WorkingStep::Games { games, times, in_one: in_one.value().clone(), chance });
@@ -192,7 +191,6 @@ pub(super) fn of_logic(
         return Ok(steps);
     }
     let without = situation.only_drawing();
-    counter.engine().begin_answer();
     let outcome = match counter.holds(&without, logic) {
         // What is given may hold only after a mulligan.
         Err(Fault::Impossible(_)) => return Ok(steps),
@@ -205,7 +203,6 @@ pub(super) fn of_logic(
     steps.push(WorkingStep::Piles);
     if !logic.is_truth() {
         // A mean is counted part by part, which can be done where the values are too many.
-        counter.engine().begin_answer();
         steps.extend(values::of(counter, &without, logic).ok().map(WorkingStep::Values));
         steps.push(WorkingStep::Value(Quantity::Goal, outcome.chance.value().clone()));
         return Ok(steps);
@@ -222,7 +219,6 @@ pub(super) fn of_logic(
             }
         };
         for (quantity, event) in events {
-            counter.engine().begin_answer();
             steps.push(WorkingStep::Deals(
                 quantity,
                 counter.engine().deals(&situation.shuffle, &event)?,

@@ -11,10 +11,10 @@ use crate::game::CardGame;
 /// How the name of a table starts while it is being written.
 const DRAFT_PREFIX: &str = ".hyper-draft-";
 
-/// Nothing is looked for until a table is needed. The default has only what is built in.
+/// No table is opened until it is needed. The default has only what is built in.
 #[derive(Default)]
 pub(crate) struct Tables {
-    find_folder: Option<fn() -> Option<PathBuf>>,
+    folder: Option<PathBuf>,
     opened: Mutex<Vec<Opened>>,
 }
 
@@ -29,12 +29,12 @@ pub(crate) enum StoreError {
 }
 
 impl Tables {
-    pub(crate) fn in_folder(find_folder: fn() -> Option<PathBuf>) -> Self {
-        Self { find_folder: Some(find_folder), opened: Mutex::default() }
+    pub(crate) fn in_folder(folder: Option<PathBuf>) -> Self {
+        Self { folder, opened: Mutex::default() }
     }
 
     pub(crate) fn path(&self, game: CardGame) -> Option<PathBuf> {
-        Some(self.find_folder?()?.join(format!("{}.tsv", game.name())))
+        Some(self.folder.as_ref()?.join(format!("{}.tsv", game.name())))
     }
 
     pub(crate) fn of(&self, game: CardGame) -> Result<Arc<Table>, StoreError> {

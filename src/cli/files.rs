@@ -83,7 +83,7 @@ impl Files {
         Self {
             folders: Folders::default(),
             stdin_is_read: false,
-            tables: Tables::in_folder(cards_folder).into(),
+            tables: Tables::in_folder(cards_folder()).into(),
             are_shared: false,
             piped: vec![],
             lists: vec![],

@@ -37,7 +37,7 @@ impl Engine {
             let terms = count.min(from_the_top);
             // Each term takes a product and a quotient, which costs as much as several more.
             let work = terms * 8 * cost::product(outcomes.bits(), all.bits() + 64);
-            self.resources.meter.spend(work).map_err(|_| TooBig::Times)?;
+            self.resources.budget.spend(work).map_err(|_| TooBig::Times)?;
             Ok(match count <= from_the_top {
                 true => first_terms(hits, &misses, games, terms),
                 false => &outcomes - &first_terms(&misses, hits, games, terms),

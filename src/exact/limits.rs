@@ -1,4 +1,4 @@
-//! The sizes past which counting is refused, and the meter that enforces them.
+//! The sizes past which counting is refused, and the budget that enforces them.
 //!
 //! Work is counted, not timed, so a question is answered or refused alike on every machine.
 
@@ -8,7 +8,7 @@ pub(crate) const MAX_BITS: u64 = 6_000_000;
 /// One unit of work is roughly a nanosecond.
 pub(super) const MAX_WORK: u64 = 5_000_000_000;
 /// Vectors and hash tables overshoot when they grow, so this is well under the promised 1 GiB.
-pub(super) const MAX_BYTES: usize = 400 << 20;
+const MAX_BYTES: usize = 400 << 20;
 pub(crate) const MAX_LINKED_ROLES: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,40 +41,34 @@ pub(crate) fn check_bits(bits: u64) -> Result<(), TooBig> {
     Ok(())
 }
 
-pub(super) fn check_bytes(bytes: usize) -> Result<(), TooBig> {
-    if bytes > MAX_BYTES {
-        return Err(TooBig::States);
-    }
-    Ok(())
-}
-
 impl TooBig {
-    /// The meter knows only that there were too many states; its user may know what made them.
+    /// The budget knows only that there were too many states; its user may know what made them.
     pub(crate) fn blamed_on(self, cause: Self) -> Self {
         if self == Self::States { cause } else { self }
     }
 }
 
-pub(super) struct Meter {
+/// The work and the memory that one row of an answer may take.
+pub(super) struct Budget {
     limit: u64,
-    /// On the answer in hand.
+    /// The work on the row in hand.
     spent: u64,
-    /// On those before it.
+    /// The work on the rows before it.
     earlier: u64,
 }
 
-impl Default for Meter {
+impl Default for Budget {
     fn default() -> Self {
         Self::within(MAX_WORK)
     }
 }
 
-impl Meter {
+impl Budget {
     pub(super) fn within(limit: u64) -> Self {
         Self { limit, spent: 0, earlier: 0 }
     }
 
-    pub(super) fn begin_answer(&mut self) {
+    pub(super) fn renew(&mut self) {
         *self = Self { spent: 0, earlier: self.total(), ..*self };
     }
 
@@ -87,8 +81,13 @@ impl Meter {
     }
 
     pub(super) fn spend(&mut self, work: u64) -> Result<(), TooBig> {
+        self.spend_holding(work, 0)
+    }
+
+    /// Spends work on a count whose tables now take so many bytes.
+    pub(super) fn spend_holding(&mut self, work: u64, bytes: usize) -> Result<(), TooBig> {
         self.spent = self.spent.saturating_add(work);
-        if self.spent > self.limit {
+        if self.spent > self.limit || bytes > MAX_BYTES {
             return Err(TooBig::States);
         }
         Ok(())

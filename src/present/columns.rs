@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::report::{Cell, Column, ColumnRole};
 use crate::answer::counting::rows::{Halves, Rows, Size};
 use crate::exact::Fraction;
+use crate::inputs::Key;
 use crate::scenario::{Choice, Input, Scenario, Values};
 
 /// The heading of the figures with no mulligan, or with no forced redraw.
@@ -40,10 +41,16 @@ pub(super) fn for_people_among<'a, T>(
 }
 
 pub(super) fn of_input<'a, T>(rows: &'a Rows<'a, T>, input: &'a Input) -> Column<'a> {
-    Column::new(&input.name, ColumnRole::Label, move |row| match input.values {
+    labelled_by(input, move |row| match input.values {
         Values::Derived => of_halves(rows.rows[row].size(Size::of(input.key))),
         _ => value(input, input.value(&rows.rows[row].point)),
     })
+}
+
+/// A column that has the values of an input.
+pub(super) fn labelled_by<'a>(input: &Input, cell: impl Fn(usize) -> Cell<'a> + 'a) -> Column<'a> {
+    let is_named_by_user = matches!(input.key, Key::Group(_));
+    Column { is_named_by_user, ..Column::new(&input.name, ColumnRole::Label, cell) }
 }
 
 pub(super) fn seen<'a, T>(rows: &'a Rows<'a, T>) -> Column<'a> {

@@ -3,7 +3,7 @@
 use super::chance::{row_by_row, sweep_chart};
 use super::chart::Charted;
 use super::charting;
-use super::columns::value;
+use super::columns::{labelled_by, value};
 use super::needs;
 use super::report::{
     Block, Cell, Column, ColumnRole, Measure, Records, Report, Restatement, Table,
@@ -35,18 +35,15 @@ impl Report for Grid<'_> {
         let height = self.rows.len();
         let mut columns = vec![];
         for (index, axis) in self.panels.iter().enumerate() {
-            columns.push(Column::new(&axis.input.name, ColumnRole::Label, move |line| {
+            columns.push(labelled_by(axis.input, move |line| {
                 label(axis, self.positions(line / height)[index])
             }));
         }
-        columns.push(Column::new(&self.rows.input.name, ColumnRole::Label, move |line| {
-            label(&self.rows, line % height)
-        }));
+        columns.push(labelled_by(self.rows.input, move |line| label(&self.rows, line % height)));
         for across in 0..self.width() {
             let heading = self.columns.as_ref().map_or(measure.key().into(), |axis| {
-                // A side keeps one name for programs in every game. Other headings take the label.
-                let value = match axis.input.key {
-                    Key::On => self.chances.rows.scenario().sides[across].name().into(),
+                let value = match label(axis, across) {
+                    Cell::Name { spelling, .. } => spelling.to_string(),
                     _ => label_text(axis, across),
                 };
                 format!("{}_{value}", axis.input.name)

@@ -11,11 +11,9 @@ pub(super) type Figures<T> = for<'f> fn(&'f T) -> (&'f Figure, &'f [Figure]);
 /// One for each of the scenario's columns.
 pub(super) fn chances<'a, T>(rows: &'a Rows<'a, T>, figures: Figures<T>) -> Vec<Column<'a>> {
     let scenario = rows.scenario();
-    let names = scenario.inputs.free_names(scenario.columns.iter().map(|goal| &*goal.name));
-    let columns = names.into_iter().enumerate().map(|(at, name)| {
-        Column::new(name, ColumnRole::Detail, move |row| {
-            Cell::figure(&figures(&rows.rows[row].figures).1[at])
-        })
+    let columns = scenario.columns.iter().enumerate().map(|(at, goal)| {
+        let cell = move |row: usize| Cell::figure(&figures(&rows.rows[row].figures).1[at]);
+        Column { is_named_by_user: true, ..Column::new(&*goal.name, ColumnRole::Detail, cell) }
     });
     columns.collect()
 }

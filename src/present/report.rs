@@ -70,6 +70,8 @@ pub(crate) struct Table<'a> {
 
 pub(crate) struct Column<'a> {
     pub(crate) heading: String,
+    /// Whether the heading is a group's name or a label, which gives way to the program's own names.
+    pub(crate) is_named_by_user: bool,
     pub(crate) role: ColumnRole,
     pub(crate) cell: Box<dyn Fn(usize) -> Cell<'a> + 'a>,
 }
@@ -235,13 +237,14 @@ impl<'a> Column<'a> {
         role: ColumnRole,
         cell: impl Fn(usize) -> Cell<'a> + 'a,
     ) -> Self {
-        Self { heading: heading.into(), role, cell: Box::new(cell) }
+        Self { heading: heading.into(), is_named_by_user: false, role, cell: Box::new(cell) }
     }
 
     /// The same column for a table whose rows stand for these rows of it, or are blank.
     pub(super) fn through(self, source: impl Fn(usize) -> Option<usize> + 'a) -> Self {
-        let Self { heading, role, cell } = self;
-        Self::new(heading, role, move |row| source(row).map_or(Cell::Blank, &cell))
+        let Self { heading, is_named_by_user, role, cell } = self;
+        let cell = Box::new(move |row| source(row).map_or(Cell::Blank, &cell));
+        Self { heading, is_named_by_user, role, cell }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the formats for programs share: distinct column names, and a row's exact fraction.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::exact::Fraction;
 use crate::present::report::{Cell, Column, ColumnRole, Records};
@@ -18,35 +18,34 @@ pub(super) fn fields<'t, 'a>(
     has_fraction: bool,
     written: impl Fn(&str) -> String,
 ) -> Vec<(String, Field<'t, 'a>)> {
-    let each = distinct_names(columns, written).into_iter().zip(columns.iter().map(Field::Column));
-    let (last, mut fields): (Vec<_>, Vec<_>) = each.partition(
-        |(_, field)| matches!(field, Field::Column(column) if column.role == ColumnRole::Last),
-    );
+    let field = |column: &'t Column<'a>| (written(&column.heading), Field::Column(column));
+    let mut fields: Vec<_> =
+        columns.iter().filter(|column| column.role != ColumnRole::Last).map(field).collect();
     if has_fraction {
         fields.push(("numerator".into(), Field::Numerator));
         fields.push(("denominator".into(), Field::Denominator));
     }
-    fields.extend(last);
+    fields.extend(columns.iter().filter(|column| column.role == ColumnRole::Last).map(field));
+    number_repeats(&mut fields);
     fields
 }
 
-/// A name that is taken gets a number. Figures keep theirs, as only a label can have a user's.
-fn distinct_names(columns: &[Column<'_>], written: impl Fn(&str) -> String) -> Vec<String> {
-    let mut names: Vec<String> = columns.iter().map(|column| written(&column.heading)).collect();
-    let mut order: Vec<usize> = (0..columns.len()).collect();
-    order.sort_by_key(|&index| columns[index].role == ColumnRole::Label);
+/// Adds a number to each name that is taken. A user's name gives way to the program's own.
+fn number_repeats(fields: &mut [(String, Field<'_, '_>)]) {
+    let mut order: Vec<usize> = (0..fields.len()).collect();
+    order.sort_by_key(|&at| matches!(fields[at].1, Field::Column(own) if own.is_named_by_user));
     let mut taken = FxHashSet::default();
-    order.retain(|&index| !taken.insert(names[index].clone()));
-    let mut next_numbers = rustc_hash::FxHashMap::default();
-    for index in order {
-        let wanted = names[index].clone();
+    order.retain(|&at| !taken.insert(fields[at].0.clone()));
+    let mut next_numbers = FxHashMap::default();
+    for at in order {
+        let name = &mut fields[at].0;
+        let wanted = name.clone();
         let number = next_numbers.entry(wanted.clone()).or_insert(2);
-        while !taken.insert(names[index].clone()) {
-            names[index] = format!("{wanted}_{number}");
+        while !taken.insert(name.clone()) {
+            *name = format!("{wanted}_{number}");
             *number += 1;
         }
     }
-    names
 }
 
 /// The reduced answer of a row or, where the answer is a count, its chance or mean.

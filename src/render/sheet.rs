@@ -84,7 +84,7 @@ fn sheet<'a>(table: Table<'a>, style: Style) -> Sheet<'a> {
     let mut sheet = Sheet { caption, rows, columns: vec![], bars: None, leads_with_answer };
     let mut asides = vec![];
     let last = columns.len() - 1;
-    for (index, Column { heading, role, cell }) in columns.into_iter().enumerate() {
+    for (index, Column { heading, role, cell, .. }) in columns.into_iter().enumerate() {
         let cell: Rc<dyn Fn(usize) -> Cell<'a> + 'a> = cell.into();
         let first_filled = (0..rows).map(&*cell).find(|cell| !cell.is_blank());
         // Odds and fractions would claim more than an estimate knows.

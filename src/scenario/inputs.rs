@@ -13,12 +13,6 @@ use crate::exact::Fraction;
 use crate::inputs::Key;
 use crate::note::RowName;
 
-/// Columns that a user's name gives way to even where they are absent. Scripts rely on that, so
-/// the list is fixed; any other column takes its name only where it is present.
-const RESERVED: &str = "list deck kind card copies tags zone want hand turn on extra cantrips \
-    mulligans free_mulligans need given limit cost seen probability numerator denominator at_most \
-    at_least mean near_miss near_miss_probability mean_cost";
-
 /// The values that one input takes.
 pub(crate) enum Values {
     /// Whole numbers, each of which gets rows of its own.
@@ -213,12 +207,6 @@ impl Inputs {
         name
     }
 
-    /// Names for further columns, which give way to those of the inputs.
-    pub(crate) fn free_names<'a>(&self, wanted: impl Iterator<Item = &'a str>) -> Vec<String> {
-        let mut taken = self.iter().map(|input| input.name.clone()).collect();
-        wanted.map(|name| free_name(name.into(), &mut taken)).collect()
-    }
-
     /// How many values a point holds.
     pub(crate) fn varying(&self) -> usize {
         self.iter().filter(|input| input.place.is_some()).count()
@@ -302,13 +290,11 @@ impl InputList {
     }
 }
 
-/// Takes a name for a column, with a number added if the wanted name is taken or reserved.
+/// Takes a name for a column, with a number added if another input has the wanted name.
 fn free_name(wanted: String, taken: &mut FxHashSet<String>) -> String {
     let mut name = wanted.clone();
     let mut number = 1;
-    while RESERVED.split(' ').any(|own| own.eq_ignore_ascii_case(&name))
-        || !taken.insert(name.clone())
-    {
+    while !taken.insert(name.clone()) {
         number += 1;
         name = format!("{wanted}_{number}");
     }

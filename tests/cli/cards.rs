@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use tempfile::TempDir;
 
-use crate::run::{Ran, TESTS, assert_says, command, finish, out, run, run_with};
+use crate::support::program::{Ran, TESTS, assert_says, command, finish, out, run, run_with};
 
 const SCRYFALL: &str = include_str!("../cards/scryfall.jsonl");
 const YGOPRODECK: &str = include_str!("../cards/ygoprodeck.json");

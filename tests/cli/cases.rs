@@ -2,7 +2,7 @@
 //!
 //! The note of a `refused` case is what its message must say. `LOW..HIGH` is an estimate in percent.
 
-use crate::run::{TESTS, assert_says, run};
+use crate::support::program::{TESTS, assert_says, run};
 
 /// The cases allow a point either way for 100,000 games. A fifth of those games is quicker, and gets
 /// this much more.

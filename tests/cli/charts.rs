@@ -2,7 +2,7 @@
 
 use roxmltree::{Document, Node};
 
-use crate::run::{TESTS, assert_says, out, run, run_with};
+use crate::support::program::{TESTS, assert_says, out, run, run_with};
 
 const JUND: &str = "decks/mana/jund.txt";
 /// Each draws what `--format value` prints, and in that order.
@@ -12,7 +12,7 @@ const QUESTIONS: [&str; 10] = [
     "at-least --game magic --copies 1..30",
     "table --game magic --copies 1..12 --turn 1..6",
     "mana decks/mana/jund.txt --card creature --simulate --samples 500",
-    "mana decks/mana/jund.txt --swaps 1",
+    "mana decks/mana/jund.txt --swaps 1 --exact",
     "multivariate --game magic --group a=9 --need a:1+ --need a:2+ --need a:0",
     "multivariate --game magic --group a=20..22 --mean 'min(a, turn)' --turn 1..5",
     "best --game magic --group land=18..30:2..4",
@@ -168,7 +168,8 @@ fn the_readmes_chart_is_what_its_command_draws() {
 
 #[test]
 fn a_missed_target_is_marked() {
-    let chart = |line: &str| crate::run::run(&format!("{line} --game magic --format svg")).out;
+    let chart =
+        |line: &str| crate::support::program::run(&format!("{line} --game magic --format svg")).out;
     let lines = chart("at-least --copies 3..6 --target 45%");
     assert!(
         lines.contains("class=\"target\"") && lines.contains("4: 39.95%, below 45%; 5: 47.46%;"),

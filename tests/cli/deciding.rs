@@ -3,21 +3,28 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::model::{Ratio, Window, condition};
-use crate::run::{assert_says, exact, out, run, seeded};
+use crate::support::deals::{Ratio, Window, condition};
+use crate::support::program::{assert_says, exact, out, run, seeded};
 
-/// One column of a command's CSV.
-fn column(line: &str, name: &str) -> Vec<String> {
+/// Some columns of a command's CSV.
+fn columns<const N: usize>(line: &str, names: [&str; N]) -> [Vec<String>; N] {
     let text = run(&format!("{line} --csv --fraction")).out;
-    let mut reader = csv::Reader::from_reader(text.as_bytes());
-    let at = reader.headers().unwrap().iter().position(|header| header == name);
-    reader.records().map(|row| row.unwrap()[at.unwrap()].to_owned()).collect()
+    names.map(|name| {
+        let mut reader = csv::Reader::from_reader(text.as_bytes());
+        let at = reader.headers().unwrap().iter().position(|header| header == name);
+        reader.records().map(|row| row.unwrap()[at.unwrap()].to_owned()).collect()
+    })
+}
+
+fn column(line: &str, name: &str) -> Vec<String> {
+    let [cells] = columns(line, [name]);
+    cells
 }
 
 /// Each value of a sweep with its chance, exact and as printed.
 fn scan(sweep: &str, unknown: &str) -> Vec<(u64, Ratio, String)> {
     let [values, above, below, printed] =
-        [unknown, "numerator", "denominator", "probability"].map(|name| column(sweep, name));
+        columns(sweep, [unknown, "numerator", "denominator", "probability"]);
     let exact = |row: usize| Ratio::parse(&format!("{}/{}", above[row], below[row]));
     (0..values.len())
         .map(|row| (values[row].parse().unwrap(), exact(row), printed[row].clone()))
@@ -42,7 +49,7 @@ fn assert_solve_equals_scan(
     assert_eq!((ran.out.trim(), ran.code), (&*value, Some(code)), "{line}");
 
     let [miss, chance] =
-        ["near_miss", "near_miss_probability"].map(|name| column(&line, name).concat());
+        columns(&line, ["near_miss", "near_miss_probability"]).map(|cells| cells.concat());
     let Some(&(value, ..)) = expected else {
         // Out of reach, the near miss is a value with the highest chance.
         let highest = rows.iter().map(|(_, chance, _)| chance).max();

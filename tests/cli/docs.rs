@@ -9,8 +9,8 @@ use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
 #[cfg(unix)]
-use crate::run::{HYPER, Ran, clean, finish};
-use crate::run::{assert_says, out};
+use crate::support::program::{HYPER, Ran, clean, finish};
+use crate::support::program::{assert_says, out};
 
 #[cfg(unix)]
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");

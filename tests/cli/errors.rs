@@ -1,6 +1,8 @@
 //! Bad input: exit 2, nothing on stdout, and a message with the cause and the mend.
 
-use crate::run::{assert_says, run};
+use crate::support::program::{assert_says, out, run};
+
+const JUND: &str = "--list decks/mana/jund.txt";
 
 /// A command, then what its message must say.
 const MISTAKES: &str = "\
@@ -82,7 +84,7 @@ fn only_the_name_of_a_file_may_be_other_than_utf_8() {
     use std::ffi::OsStr;
     use std::os::unix::ffi::OsStrExt;
 
-    use crate::run::{HYPER, clean, finish};
+    use crate::support::program::{HYPER, clean, finish};
 
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(OsStr::from_bytes(b"\xe9.txt")), "1 Ant\n3 Bee\n").unwrap();
@@ -103,4 +105,58 @@ fn only_the_name_of_a_file_may_be_other_than_utf_8() {
     assert_says(&run(b"at-least --list \xe9.txt --hand x").refusal(), &["invalid value 'x'"]);
     let line = b"at-least --list \xe9.txt --card Ant --hand 1 --format value";
     assert_eq!(run(line).answer(), "0.25\n");
+}
+
+#[test]
+fn another_calculators_words_lead_to_a_command_that_works() {
+    for (typed, meant) in [
+        ("40 3 5", "at-least --deck 40 --copies 3 --hand 5"),
+        ("at-least 40 3 5 2 --csv", "at-least --deck 40 --copies 3 --hand 5 --want 2 --csv"),
+        ("exactly", "single --deck 60 --copies 4 --hand 7 --want 1"),
+        ("exactly 60 4 7 2", "single --deck 60 --copies 4 --hand 7 --want 2"),
+        ("mulligan", "at-least --game magic --copies 4 --mulligans 1"),
+        ("--population 40 --successes 3 --sample=5", "at-least --deck 40 --copies 3 --hand 5"),
+        (
+            "at-least --game ygo --copies 3 --going-second",
+            "at-least --game ygo --copies 3 --on second",
+        ),
+    ] {
+        assert!(run(typed).refusal().ends_with(&format!("\n  hyper {meant}\n")), "{typed}");
+        out(meant);
+    }
+}
+
+#[test]
+fn hints_use_the_users_own_names() {
+    let commas = run(&format!("deck {JUND} --tag 'kill=Bolt, Terminate'")).refusal();
+    assert_says(&commas, &["write 'kill=Bolt; Terminate'"]);
+    let basics = "at-least --list decks/misread/energy-symbol.txt --game pocket --card 'Nest Ball' --given 'basic in hand'";
+    assert_says(&run(basics).refusal(), &["--tag 'basic=Pikachu ex'"]);
+    out(&format!("{basics} --tag 'basic=Pikachu ex'"));
+    assert!(
+        !run(&format!("solve {JUND} --card Bolt --for Bolt --target 1/2"))
+            .refusal()
+            .contains("--group")
+    );
+    let unique = run("multivariate --game magic --group tron=12 --need 'unique(tron)>=2'");
+    assert_says(&unique.err, &["--group tron/a=4"]);
+}
+
+#[test]
+fn a_guess_leads_to_the_command_that_was_meant() {
+    for (guess, meant) in [
+        ("at-least 2 --deck 40 --copies 3 --hand 5", "at-least --want 2 --deck 40"),
+        ("at-least --game ygo --copies 3 --min 2", "--copies 3 --want 2"),
+        ("at-least --game ygo --copies 3 --going second", "--copies 3 --on second"),
+        ("at-least --game ygo --copies 3 --on coin", "--copies 3 --on average"),
+        ("multivariate --game ygo --copies 9,6 --want 1,2", "--game ygo --group 9:1+ --group 6:2+"),
+        (&format!("at-least {JUND} --card '[instant, sorcery]'"), "--count '[instant, sorcery]'"),
+    ] {
+        assert_says(&run(guess).refusal(), &[meant]);
+    }
+    let swamps =
+        |with: &str| out(&format!("at-least {JUND} --card land --with '{with}' --format value"));
+    assert_eq!(swamps("0..4 Swamp"), swamps("Swamp=0..4"));
+    assert_says(&run("at-least --game ygo --copies 3 --times 4 --games 3").err, &["4 of 3 games"]);
+    assert_says(&out("at-least -h"), &["first", "second"]);
 }

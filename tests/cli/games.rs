@@ -1,7 +1,8 @@
 //! The cards, rules and words of Pokémon, Yu-Gi-Oh! and Lorcana, and effects by name.
 
-use crate::run::{assert_says, command, exact, finish, out, run, run_with};
+use crate::support::program::{assert_says, command, exact, finish, out, run, run_with};
 
+const JUND: &str = "--list decks/mana/jund.txt";
 const DRAGON: &str = "--list decks/games/dragon.txt";
 const BRANDED: &str = "--list decks/games/branded.ydk";
 
@@ -212,4 +213,85 @@ fn people_see_a_side_by_their_games_name_and_programs_by_one_name() {
     assert_says(&out(&format!("{grid} --format table")), &["turn first second"]);
     assert!(out(&format!("{grid} --csv")).starts_with("turn,on_play,on_draw\n"));
     assert_says(&out(&format!("{grid} --long --csv")), &[",play,", ",draw,"]);
+}
+
+#[test]
+fn a_list_shows_its_game_and_a_hand_that_differs_is_noted() {
+    let commander = "at-least --list decks/mana/grixis-commander.txt --card land --turn 3";
+    assert_eq!(exact(commander), exact(&format!("{commander} --game edh")));
+    assert_says(&run(&format!("{commander} --hand 7")).err, &["--game commander"]);
+    assert_says(
+        &run("at-least --list decks/misread/ydk-extra-sections.ydk --card 55144522 --hand 4").err,
+        &["--game yugioh"],
+    );
+    assert_eq!(run(&format!("at-least {JUND} --card land --turn 3 --hand 7")).err, "");
+    assert_says(&out("decks/mana/jund.txt"), &["39.95%", "60 cards, for Magic. Left out: 6 cards"]);
+    assert_says(&out("decks/misread/ydk-extra-sections.ydk"), &["a library of 4 cards."]);
+    assert_says(&out("decks/misread/runes-and-battlefields.txt"), &["for Riftbound"]);
+    assert!(out("decks/mana/jund.txt --csv").contains("probability"));
+}
+
+#[test]
+fn a_legal_list_gets_no_note_even_when_strict() {
+    for (game, list) in [
+        ("yugioh", "3 A\n39 B"),
+        ("commander", "Commander\n1 A\n1 B\n\nDeck\n98 C"),
+        ("magic", "[shop]\nCredits=9\n[metadata]\nName=x\n[main]\n80 A|SET"),
+        (
+            "fab",
+            "Hero: A\nWeapons: B\n\n(3) C (red)\n(57) D (blue)\n\nSee the full deck at: https://example.com/1",
+        ),
+    ] {
+        let ran = run_with(&format!("deck - --strict --game {game}"), list);
+        assert_eq!((ran.code, &*ran.err), (Some(0), ""), "{list}");
+    }
+    assert_says(&run_with("deck - --strict --game yugioh", "61 A").refusal(), &["40 to 60"]);
+}
+
+#[test]
+fn each_preset_is_a_row_of_flags() {
+    for (game, flags) in [
+        ("fab", "--deck 60 --hand 4 --first-draw neither --draws-per-turn 4"),
+        (
+            "swu --mulligans 1",
+            "--deck 50 --hand 6 --first-draw neither --draws-per-turn 2 --mulligans 1 --free-mulligans 1",
+        ),
+        (
+            "digimon --given 'copies in prizes'",
+            "--deck 50 --hand 5 --prizes 5 --given 'copies in prizes'",
+        ),
+        (
+            "riftbound --mulligans 1",
+            "--deck 39 --hand 4 --first-draw both --mulligans 1 --mulligan-rule swap --swap-at-most 2",
+        ),
+        ("duel --mulligans 1", "--deck 99 --hand 7 --first-draw second --mulligans 1"),
+        (
+            "brawl --mulligans 1",
+            "--deck 99 --hand 7 --first-draw second --mulligans 1 --free-mulligans 1",
+        ),
+        ("snap", "--deck 12 --hand 3 --first-draw both"),
+        ("pocket", "--deck 20 --hand 5 --first-draw both"),
+    ] {
+        let ask =
+            |flags: &str| exact(&format!("at-least --copies 2 --turn 1..3 --on both {flags}"));
+        assert_eq!(ask(&format!("--game {game}")), ask(flags), "{game}");
+    }
+}
+
+#[test]
+fn draws_are_mid_game_whatever_the_game() {
+    let ask = "at-least --game pokemon --deck 8 --copies 2 --draws 5";
+    assert_eq!(exact(ask), exact("at-least --deck 8 --copies 2 --hand 5"));
+    assert!(out(&format!("{ask} --csv")).starts_with("deck,copies,want,draws,seen,probability\n"));
+    assert_eq!(out("solve --for draws --target 50% --deck 10 --copies 1 --format value"), "5\n");
+    for clash in [
+        "--turn 2",
+        "--hand 7",
+        "--on draw",
+        "--keep copies:1+",
+        "--given 'copies in hand'",
+        "--want turn",
+    ] {
+        assert_says(&run(&format!("{ask} {clash}")).refusal(), &["middle of a game"]);
+    }
 }

@@ -1,6 +1,6 @@
 //! Lists, tags and needs as files, and names as untrusted text.
 
-use crate::run::{assert_says, exact, out, run, run_with};
+use crate::support::program::{assert_says, exact, out, run, run_with};
 
 const FORUM: &str = "--list decks/forum.txt --hand 7";
 

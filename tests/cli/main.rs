@@ -1,33 +1,27 @@
-//! The program as a user runs it.
+//! The program as a user runs it, with a file or a folder for each command or subject.
 
-mod batches;
+#[path = "../support/mod.rs"]
+mod support;
+
 mod cards;
 mod cases;
-mod casting;
 mod charts;
-mod conditions;
+mod counting;
 mod deciding;
 mod docs;
 mod effects;
 mod errors;
 mod estimates;
+mod explain;
+mod flags;
 mod games;
 mod limits;
 mod lists;
 mod mana;
-mod meant;
-mod mixes;
-mod model;
-mod mulligans;
+mod names;
 mod one_figure;
 mod output;
-mod player;
-mod playing;
-mod report;
-mod routes;
 mod run;
 mod shape;
 mod snapshots;
 mod swaps;
-mod values;
-mod working;

@@ -6,7 +6,7 @@ use std::process::Stdio;
 use proptest::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
-use crate::run::{assert_says, command, exact, finish, out, run, seeded};
+use crate::support::program::{assert_says, command, exact, finish, out, run, seeded};
 
 const FOUR_OF: &str = "at-least --deck 60 --copies 4 --hand 7";
 
@@ -251,4 +251,14 @@ fn a_failed_write_is_an_error() {
     let ended = command(FOUR_OF).stdout(full).output().unwrap();
     assert_eq!(ended.status.code(), Some(2));
     assert_says(&String::from_utf8_lossy(&ended.stderr), &["cannot write"]);
+}
+
+#[test]
+fn long_labelled_needs_are_restated_in_a_line_each() {
+    let need = "(Bolt and land:2..4) or (Tarmogoyf and land:2..4) or (Liliana and land:3..4) or (Terminate and land:2..3)";
+    let line = format!(
+        "multivariate --list decks/mana/jund.txt --need '{need} as a' --need 'not ({need}) as b'"
+    );
+    assert!(out(&line).lines().count() <= 13);
+    assert_says(&out(&format!("{line} --explain")), &["at least 1 Terminate and 2 to 3 land"]);
 }

@@ -82,6 +82,18 @@ fn no_imports_run_in_a_circle() {
 }
 
 #[test]
+fn no_folder_has_more_than_twenty_source_files() {
+    let mut folders = vec![PathBuf::from(SOURCE), Path::new(SOURCE).join("../tests")];
+    while let Some(folder) = folders.pop() {
+        let paths = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+        let (inner, files): (Vec<_>, Vec<_>) = paths.partition(|path| path.is_dir());
+        let is_source = |file: &&PathBuf| file.extension().is_some_and(|end| end == "rs");
+        assert!(files.iter().filter(is_source).count() <= 20, "{}", folder.display());
+        folders.extend(inner);
+    }
+}
+
+#[test]
 fn modules_import_only_from_below_them_in_the_map() {
     let map = std::fs::read_to_string(format!("{SOURCE}/lib.rs")).unwrap();
     let row = |module: &str| map.find(&format!("//! | `{module}` |")).expect(module);

@@ -1,7 +1,7 @@
 //! What people read, word for word. To accept a change: `INSTA_UPDATE=always cargo test`.
 
 use crate::errors::mistakes;
-use crate::run::run;
+use crate::support::program::run;
 
 const ANSWERS: &str = "\
 at-least --game magic --copies 4 --turn 1

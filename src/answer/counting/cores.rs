@@ -121,7 +121,7 @@ fn measured<'a, T>(
     answer: &impl Fn(&mut Counter<'a, '_>, &Point) -> Result<T>,
 ) -> Done<T> {
     let before = counter.engine().work_done();
-    counter.engine().begin_answer();
+    counter.engine().renew_budget();
     let result = answer(counter, point);
     let is_done = matches!(result, Ok(_) | Err(Fault::Impossible(_)));
     counter.context.progress.rows_done.fetch_add(is_done.into(), Relaxed);

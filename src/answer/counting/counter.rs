@@ -229,7 +229,7 @@ impl<'a, 'c> Counter<'a, 'c> {
         if !self.extras.comparisons {
             return Ok(None);
         }
-        self.engine().begin_answer();
+        self.engine().renew_budget();
         match figure(self) {
             Err(
                 Fault::Impossible(_)

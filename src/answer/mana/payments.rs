@@ -78,7 +78,7 @@ impl Payments {
     ) -> Result<Figure> {
         self.0.or_count(question(deck, cost, turn), || {
             let paying = deck.paying(cost, turn)?;
-            counter.engine().begin_answer();
+            counter.engine().renew_budget();
             Ok(counter.holds(&paying, &paying.binding.goal)?.chance)
         })
     }
@@ -93,7 +93,7 @@ impl Payments {
     ) -> Result<Figure> {
         self.0.or_count(Question { deck: deck_of(deck), turn, asked: Asked::Lands(lands) }, || {
             let paying = deck.paying(&Cost::generic(lands), turn)?;
-            counter.engine().begin_answer();
+            counter.engine().renew_budget();
             Ok(counter.holds(&paying, &paying.binding.beside[0])?.chance)
         })
     }

@@ -104,7 +104,7 @@ fn fewest_enough(
             let mut point = point.clone();
             let searched = scenario.inputs.iter().filter(|input| input.is_searched());
             searched.for_each(|input| input.set(&mut point, sources));
-            counter.engine().begin_answer();
+            counter.engine().renew_budget();
             let situation = counter.situation(&point)?;
             Ok(counter.goal(&situation)?.chance.value() >= &target(question.turn))
         })?;

@@ -47,7 +47,7 @@ pub(crate) fn answer<'a>(
             );
             let chance = played.next().map(Ok).unwrap_or_else(|| {
                 known.or_count((*goal, rules, lands.clone()), || {
-                    counter.engine().begin_answer();
+                    counter.engine().renew_budget();
                     counter.figure(&situation)
                 })
             });

@@ -144,7 +144,9 @@ fn tests(ranges: &[RangeInclusive<u64>]) -> usize {
     ranges.iter().filter(|&range| *range != ANY).count()
 }
 
-/// Names say more than "all that you need", so that wins only over five of them or more.
+/// How long a pattern reads; the shortest is preferred. The first range stands for the phrase "all
+/// that you need". It tells a player less than the cards' names do, so it counts as four and a half
+/// of them.
 fn length(ranges: &[RangeInclusive<u64>]) -> usize {
     2 * tests(ranges) + 7 * usize::from(ranges[0] != ANY)
 }

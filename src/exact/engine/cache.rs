@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Shuffle;
 use super::layout::{Layout, Segments, Shape};
 use super::machine::Machine;
-use crate::exact::limits::{Meter, TooBig};
+use crate::exact::limits::{Budget, TooBig};
 
 const MOST_MACHINES: usize = 256;
 const MOST_BYTES: usize = 64 << 20;
@@ -35,7 +35,7 @@ impl Machines {
         &mut self,
         shuffle: &Shuffle,
         layouts: &[Layout],
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Vec<MachineId>, TooBig> {
         let most: Vec<u64> = shuffle.piles.iter().map(|pile| pile.most).collect();
         let key = |layout: &Layout| Key {
@@ -60,7 +60,7 @@ impl Machines {
                 continue;
             }
             let id = MachineId(self.all.len());
-            self.all.push(Machine::new(layout, &most, meter)?);
+            self.all.push(Machine::new(layout, &most, budget)?);
             self.known.insert(key, id);
             ids.push(id);
         }

@@ -113,8 +113,8 @@ impl CaseFinder<'_> {
                 cards,
                 dealt: space.counts(spread.usage).collect(),
             });
-            let next =
-                self.machine.successor(state, step as u32, index, &mut self.resources.meter)?;
+            let next = self.machine.successor(state, step as u32, index);
+            self.machine.charge(0, &mut self.resources.budget)?;
             if self.tries > MOST_TRIES || !self.extend(next, used)? {
                 return Ok(false);
             }

@@ -66,7 +66,7 @@ use super::binomial::Binomials;
 use super::cost;
 use super::event::Event;
 use super::fraction::Fraction;
-use super::limits::{MAX_WORK, Meter, TooBig, check_bits};
+use super::limits::{Budget, MAX_WORK, TooBig, check_bits};
 use super::natural::Natural;
 use super::route::Route;
 pub(super) use by_class::ByClass;
@@ -133,11 +133,11 @@ impl Shuffle {
     }
 }
 
-/// What every count needs: a source of binomials, and the meter that its work is charged to.
+/// What every count needs: a source of binomials, and the budget that its work is charged to.
 #[derive(Default)]
 pub(super) struct Resources {
     pub(super) binomials: Binomials,
-    pub(super) meter: Meter,
+    pub(super) budget: Budget,
 }
 
 /// Counts events, and keeps its machines and binomials from one question to the next.
@@ -158,7 +158,7 @@ impl Prepared {
     pub(super) fn deals(&self, deck: u64, resources: &mut Resources) -> Result<Natural, TooBig> {
         let bits = winners::denominator_bits(deck, deck, &self.lengths);
         check_bits(bits)?;
-        resources.meter.spend(cost::product(bits, bits))?;
+        resources.budget.spend(cost::product(bits, bits))?;
         Ok(resources.binomials.deal(deck, self.lengths.iter().copied()))
     }
 }
@@ -168,7 +168,7 @@ impl Engine {
     /// together stay within the memory of one, and whatever it answers a lone engine would answer
     /// too.
     pub(crate) fn assisting() -> Self {
-        let resources = Resources { meter: Meter::within(MAX_WORK / 4), ..Resources::default() };
+        let resources = Resources { budget: Budget::within(MAX_WORK / 4), ..Resources::default() };
         Self { resources, ..Self::default() }
     }
 
@@ -176,19 +176,19 @@ impl Engine {
         &mut self.resources.binomials
     }
 
-    /// Gives the next answer the whole work limit.
-    pub(crate) fn begin_answer(&mut self) {
-        self.resources.meter.begin_answer();
+    /// Gives the next row the whole work limit.
+    pub(crate) fn renew_budget(&mut self) {
+        self.resources.budget.renew();
     }
 
     /// Adds work that was done elsewhere to the total. It does not count against the limit.
     pub(crate) fn add_work(&mut self, work: u64) {
-        self.resources.meter.add_earlier(work);
+        self.resources.budget.add_earlier(work);
     }
 
     /// The work spent on all answers so far. A unit is roughly a nanosecond.
     pub(crate) fn work_done(&self) -> u64 {
-        self.resources.meter.total()
+        self.resources.budget.total()
     }
 
     /// The mean of a number or the chance of a truth, and the route that was taken to it. No test
@@ -263,13 +263,13 @@ impl Engine {
         hand: u64,
     ) -> Result<Vec<Prepared>, TooBig> {
         let layouts = events.map(|event| Layout::of(event, hand)).collect::<Result<Vec<_>, _>>()?;
-        let machines = self.machines.for_layouts(shuffle, &layouts, &mut self.resources.meter)?;
+        let machines = self.machines.for_layouts(shuffle, &layouts, &mut self.resources.budget)?;
         let pairs = machines.into_iter().zip(layouts);
         Ok(pairs.map(|(machine, layout)| Prepared { machine, lengths: layout.lengths }).collect())
     }
 
     fn machine_for(&mut self, shuffle: &Shuffle, layout: &Layout) -> Result<MachineId, TooBig> {
         let layouts = std::slice::from_ref(layout);
-        Ok(self.machines.for_layouts(shuffle, layouts, &mut self.resources.meter)?[0])
+        Ok(self.machines.for_layouts(shuffle, layouts, &mut self.resources.budget)?[0])
     }
 }

@@ -69,7 +69,7 @@ impl Polynomial {
         lengths: &[u64],
         resources: &mut Resources,
     ) -> Result<Fraction, TooBig> {
-        let Resources { binomials, meter } = resources;
+        let Resources { binomials, budget } = resources;
         let (deck, counts) = shuffle.library();
         let deals = binomials.deal(deck, lengths.iter().copied());
         let shared = self
@@ -80,7 +80,7 @@ impl Polynomial {
             .count();
         self.counts.truncate(shared);
         for (at, &pile) in self.piles.iter().enumerate().skip(shared) {
-            meter.spend(
+            budget.spend(
                 self.moves[at].len() as u64 * (cost::WORD + cost::product(deals.bits(), 0)),
             )?;
             let (before, after) = self.terms.split_at_mut(at + 1);

@@ -16,7 +16,7 @@ impl Engine {
     /// Counts one tail of so many bits against the work limit.
     pub(crate) fn charge_tail(&mut self, bits: u64) -> Result<(), TooBig> {
         check_bits(bits)?;
-        self.resources.meter.spend(cost::tail(bits))
+        self.resources.budget.spend(cost::tail(bits))
     }
 
     /// The chance of the layout's event, or `None` unless it is a few ranges of one pile's count.

@@ -89,7 +89,7 @@ impl Winners {
             if space.counts(*used).zip(lengths).all(|(used, &length)| used <= length) {
                 let completions = completions(*used, resources);
                 let bits = completions.bits();
-                resources.meter.spend(
+                resources.budget.spend(
                     cost::LOOKUP + cost::product(bits, bits) + cost::product(bits, ways.bits()),
                 )?;
                 sum.add_product(ways, &completions);

@@ -3,7 +3,7 @@
 use super::BottomOver;
 use super::hands::{Hand, Hands};
 use crate::exact::cost;
-use crate::exact::limits::{Meter, TooBig, check_bytes};
+use crate::exact::limits::{Budget, TooBig};
 use crate::exact::natural::Natural;
 
 /// The piles that the next card to bottom may come from, each with its count in the hand. They are
@@ -45,11 +45,10 @@ pub(super) fn by_choice(
     cards: u64,
     rules: &[BottomOver],
     choices: &mut Vec<Hand>,
-    meter: &mut Meter,
+    budget: &mut Budget,
 ) -> Result<(), TooBig> {
     choices.clear();
     choices.push(hand);
-    let mut work = cost::ALLOCATION;
     for _ in 0..cards {
         let before = choices.len();
         for index in 0..before {
@@ -58,13 +57,12 @@ pub(super) fn by_choice(
                 candidates(hands, hand, rules).map(|(pile, _)| hand - hands.piles[pile].one()),
             );
         }
-        work += cost::STEP * choices.len() as u64;
-        check_bytes(work as usize)?;
+        budget.spend_holding(cost::STEP * choices.len() as u64, size_of_val(&choices[..]))?;
         choices.drain(..before);
         choices.sort_unstable();
         choices.dedup();
     }
-    meter.spend(work)
+    Ok(())
 }
 
 /// Bottoming at random, with every chance over one denominator.
@@ -98,7 +96,7 @@ impl AtRandom {
         hand: Hand,
         cards: u64,
         rules: &[BottomOver],
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Vec<(Hand, Natural)>, TooBig> {
         let mut outcomes = vec![(hand, self.power(self.most_cards - cards))];
         for _ in 0..cards {
@@ -110,10 +108,9 @@ impl AtRandom {
                     next.push((hand - hands.piles[pile].one(), &each * &held.into()));
                 }
             }
-            meter.spend(
-                next.len() as u64 * (cost::ALLOCATION + 4 * cost::number(next[0].1.bits())),
-            )?;
-            check_bytes(next.len() * (64 + next[0].1.bits() as usize / 8))?;
+            let bits = next[0].1.bits();
+            let work = next.len() as u64 * (cost::ALLOCATION + 4 * cost::number(bits));
+            budget.spend_holding(work, size_of_val(&next[..]) + next.len() * bits as usize / 8)?;
             next.sort_unstable_by_key(|(hand, _)| *hand);
             next.dedup_by(|later, kept| {
                 if later.0 == kept.0 {

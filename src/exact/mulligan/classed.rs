@@ -11,7 +11,7 @@ use super::worth::{Summands, Worth, denominator_and_scales};
 use crate::exact::binomial::binomial_bits;
 use crate::exact::cost;
 use crate::exact::engine::{ByClass, Resources};
-use crate::exact::limits::{TooBig, check_bits, check_bytes};
+use crate::exact::limits::{TooBig, check_bits};
 use crate::exact::natural::Natural;
 
 /// One event of an aim.
@@ -88,9 +88,12 @@ impl Worth for ClassWorth<'_> {
             let wins = summand.wins(self.hands, dealt, kept, resources)?;
             worth.add_product(&wins, &summand.scale);
         }
-        check_bytes(self.known.len() * (128 + worth.bits() as usize / 8))?;
         self.known.insert((aim, dealt, kept), worth.clone());
         Ok(worth)
+    }
+
+    fn bytes(&self) -> usize {
+        cost::table_bytes(&self.known, self.denominators[0].bits())
     }
 }
 
@@ -115,7 +118,7 @@ impl Summand {
         let mut out_of = Natural::ONE;
         for cards in count.classes.iter().map(|&(class, _)| hands.piles[class].cards) {
             for taken in 0..places.min(cards) {
-                resources.meter.spend(cost::product(out_of.bits(), 64))?;
+                resources.budget.spend(cost::product(out_of.bits(), 64))?;
                 out_of = &out_of * &(cards - taken).into();
             }
         }
@@ -159,7 +162,7 @@ impl Summand {
             let others = drawn.left[drawn.left.len() - 1];
             let ways = ways * &resources.binomials.deal(others, drawn.free.iter().copied());
             resources
-                .meter
+                .budget
                 .spend(cost::ALLOCATION + cost::product(ways.bits(), self.out_of.bits()))?;
             if !ways.is_zero() {
                 drawn.wins.add_product(&ways, self.chance(hands, &drawn.mix, resources)?);
@@ -185,13 +188,14 @@ impl Summand {
         resources: &mut Resources,
     ) -> Result<&Natural, TooBig> {
         if !self.chances.contains_key(mix) {
-            let Resources { binomials, meter } = resources;
+            let Resources { binomials, budget } = resources;
             let segments = self.draws.len().max(1);
             let classes = || self.count.classes.iter().zip(mix.chunks(segments));
             let mut wins = Natural::ZERO;
-            meter.spend(
-                self.count.wins.len() as u64 * (cost::STEP + cost::number(self.out_of.bits())),
-            )?;
+            let bits = self.out_of.bits();
+            let work = self.count.wins.len() as u64 * (cost::STEP + cost::number(bits));
+            let key_bits = 64 * mix.len() as u64;
+            budget.spend_holding(work, cost::table_bytes(&self.chances, key_bits + bits))?;
             for (used, ways) in &self.count.wins {
                 if used.iter().zip(mix).all(|(used, all)| used <= all) {
                     let mut ways = ways.clone();
@@ -206,7 +210,6 @@ impl Summand {
             for (&(class, _), mix) in classes() {
                 deals = &deals * &binomials.deal(hands.piles[class].cards, mix.iter().copied());
             }
-            check_bytes(self.chances.len() * (128 + self.out_of.bits() as usize / 8))?;
             self.chances.insert(mix.to_vec(), &wins * &(&self.out_of / &deals));
         }
         Ok(&self.chances[mix])

@@ -7,7 +7,7 @@ use super::hands::{Hand, Hands};
 use super::worth::{Summands, Worth, denominator_and_scales};
 use crate::exact::cost;
 use crate::exact::engine::{HandState, Machine, Machines, Opening, Prepared, Resources, State};
-use crate::exact::limits::{TooBig, check_bytes};
+use crate::exact::limits::TooBig;
 use crate::exact::natural::Natural;
 
 /// One event of an aim, with what is known of it so far.
@@ -31,8 +31,8 @@ pub(super) struct DrawingOn<'a> {
     denominators: Vec<Natural>,
     /// A buffer for the size of each pile after the current deal.
     left: Vec<u64>,
-    /// How many entries all the `wins` tables have.
-    remembered: usize,
+    /// The memory that all the `wins` tables take.
+    bytes: usize,
     /// Whether no aim can be harmed by holding one more card.
     cards_only_help: bool,
 }
@@ -48,15 +48,8 @@ impl<'a> DrawingOn<'a> {
     ) -> Result<Self, TooBig> {
         let cards_only_help = aims.iter().flatten().all(|(_, event)| event.only_rises());
         let (denominators, left) = (vec![], vec![]);
-        let mut drawing = Self {
-            hands,
-            machines,
-            aims: vec![],
-            denominators,
-            left,
-            remembered: 0,
-            cards_only_help,
-        };
+        let mut drawing =
+            Self { hands, machines, aims: vec![], denominators, left, bytes: 0, cards_only_help };
         let mut prepared = prepared.into_iter();
         for events in aims {
             let mut summands = vec![];
@@ -96,10 +89,10 @@ impl Worth for DrawingOn<'_> {
         let hands = self.hands;
         let mut worth = Natural::ZERO;
         for summand in &mut self.aims[aim] {
-            resources.meter.spend(cost::LOOKUP + cost::STEP + cost::WORD * hands.size)?;
             let machine = self.machines.get(summand.prepared.machine);
             let HandState { state, fields } = summand.walk_again(machine, hands, kept).start;
-            machine.charge(&mut resources.meter)?;
+            let work = cost::LOOKUP + cost::STEP + cost::WORD * hands.size;
+            machine.charge(work, &mut resources.budget)?;
             if state == State::TRUE {
                 worth.add_product(&summand.deals, &summand.scale);
                 continue;
@@ -125,11 +118,14 @@ impl Worth for DrawingOn<'_> {
                 resources,
             )?;
             worth.add_product(&wins, &summand.scale);
+            self.bytes += 2 * size_of_val(&(key, Natural::ZERO)) + wins.bits() as usize / 8;
             summand.wins.insert(key, wins);
-            self.remembered += 1;
-            check_bytes(self.remembered * (160 + summand.deals.bits() as usize / 8))?;
         }
         Ok(worth)
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes
     }
 
     fn is_as_good(&mut self, kept: Hand, dealt: Hand) -> bool {

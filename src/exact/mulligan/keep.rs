@@ -3,16 +3,16 @@
 use super::hands::Hands;
 use crate::exact::cost;
 use crate::exact::event::{Event, Test};
-use crate::exact::limits::{Meter, TooBig};
+use crate::exact::limits::{Budget, TooBig};
 
 /// For each keep rule and each hand, whether the rule keeps the hand.
 pub(super) struct Rulings(Vec<Vec<bool>>);
 
 impl Rulings {
-    pub(super) fn new(keeps: &[Event], hands: &Hands, meter: &mut Meter) -> Result<Self, TooBig> {
+    pub(super) fn new(keeps: &[Event], hands: &Hands, budget: &mut Budget) -> Result<Self, TooBig> {
         let mut rulings = vec![];
         for keep in keeps {
-            meter.spend(work(keep, hands.size).saturating_mul(hands.all.len() as u64))?;
+            budget.spend(work(keep, hands.size).saturating_mul(hands.all.len() as u64))?;
             let hands = hands
                 .all
                 .iter()

@@ -6,7 +6,7 @@ use super::hands::{Hand, Hands};
 use super::worth::{Worth, best};
 use crate::exact::cost;
 use crate::exact::engine::Resources;
-use crate::exact::limits::{TooBig, check_bytes};
+use crate::exact::limits::TooBig;
 use crate::exact::natural::Natural;
 
 const UNKNOWN: u32 = u32::MAX;
@@ -53,14 +53,12 @@ impl Worths {
 
     /// Gives a hand the worths that were last pushed onto `all`. Neighbouring hands are often worth
     /// the same, and then share one entry.
-    fn assign(&mut self, hand: usize) -> Result<(), TooBig> {
+    fn assign(&mut self, hand: usize) {
         let (earlier, own) = self.all.split_at(self.all.len() - self.aims);
-        let bytes = self.all.len() * (64 + own[0].bits() as usize / 8);
         if earlier.ends_with(own) {
             self.all.truncate(earlier.len());
         }
         self.starts[hand] = (self.all.len() - self.aims) as u32;
-        check_bytes(bytes)
     }
 }
 
@@ -103,8 +101,15 @@ impl<'a, W: Worth> IfKept<'a, W> {
         let index = self.hands.twins.get(index).map_or(index, |&twin| twin as usize);
         if !self.unharmed.has(index) && !self.harmed.has(index) {
             self.play(index, resources)?;
+            let work = cost::ALLOCATION * self.bottomed * self.harmed.aims as u64;
+            resources.budget.spend_holding(work, self.bytes())?;
         }
         Ok(if self.unharmed.has(index) { self.unharmed.of(index) } else { self.harmed.of(index) })
+    }
+
+    fn bytes(&self) -> usize {
+        let each = size_of::<Natural>() + self.worth.denominators()[0].bits() as usize / 8;
+        (self.unharmed.all.len() + self.harmed.all.len()) * each + self.worth.bytes()
     }
 
     /// Bottoms cards from a hand, at random or as well as can be, and stores its worths.
@@ -113,7 +118,7 @@ impl<'a, W: Worth> IfKept<'a, W> {
         let (hand, aims) = (hands.all[index].0, self.harmed.aims);
         if let Some(at_random) = &self.at_random {
             let outcomes =
-                at_random.outcomes(hands, hand, self.bottomed, rules, &mut resources.meter)?;
+                at_random.outcomes(hands, hand, self.bottomed, rules, &mut resources.budget)?;
             for aim in 0..aims {
                 let mut sum = Natural::ZERO;
                 for (kept, chance) in &outcomes {
@@ -121,17 +126,18 @@ impl<'a, W: Worth> IfKept<'a, W> {
                 }
                 self.harmed.all.push(sum);
             }
-            return self.harmed.assign(index);
+            self.harmed.assign(index);
+            return Ok(());
         }
         if let Some(kept) = bottom::spare_cards(hands, hand, self.bottomed, rules, |kept| {
             worth.is_as_good(kept, hand)
         }) {
-            resources.meter.spend(cost::ALLOCATION * self.bottomed * aims as u64)?;
             for aim in 0..aims {
                 self.unharmed.all.push(worth.of(aim, hand, hand, resources)?);
             }
             self.put_back = hand - kept;
-            return self.unharmed.assign(index);
+            self.unharmed.assign(index);
+            return Ok(());
         }
         bottom::by_choice(
             hands,
@@ -139,7 +145,7 @@ impl<'a, W: Worth> IfKept<'a, W> {
             self.bottomed,
             rules,
             &mut self.choices,
-            &mut resources.meter,
+            &mut resources.budget,
         )?;
         self.harmed.all.extend(best(&mut self.choices, aims, |aim, &kept| {
             worth.of(aim, hand, kept, resources)
@@ -147,6 +153,7 @@ impl<'a, W: Worth> IfKept<'a, W> {
         // The rest of the deck has the highest bits, so the least of the equally good hands keeps
         // the fewest cards that no test names.
         self.put_back = self.choices.iter().min().map_or(0, |kept| hand - kept);
-        self.harmed.assign(index)
+        self.harmed.assign(index);
+        Ok(())
     }
 }

@@ -60,7 +60,7 @@ pub(super) fn play(
                 playout.certain.push(worths[0] == denominators[0]);
             }
         }
-        resources.meter.spend(
+        resources.budget.spend(
             hands.all.len() as u64
                 * (cost::STEP + cost::product(denominators[0].bits(), hands.total.bits())),
         )?;

@@ -185,7 +185,7 @@ impl Engine {
             // class and still fit hand by hand, which then gets the whole work limit. Bottoming at
             // random multiplies the work of each hand, so it has no such hope.
             match self.play_by_class(shuffle, policy, rule, &classes, &summands(aims)) {
-                Err(TooBig::States) if !rule.at_random => self.begin_answer(),
+                Err(TooBig::States) if !rule.at_random => self.renew_budget(),
                 played => return played,
             }
         }
@@ -219,7 +219,7 @@ impl Engine {
         let counts = counts.collect::<Result<_, _>>()?;
         let resources = &mut self.resources;
         let keeps: Vec<Event> = policy.keeps.iter().map(|keep| classes.keep(keep)).collect();
-        let rulings = Rulings::new(&keeps, &hands, &mut resources.meter)?;
+        let rulings = Rulings::new(&keeps, &hands, &mut resources.budget)?;
         let worth = &mut ClassWorth::new(&hands, aims, counts, resources)?;
         let Playout { aims, attempts, .. } = london::play(
             &hands,
@@ -257,7 +257,7 @@ impl Engine {
             hands.twins = twins::representatives(&hands, aims, &rule.bottom_over);
             route = if hands.twins.is_empty() { Route::EachHand } else { Route::TwinHands };
         }
-        let rulings = Rulings::new(&policy.keeps, &hands, &mut self.resources.meter)?;
+        let rulings = Rulings::new(&policy.keeps, &hands, &mut self.resources.budget)?;
         let known = hands.of(&shuffle.held);
         let Playout { aims, attempts, certain, kept, holding, put_back } = if let Some(effects) =
             effects

@@ -14,7 +14,7 @@ use super::{Holding, Playout};
 use crate::exact::cost;
 use crate::exact::engine::Resources;
 use crate::exact::fraction::Fraction;
-use crate::exact::limits::{TooBig, check_bytes};
+use crate::exact::limits::TooBig;
 use crate::exact::natural::Natural;
 
 /// For some particular cards, the total worth of all full hands that hold them.
@@ -32,18 +32,16 @@ pub(super) fn play(
 ) -> Result<Playout, TooBig> {
     let aims = worth.denominators().len();
     // The work on every part of every hand is charged first, so that a hopeless question is refused
-    // at once.
+    // at once. The parts of one hand are held together, each with a worth for each aim.
     for &(hand, _) in &hands.all {
         let counts = hands.piles.iter().map(|pile| pile.count(hand) + 1);
-        resources.meter.spend(
-            counts.fold((cost::ALLOCATION + cost::LOOKUP) * aims as u64, u64::saturating_mul),
-        )?;
+        let worths = counts.fold(aims as u64, u64::saturating_mul);
+        let work = worths.saturating_mul(cost::ALLOCATION + cost::LOOKUP);
+        let bytes = (worths as usize).saturating_mul(size_of::<(Hand, u64, Natural)>());
+        resources.budget.spend_holding(work, bytes)?;
     }
-    let mut containing: Vec<Containing> = vec![];
-    for aim in 0..aims {
-        containing.push(sums_containing(hands, worth, aim, resources)?);
-        check_bytes(containing.len() * containing[0].len() * 128)?;
-    }
+    let containing = (0..aims).map(|aim| sums_containing(hands, worth, aim, resources));
+    let containing = containing.collect::<Result<Vec<_>, _>>()?;
     // Swaps of different sizes are brought to one denominator.
     let sizes = 0..=hands.size.min(hands.library).min(most_swapped);
     let redraws: Vec<_> =
@@ -61,7 +59,7 @@ pub(super) fn play(
         .filter(|(_, (hand, _))| given_back.is_none_or(|only| only == *hand));
     for (index, (hand, ways)) in dealt {
         total += ways;
-        let parts = parts_of(hands, *hand)?;
+        let parts = parts_of(hands, *hand);
         let worths: Vec<_> =
             containing.iter().map(|sums| worths_of_parts(hands, *hand, &parts, sums)).collect();
         let swapped = |index: usize| (hands.size - parts[index].1) as usize;
@@ -114,7 +112,9 @@ fn sums_containing(
         level.insert(hand, worth.of(aim, hand, hand, resources)?);
     }
     for missing in 1..=hands.size {
-        resources.meter.spend(cost::ALLOCATION * (level.len() * hands.piles.len()) as u64)?;
+        let work = cost::ALLOCATION * (level.len() * hands.piles.len()) as u64;
+        let bytes_of_aim = cost::table_bytes(&all, 0) + 2 * cost::table_bytes(&level, 0);
+        resources.budget.spend_holding(work, (aim + 1) * bytes_of_aim + worth.bytes())?;
         let mut smaller = Containing::default();
         for (&cards, sum) in &level {
             for pile in hands.piles.iter().filter(|pile| pile.count(cards) > 0) {
@@ -126,7 +126,6 @@ fn sums_containing(
         // Each full hand was counted once for each of its cards that the part lacks.
         smaller.values_mut().for_each(|sum| *sum = &*sum / &missing.into());
         all.extend(std::mem::replace(&mut level, smaller));
-        check_bytes((all.len() + level.len()) * 128)?;
     }
     all.extend(level);
     Ok(all)
@@ -134,18 +133,15 @@ fn sums_containing(
 
 /// Every part of a hand, with its size. A part's index is its counts in mixed radix, with the first
 /// pile lowest.
-fn parts_of(hands: &Hands, hand: Hand) -> Result<Vec<(Hand, u64)>, TooBig> {
+fn parts_of(hands: &Hands, hand: Hand) -> Vec<(Hand, u64)> {
     let mut parts = vec![(0, 0)];
     for pile in &hands.piles {
-        let stride = parts.len();
-        let more = stride.saturating_mul(pile.count(hand) as usize);
-        check_bytes(more.saturating_mul(128))?;
-        for index in 0..more {
+        for index in 0..parts.len() * pile.count(hand) as usize {
             let (part, size) = parts[index];
             parts.push((part + pile.one(), size + 1));
         }
     }
-    Ok(parts)
+    parts
 }
 
 /// For each part kept, the total worth of the full hands that hold it and no other card dealt.

@@ -23,6 +23,11 @@ pub(super) trait Worth {
         resources: &mut Resources,
     ) -> Result<Natural, TooBig>;
 
+    /// The memory that it takes to remember worths, as far as that is not charged where they are found.
+    fn bytes(&self) -> usize {
+        0
+    }
+
     /// Whether it is plain, without counting, that `kept` is worth as much as the whole of `dealt`,
     /// and that no other part of `dealt` is worth more. It is always safe to say no.
     fn is_as_good(&mut self, _kept: Hand, _dealt: Hand) -> bool {

@@ -224,7 +224,7 @@ impl Goals {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.bytes + 80 * self.closed.len()
+        self.bytes + cost::table_bytes(&self.closed, 0)
     }
 
     pub(crate) fn take_work(&mut self) -> u64 {
@@ -284,8 +284,9 @@ impl Goals {
     /// Of the `held` cards of a kind, how many can change the goal. If the first few all can, it is
     /// assumed that all can.
     pub(super) fn copies_of_use(&mut self, mut goal: GoalId, kind: Kind, held: u64) -> u64 {
-        // A copy that would add nothing to cards held for good can still meet a deadline, and so
-        // free them all to be lost after it.
+        // With a deadline still to come, every copy may be of use. Take `a by turn 1 or a`: one copy
+        // that is held to the end meets it. But so does a copy that is held only until turn 1 ends,
+        // and after that all the copies are free to be discarded.
         if self[goal].has_later_deadline {
             return held;
         }

@@ -1,5 +1,5 @@
 //! The search with its pruning against the search without it, on decks of 9 to 30 cards. The plain
-//! player of `tests/cli` checks the rules themselves, but can take only 8 cards.
+//! player of `tests/support` checks the rules themselves, but can take only 8 cards.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -7,7 +7,7 @@ use proptest::test_runner::TestRunner;
 
 use super::{Action, Effect, EffectStep, Rules, Search};
 use crate::exact::engine::Resources;
-use crate::exact::limits::Meter;
+use crate::exact::limits::Budget;
 use crate::exact::{Event, Fraction, Logic, Pile, Placed, Role, Shuffle, Test, Weight};
 
 /// A question that takes the search without pruning more work than this is passed over.
@@ -111,18 +111,18 @@ fn pruning_changes_no_value_and_spares_most_positions() {
         };
         let mut kept = dealt;
         kept[PILES] = kept[PILES].min(1);
-        let worth = |prunes: bool, meter| {
+        let worth = |prunes: bool, budget| {
             let mut search = Search::new(&shuffle, &rules, std::slice::from_ref(&goal)).unwrap();
             search.pruning.take_if(|_| !prunes);
             let worth =
-                search.worth(0, &dealt, &kept, &mut Resources { meter, ..Resources::default() });
+                search.worth(0, &dealt, &kept, &mut Resources { budget, ..Resources::default() });
             let worth = Fraction::new(worth.ok()?, search.denominator().clone());
             positions[usize::from(prunes)].update(|sum| sum + search.known.len());
             Some(worth)
         };
-        let whole = worth(false, Meter::within(MOST_WORK));
+        let whole = worth(false, Budget::within(MOST_WORK));
         prop_assume!(whole.is_some());
-        let pruned = worth(true, Meter::default());
+        let pruned = worth(true, Budget::default());
         prop_assert_eq!(pruned, whole);
         Ok(())
     });

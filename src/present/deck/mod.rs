@@ -206,7 +206,7 @@ fn left_out<'a>(overview: &Overview<'a>) -> Rc<[LeftOut<'a>]> {
 /// A column for the answer's rows, continued for the cards that were left out.
 fn stacked<'a>(
     overview: &Overview<'a>,
-    Column { heading, role, cell }: Column<'a>,
+    Column { heading, role, cell, .. }: Column<'a>,
     left_out: &Rc<[LeftOut<'a>]>,
     outside: impl Fn(&LeftOut<'a>) -> Cell<'a> + 'a,
 ) -> Column<'a> {

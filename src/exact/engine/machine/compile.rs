@@ -8,7 +8,7 @@ use crate::exact::cost;
 use crate::exact::engine::polynomial::Polynomial;
 use crate::exact::engine::winners::Winners;
 use crate::exact::engine::{Resources, Shuffle};
-use crate::exact::limits::{MAX_WORK, Meter, TooBig};
+use crate::exact::limits::{Budget, MAX_WORK, TooBig};
 
 /// With more cards seen or more piles than this, a polynomial has too many terms.
 const MOST_PLACES: u64 = 40;
@@ -33,9 +33,9 @@ impl Machine {
             // what each further deck costs.
             let start = self.start(&|_| 0);
             self.pass(start, &shuffle.counts(), resources)?;
-            let before = resources.meter.total();
+            let before = resources.budget.total();
             self.pass(start, &shuffle.counts(), resources)?;
-            let polynomial = self.compile(lengths, resources.meter.total() - before, decks);
+            let polynomial = self.compile(lengths, resources.budget.total() - before, decks);
             self.polynomials.insert(lengths.into(), polynomial);
         }
         Ok(self.polynomials.get_mut(lengths).and_then(Option::as_mut))
@@ -49,7 +49,7 @@ impl Machine {
     /// take half of what a pass for every deck would, and its result must be quicker than a pass.
     fn compile(&mut self, lengths: &[u64], work_of_pass: u64, decks: u64) -> Option<Polynomial> {
         let budget = (work_of_pass.saturating_mul(decks) / 2).min(MAX_WORK / 5);
-        let resources = &mut Resources { meter: Meter::within(budget), ..Resources::default() };
+        let resources = &mut Resources { budget: Budget::within(budget), ..Resources::default() };
         let (start, mut wins) = (self.start(&|_| 0), vec![]);
         self.begin(start);
         self.list_wins(&mut vec![], lengths, &mut wins, resources).ok()?;
@@ -70,7 +70,7 @@ impl Machine {
         resources: &mut Resources,
     ) -> Result<(), TooBig> {
         let (step, free) = (seen.len(), lengths.iter().sum::<u64>() - seen.iter().sum::<u64>());
-        resources.meter.spend(cost::ALLOCATION * (self.steps.len() as u64 + 5))?;
+        resources.budget.spend(cost::ALLOCATION * (self.steps.len() as u64 + 5))?;
         if self.scratch.layer.states.is_empty() {
             return Ok(());
         }
@@ -88,8 +88,8 @@ impl Machine {
         {
             self.scratch.layer = before.clone();
             self.count_spreads(step as u32, first, alike[0].size, resources)?;
-            self.list_moves(step as u32, first, &mut resources.meter)?;
-            self.make_moves(step as u32, &mut resources.meter)?;
+            self.list_moves(step as u32, first, &mut resources.budget)?;
+            self.make_moves(step as u32, &mut resources.budget)?;
             seen.push(alike[0].size);
             self.list_wins(seen, lengths, wins, resources)?;
             seen.pop();

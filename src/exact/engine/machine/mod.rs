@@ -21,7 +21,7 @@ use super::winners::Winners;
 use super::{Resources, Shuffle};
 use crate::exact::cost;
 use crate::exact::fraction::Fraction;
-use crate::exact::limits::{Meter, TooBig, check_bytes};
+use crate::exact::limits::{Budget, TooBig};
 use crate::exact::natural::Natural;
 
 const UNKNOWN: u32 = u32::MAX;
@@ -100,7 +100,7 @@ pub(in crate::exact) struct Machine {
 
 impl Machine {
     /// `most` gives the most cards that each pile has in any row of the sweep.
-    pub(super) fn new(layout: &Layout, most: &[u64], meter: &mut Meter) -> Result<Self, TooBig> {
+    pub(super) fn new(layout: &Layout, most: &[u64], budget: &mut Budget) -> Result<Self, TooBig> {
         let shape = layout.shape.clone();
         let order = order(&shape, most.len());
         let open_to = |pile: usize| layout.open_to.get(pile).copied().unwrap_or(Segments::MAX);
@@ -118,16 +118,16 @@ impl Machine {
         let mut steps = vec![];
         for &pile in &order {
             let key = (most[pile].min(space.room_in(open_to(pile))), open_to(pile));
+            let before = spread_bytes;
             let spreads = known.entry(key).or_insert_with_key(|&(cards, segments)| {
                 let spreads = space.spreads(cards, segments);
                 spread_bytes += size_of_val(&spreads[..]);
                 spreads.into()
             });
-            check_bytes(spread_bytes)?;
+            budget.spend_holding(cost::WORD * (spread_bytes - before) as u64, spread_bytes)?;
             steps.push(PileStep { pile, spreads: spreads.clone() });
         }
         let residuals = Residuals::new(space, &shape, &order, most)?;
-        meter.spend(cost::WORD * spread_bytes as u64)?;
         Ok(Self {
             shape,
             steps,
@@ -184,13 +184,16 @@ impl Machine {
         self.openings.hand_state(opening, field_of, &self.shape, &mut self.residuals)
     }
 
-    /// Charges the meter for the states made since the last call, and checks the memory.
-    pub(in crate::exact) fn charge(&mut self, meter: &mut Meter) -> Result<(), TooBig> {
-        if self.residuals.work == 0 {
-            return Ok(());
+    /// Spends some work, and that of the states which were made since the last call.
+    pub(in crate::exact) fn charge(
+        &mut self,
+        work: u64,
+        budget: &mut Budget,
+    ) -> Result<(), TooBig> {
+        match std::mem::take(&mut self.residuals.work) {
+            0 => budget.spend(work),
+            on_states => budget.spend_holding(work + on_states, self.bytes()),
         }
-        check_bytes(self.bytes())?;
-        meter.spend(std::mem::take(&mut self.residuals.work))
     }
 
     pub(super) fn chance(
@@ -315,8 +318,8 @@ impl Machine {
                 self.scratch.taken.push(pile);
                 counted += cards;
                 self.count_spreads(step, 0, cards, resources)?;
-                self.list_moves(step, 0, &mut resources.meter)?;
-                self.make_moves(step, &mut resources.meter)?;
+                self.list_moves(step, 0, &mut resources.budget)?;
+                self.make_moves(step, &mut resources.budget)?;
             }
         }
         Ok(counted)
@@ -339,15 +342,14 @@ impl Machine {
         for spread in spreads.take_while(|spread| spread.size <= cards) {
             let ways = resources.binomials.deal(cards, space.counts(spread.usage));
             bytes += ways.bits() as usize / 8;
-            check_bytes(bytes)?;
-            resources.meter.spend(cost::LOOKUP + 2 * cost::number(ways.bits()))?;
+            resources.budget.spend_holding(cost::LOOKUP + 2 * cost::number(ways.bits()), bytes)?;
             self.scratch.ways.push(ways);
         }
         Ok(())
     }
 
     /// Lists the moves that fit beside some cell and do not fail, sorted by the state they lead to.
-    fn list_moves(&mut self, step: u32, first: usize, meter: &mut Meter) -> Result<(), TooBig> {
+    fn list_moves(&mut self, step: u32, first: usize, budget: &mut Budget) -> Result<(), TooBig> {
         self.scratch.moves.clear();
         for from in 0..self.scratch.layer.states.len() {
             let (state, cells) = self.scratch.layer.states[from].clone();
@@ -356,34 +358,22 @@ impl Machine {
                 let mut used = self.scratch.layer.cells[cells.clone()].iter();
                 let fitting =
                     used.position(|cell| self.residuals.space.add(cell.0, spread).is_some());
-                meter.spend(cost::LOOKUP + cost::WORD * fitting.unwrap_or(cells.len()) as u64)?;
-                if fitting.is_some() {
-                    let to = self.successor(state, step, index, meter)?;
-                    if to != State::FALSE {
-                        self.scratch.moves.push(Move {
-                            to,
-                            from: from as u32,
-                            spread: index as u32,
-                        });
-                    }
+                let to = fitting.map_or(State::FALSE, |_| self.successor(state, step, index));
+                if to != State::FALSE {
+                    self.scratch.moves.push(Move { to, from: from as u32, spread: index as u32 });
                 }
+                let cells_tried = fitting.unwrap_or(cells.len()) as u64;
+                self.charge(cost::LOOKUP + cost::WORD * cells_tried, budget)?;
             }
-            check_bytes(self.bytes())?;
         }
         self.scratch.moves.sort_unstable_by_key(|one| one.to);
         Ok(())
     }
 
     /// The state that follows `state` when this step's pile lies as the spread with this index.
-    pub(super) fn successor(
-        &mut self,
-        state: State,
-        step: u32,
-        spread: usize,
-        meter: &mut Meter,
-    ) -> Result<State, TooBig> {
+    pub(super) fn successor(&mut self, state: State, step: u32, spread: usize) -> State {
         if !self.residuals.depends_on(state, step) {
-            return Ok(state);
+            return state;
         }
         if self.first_successor.len() <= state.0 as usize {
             self.first_successor.resize(self.residuals.len(), UNKNOWN);
@@ -397,13 +387,12 @@ impl Machine {
         let at = *first as usize + spread;
         if self.successors[at] == UNKNOWN {
             self.successors[at] = self.residuals.advance(state, step, spreads[spread].usage).0;
-            self.charge(meter)?;
         }
-        Ok(State(self.successors[at]))
+        State(self.successors[at])
     }
 
     /// Replaces the layer with the one that the listed moves lead to.
-    fn make_moves(&mut self, step: u32, meter: &mut Meter) -> Result<(), TooBig> {
+    fn make_moves(&mut self, step: u32, budget: &mut Budget) -> Result<(), TooBig> {
         let bytes_before = self.bytes();
         let Scratch { layer, next, ways, moves, cell_of, .. } = &mut self.scratch;
         let (space, spreads) = (&self.residuals.space, &self.steps[step as usize].spreads);
@@ -429,9 +418,9 @@ impl Machine {
                     next.cells[*cell as usize].1.add_product(so_far, ways);
                     work += cost::product(so_far.bits(), ways.bits());
                 }
-                meter.spend(work)?;
                 let grown = next.cells.len().saturating_sub(reserved);
-                check_bytes(bytes_before + grown * size_of::<(Usage, Natural)>() + digit_bytes)?;
+                let bytes = bytes_before + grown * size_of::<(Usage, Natural)>() + digit_bytes;
+                budget.spend_holding(work, bytes)?;
             }
             next.states.push((arriving[0].to, first..next.cells.len()));
         }

@@ -27,7 +27,9 @@ impl Pruning {
             prospect.playable_now |= self.bare;
         }
         if now.spares == Spares::Plenty {
-            // Whatever gets any card can get every bare spare, as their kinds are merged.
+            // The spare cards that can be played with no effect, such as Basics that the goal does
+            // not count, have been merged into one kind. So a step that can get any card is taken to
+            // get those too. That can only raise the value, and this game gives the upper bound.
             let merged = self.bare & self.spare_kinds(&goals[now.goal]);
             for kinds in [&mut prospect.reach.gets, &mut prospect.in_time_for_bare_plays] {
                 *kinds |= if *kinds == 0 { 0 } else { merged };
@@ -75,7 +77,9 @@ impl Pruning {
         if now.spares != Spares::AsTheyAre && prospect.rewards_bare_plays {
             self.merge_bare_spares(&mut now.at, goal);
         }
-        // A mark that bars nothing playable counts as left, whether or not it was.
+        // A mark records a play that bars others, such as this turn's Supporter. If no card that
+        // can still be played is barred by a mark, the mark is set, so that games with and without
+        // it become one position.
         now.at.marks |= !prospect.barred_by;
         if now.at.turn == self.game.turns {
             now.at.lands = 0;

@@ -255,7 +255,8 @@ impl Pruning {
                 if plays > 0 {
                     prospect.playable_later |= effect.cards;
                 }
-                // Such a card is itself one of the gains, and one that does not help the goal.
+                // To play a draw spell that the goal does not count, the player must first get it.
+                // That uses up one of the cards gained, which then cannot be a card of the goal.
                 if effect.cards & wanted == 0 && self.reach_of(effect).gains > 0 {
                     gains_played += plays;
                 }

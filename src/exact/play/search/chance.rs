@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::Search;
 use crate::exact::binomial::binomial_bits;
-use crate::exact::cost;
 use crate::exact::engine::Resources;
 use crate::exact::limits::TooBig;
 use crate::exact::natural::Natural;
@@ -65,7 +64,6 @@ impl Search {
         }
         let (outcomes, mut sum) = (self.outcomes(library, cards, resources)?, Sum::default());
         for (revealed, ways) in &outcomes.each {
-            resources.meter.spend(cost::STEP)?;
             let value = value_with(self, *revealed, resources)?;
             self.values.add(&mut sum, ways, value);
         }
@@ -89,7 +87,8 @@ impl Search {
         let parts = kinds.parts(library, cards)?.into_iter();
         let each = parts.map(|part| (part, kinds.ways_to_draw(part, library, binomials))).collect();
         let outcomes = Rc::new(Outcomes { each, ways: binomials.choose(size, cards) });
-        self.outcome_bytes += 150 + outcomes.each.len() * (48 + outcomes.ways.bits() as usize / 8);
+        let digits = outcomes.each.len() * outcomes.ways.bits() as usize / 8;
+        self.outcome_bytes += size_of::<Outcomes>() + size_of_val(&outcomes.each[..]) + digits;
         self.outcomes.insert((library, cards), outcomes.clone());
         Ok(outcomes)
     }

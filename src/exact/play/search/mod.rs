@@ -18,7 +18,7 @@ use super::value::{Value, Values};
 use crate::exact::cost;
 use crate::exact::engine::{Resources, Shuffle};
 use crate::exact::event::Event;
-use crate::exact::limits::{MAX_BYTES, TooBig};
+use crate::exact::limits::TooBig;
 use crate::exact::natural::Natural;
 use chance::Outcomes;
 
@@ -38,8 +38,9 @@ pub(in crate::exact) struct Search {
     values: Values,
     /// The values that have been found.
     pub(super) known: FxHashMap<Pursuit, Value>,
-    /// The last position in an effect that knew no card of the library, as it was before it was
-    /// simplified, and its value. Whatever a look reveals, a shuffle after it leads back to one such.
+    /// The latest position within an effect in which no card of the library was known, and its value.
+    /// Ponder may shuffle after any of its many looks, and each shuffle leads to this same position.
+    /// It is kept as it was before pruning, so that the pruning is saved too.
     last_shuffled: Option<(Pursuit, Value)>,
     /// The outcomes that have been listed, by the library and the number of cards revealed.
     outcomes: FxHashMap<(Cards, u64), Rc<Outcomes>>,
@@ -82,7 +83,7 @@ impl Search {
 
     /// Gives the search only a small part of the work limit, from now on.
     pub(in crate::exact) fn keep_brief(&mut self, resources: &Resources) {
-        self.most_work = resources.meter.total().saturating_add(BRIEF_WORK);
+        self.most_work = resources.budget.total().saturating_add(BRIEF_WORK);
     }
 
     /// The worth of a game that starts with the `kept` cards in hand, and the others that were
@@ -106,7 +107,8 @@ impl Search {
     fn value(&mut self, mut now: Pursuit, resources: &mut Resources) -> Result<Value, TooBig> {
         // Forced positions are many, and as quick to pass as to look up.
         loop {
-            self.charge_goals(resources)?;
+            let work = cost::MOVE + self.goals.take_work();
+            resources.budget.spend_holding(work, self.bytes())?;
             if let Some(value) = self.goals[now.goal].bounds.only_value() {
                 return Ok(self.values.whole(value));
             }
@@ -131,10 +133,9 @@ impl Search {
         mut now: Pursuit,
         resources: &mut Resources,
     ) -> Result<Value, TooBig> {
+        let pruning = cost::ALLOCATION + cost::STEP * self.game.effects.len() as u64;
+        resources.budget.spend(pruning + cost::LOOKUP + cost::number(self.denominator().bits()))?;
         if let Some(pruning) = &mut self.pruning {
-            resources
-                .meter
-                .spend(cost::ALLOCATION + cost::STEP * self.game.effects.len() as u64)?;
             now = match pruning.simplified(now, &mut self.goals) {
                 Simplified::Decided(value) => return Ok(self.values.whole(value)),
                 Simplified::Open(simpler) => simpler,
@@ -144,11 +145,10 @@ impl Search {
                 return self.value(now, resources);
             }
         }
-        resources.meter.spend(cost::LOOKUP + cost::number(self.values.denominator().bits()))?;
         if let Some(&value) = self.known.get(&now) {
             return Ok(value);
         }
-        resources.meter.spend(cost::POSITION)?;
+        resources.budget.spend(cost::POSITION)?;
         let value = match self.value_without_spares(now, resources)? {
             Some(value) => value,
             None => self.explore(now, resources)?,
@@ -175,10 +175,9 @@ impl Search {
     /// The mean, over what chance can reveal, of the best move's value.
     fn explore(&mut self, now: Pursuit, resources: &mut Resources) -> Result<Value, TooBig> {
         self.depth += 1;
-        if self.depth > MAX_DEPTH || resources.meter.total() > self.most_work {
+        if self.depth > MAX_DEPTH || resources.budget.total() > self.most_work {
             return Err(TooBig::Plays);
         }
-        self.check_memory()?;
         let (library, cards) = (now.at.library, self.game.cards_to_reveal(&now.at));
         let essential = (self.pruning.as_ref().filter(|_| cards >= MANY_CARDS))
             .and_then(|pruning| pruning.essential_kinds(&self.goals[now.goal]))
@@ -221,22 +220,9 @@ impl Search {
         Ok(best)
     }
 
-    /// Charges one move, and any goals that were made for it.
-    fn charge_goals(&mut self, resources: &mut Resources) -> Result<(), TooBig> {
-        let work = self.goals.take_work();
-        if work > 0 {
-            self.check_memory()?;
-        }
-        resources.meter.spend(cost::STEP + work)
-    }
-
-    fn check_memory(&self) -> Result<(), TooBig> {
-        if self.bytes() > MAX_BYTES { Err(TooBig::Plays) } else { Ok(()) }
-    }
-
     /// Roughly the memory that the search takes.
     fn bytes(&self) -> usize {
-        let values = 136 * self.known.len() + self.values.bytes();
+        let values = cost::table_bytes(&self.known, 0) + self.values.bytes();
         self.goals.bytes() + self.outcome_bytes + values + size_of_val(&self.moves[..])
     }
 }

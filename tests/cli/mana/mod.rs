@@ -1,6 +1,9 @@
 //! The mana report, and cards picked by their facts.
 
-use crate::run::{assert_says, exact, run, run_with};
+mod cast;
+mod report;
+
+use crate::support::program::{assert_says, exact, run, run_with};
 
 const JUND: &str = "decks/mana/jund.txt";
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::model::{Card, Ratio, orders};
-use crate::run::{run_with, seeded};
+use crate::support::deals::{Card, Ratio, orders};
+use crate::support::program::{run_with, seeded};
 
 #[derive(Clone, Copy, Debug)]
 enum Enters {

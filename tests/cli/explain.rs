@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::run::{assert_says, run, seeded};
+use crate::support::program::{assert_says, run, seeded};
 
 /// The ranges outside which Excel's HYPGEOM.DIST gives #NUM!.
 fn spreadsheet_takes([hits, seen, copies, deck]: [u64; 4]) -> bool {

@@ -1,11 +1,13 @@
-//! Cards that act, against the plain search of `player` and against what can be asked without them.
+//! Cards that act, against the plain search of `support::best_play` and against what can be asked without them.
+
+mod simulated;
 
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::model::{Card, Condition, Deck, Ratio, Term, Window, condition, splits, sum};
-use crate::player::{Effect, LAND, Player, Step};
-use crate::run::{assert_says, exact, out, run, seeded};
+use crate::support::best_play::{Effect, LAND, Player, Step};
+use crate::support::deals::{Card, Condition, Deck, Ratio, Term, Window, condition, splits, sum};
+use crate::support::program::{assert_says, exact, out, run, seeded};
 
 const HAND: usize = 2;
 

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::TestRunner;
 
-use crate::run::{run, seeded};
+use crate::support::program::{run, seeded};
 
 /// A question about the names a and b, then flags that only it takes.
 const QUESTIONS: [&str; 20] = [

@@ -1,6 +1,6 @@
 //! The mana report as a player reads it.
 
-use crate::run::{TESTS, assert_says, out, run, run_with};
+use crate::support::program::{TESTS, assert_says, out, run, run_with};
 
 const ABZAN: &str = "decks/ramp/abzan.txt";
 /// Enough games for a verdict.

@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 
-use crate::model::{
+use crate::support::deals::{
     Card, Condition, Deck, Game, Ratio, Window, condition, deck, orders, splits, sum,
 };
-use crate::run::{assert_says, exact, out, run, seeded};
+use crate::support::program::{assert_says, exact, out, run, seeded};
 
 const HAND: usize = 3;
 const TURN: usize = 2;

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::model::{Condition, Game, Ratio, Window, condition, deck, shuffles, sum};
-use crate::run::{assert_says, exact, out, run, run_with, seeded};
+use crate::support::deals::{Condition, Game, Ratio, Window, condition, deck, shuffles, sum};
+use crate::support::program::{assert_says, exact, out, run, run_with, seeded};
 
 const YUGIOH: &str = "--game yugioh --group starter=12 --group trap=9 --group brick=2";
 

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::model::{Condition, Deck, Game, Ratio, Window, condition, deck, shuffles};
-use crate::run::{assert_says, exact, out, run, seeded};
+use crate::support::deals::{Condition, Deck, Game, Ratio, Window, condition, deck, shuffles};
+use crate::support::program::{assert_says, exact, out, run, seeded};
 
 /// `None` where the given never holds.
 fn enumerate(

@@ -6,7 +6,7 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Card, Condition, Ratio, Seen, Window, orders, set, splits};
+use crate::support::deals::{Card, Condition, Ratio, Seen, Window, orders, set, splits};
 
 /// The name that lands have.
 pub const LAND: u8 = 4;

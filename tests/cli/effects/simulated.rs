@@ -5,9 +5,9 @@ use proptest::sample::select;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use crate::effects::{effects, goal};
-use crate::player::Effect;
-use crate::run::{assert_says, command, exact, finish, out, run, seeded};
+use super::{effects, goal};
+use crate::support::best_play::Effect;
+use crate::support::program::{assert_says, command, exact, finish, out, run, seeded};
 
 /// A question on a deck of 20 to 60 cards, with any steps, prizes, deadlines, negations and means.
 fn question() -> impl Strategy<Value = String> {
@@ -36,8 +36,9 @@ fn shortfalls(questions: usize, games: u64) -> Vec<(f64, f64, String)> {
     let (mut runner, mut all) = (TestRunner::new(seeded(1)), vec![]);
     while all.len() < questions {
         let line = question().new_tree(&mut runner).unwrap().current();
-        let figure =
-            |line: &str| run(&format!("{line} --format value")).out.trim().parse::<f64>().ok();
+        let figure = |line: &str| {
+            run(&format!("{line} --exact --format value")).out.trim().parse::<f64>().ok()
+        };
         let without = line.split(" --effect").next().and_then(figure);
         let Some(best) =
             figure(&line).filter(|best| without.is_some_and(|without| *best > without + 0.01))

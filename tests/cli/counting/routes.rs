@@ -3,8 +3,8 @@
 
 use proptest::prelude::*;
 
-use crate::model::{Condition, Window, condition, sum};
-use crate::run::{assert_says, command, exact, finish, run, run_with, seeded};
+use crate::support::deals::{Condition, Window, condition, sum};
+use crate::support::program::{assert_says, command, exact, finish, run, run_with, seeded};
 
 const TAILS: &str = "tails of the hypergeometric formula";
 const PASS: &str = "one pass over the piles";
@@ -103,7 +103,7 @@ proptest! {
         let deck = format!("multivariate --game commander --turn 3 --group land=30 {groups}");
         let (need, keep) = ("t0 and u1 and t2 by turn 2 and separate(t1, u2, u3) and land>=3", format!("land>={fewest} in hand"));
         let mean = format!("--need '{need} as n' --need '{keep} as k' --mean 'if(n and k)' --mean 'if(not k)' --mean n");
-        let parts: Vec<_> = exact(&format!("{deck} {mean}")).split(' ').map(crate::model::Ratio::parse).collect();
+        let parts: Vec<_> = exact(&format!("{deck} {mean}")).split(' ').map(crate::support::deals::Ratio::parse).collect();
         let played = by(HANDS_BY_CLASS, &format!("{deck} --need '{need}' --keep '{keep}'"));
         prop_assert_eq!(played, parts[0].plus(parts[1].times(parts[2])).to_string());
     }
