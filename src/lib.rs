@@ -11,22 +11,24 @@
 //! `hyper at-least --game magic --copies 3..4 --turn 2 --csv` passes through five stages. Each
 //! hands on plain typed data.
 //!
-//! 1. **`cli`** parses the flags and reads any files into a `Request`. `cli/commands/at_least.rs`
-//!    says that hits are to be counted, and calls the other stages in turn.
+//! 1. **`cli`** has clap parse the flags into the structs of `cli/args/`. `cli/commands/chances.rs`
+//!    makes them a `Request` that says that hits are to be counted, and `cli/reply.rs` calls the
+//!    other stages in turn.
 //! 2. **`scenario`** checks the request as a whole. The `Scenario` has a deck of 60 with one
 //!    group, the goal `copies >= want`, and inputs, of which `copies` has two values. For each
 //!    point of that sweep it deals a `Situation`: piles of cards, and tests on places.
-//! 3. **`answer`** has `exact` count each situation, by the route that `answer/route.rs` picks.
-//!    `answer/chance.rs` returns `Chances`: two
-//!    rows, each a point and a fraction.
+//! 3. **`answer`** has `exact` count each situation. `answer/chance.rs` asks `Counter::goal`, in
+//!    `answer/counting/counter.rs`, which for one group calls `Hypergeometric::chance`, the formula
+//!    itself. The result is `Chances`: two rows, each a point and a fraction.
 //! 4. **`present`** makes that a `Report`: the question in words, and columns of typed cells.
 //! 5. **`render`** writes the report's records, here in `render/delimited.rs`.
 //!
 //! A stage that cannot go on returns a `Fault`, and one that has a doubt adds a `Note`. Both are
 //! data until `present` words them. Only the parser of a flag's value words its own syntax errors.
 //!
-//! The `Scenario` also has the `Method`, which no format changes. For an estimate, stage 3 has `simulate` play games in place of `exact`. Either gives a `Figure`,
-//! which says by its type whether it is an estimate, from there to the bytes.
+//! The `Scenario` also has the `Method`, which no format changes. For an estimate, stage 3 has
+//! `simulate` play games in place of `exact`. Either gives a `Figure`, which says by its type whether
+//! it is an estimate, from there to the bytes.
 //!
 //! # Map of the code
 //!
@@ -34,7 +36,7 @@
 //!
 //! | Module | Job | Knows nothing of |
 //! |---|---|---|
-//! | `cli` | Arguments, files, question files, the terminal, exit codes. One file for each command | Counting |
+//! | `cli` | Arguments, files, question files, the terminal, exit codes | Counting |
 //! | `render` | A report to bytes. One file for each format | Column names, commands |
 //! | `present` | Answers, notes and faults in English | Counting, bytes |
 //! | `answer` | A scenario to typed answers. One file for each kind | English, tables |
@@ -45,7 +47,7 @@
 //! | `deck` | Groups, deck lists and tags; names to cards | Questions |
 //! | `condition` | The languages of `--need` and `--effect`, and their syntax errors | Decks |
 //! | `cards` | Tables of card facts, and their importers | Decks, questions |
-//! | `inputs` | The inputs that can be swept, and the count flags | |
+//! | `inputs` | The inputs that can be swept | |
 //! | `game` | Presets | |
 //! | `counts` | Lists and ranges of numbers, and chances | |
 //! | `fold` | Names as they are compared | |
@@ -54,13 +56,21 @@
 //! | `library` | The public items, over `exact` | The command line |
 //! | `exact` | Binomials, fractions, the counting engine, mulligans, play | Names, I/O, floats |
 //!
-//! A new game is a row in `game.rs`. A new count flag is a row in `inputs.rs`, the rule that reads
-//! it in `scenario`, and its words in `present/restate/`. A new command is a file in
-//! `cli/commands/` and an entry in that folder's list; if it gives a new kind of answer, that has
-//! a file in `answer` and one in `present`.
+//! The stages keep a subject's files in folders of one name, such as `mana/` and `mulligans/`.
 //!
-//! The manual's pages are in `src/manual/`. `tests/cli/` runs the program as a user does, and
-//! holds the plain enumeration that the engine is tested against. `tests/benchmark/` times it.
+//! # Adding to it
+//!
+//! - A game is a row in `game.rs`.
+//! - A flag is a field in `cli/args/`: in a command's own struct, or in a set that commands share.
+//!   `cli/request.rs` copies a shared flag into the `Request`, or `cli/style.rs` into the `Style`. A
+//!   count that can be swept also has a `Key` in `inputs.rs`, a rule that reads it in `scenario`, and
+//!   its words in `present/restate/`.
+//! - A command is a variant of `Question` in `cli/args/mod.rs`, and a function in `cli/commands/`. A
+//!   new kind of answer also has a file in `answer` and one in `present`. `choose` is the smallest.
+//!
+//! The manual's pages are in `src/manual/`. `tests/cli/` runs the program as a user does, against
+//! the plain references of `tests/support/` and the answers in `tests/cases/`. `tests/benchmark/`
+//! times it.
 
 mod answer;
 mod cards;

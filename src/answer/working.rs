@@ -164,7 +164,7 @@ fn of_hits(
     let (mut steps, mut sides) = (vec![WorkingStep::Route(Route::OneGroup)], vec![]);
     for side in &situation.sides {
         name_side(situation, side, &mut steps);
-        let alone = Situation { sides: vec![*side], ..situation.clone() };
+        let alone = Situation { sides: [*side].into_iter().collect(), ..situation.clone() };
         let chance = counter.goal(&alone)?.chance.value().clone();
         let (draw, want) = (situation.hits_among(side.seen), situation.want());
         steps.extend(one_group(counter, draw, relation, want, &chance));

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use tinyvec::TinyVec;
+
 use rustc_hash::FxHashSet;
 
 use super::build::Build;
@@ -56,7 +58,7 @@ pub(crate) struct Inputs(Vec<Input>);
 pub(crate) struct Point {
     /// Its position in the sweep.
     pub(crate) number: usize,
-    pub(super) values: Box<[u64]>,
+    pub(super) values: TinyVec<[u64; 3]>,
     /// With `--swaps`: the cards that go out and come in.
     pub(crate) build: Option<Arc<Build>>,
 }
@@ -165,7 +167,7 @@ impl Inputs {
         for input in keys.iter().filter_map(|&key| self.find(key)) {
             input.set(&mut point, 0);
         }
-        point.values
+        point.values[..].into()
     }
 
     pub(crate) fn is_one_row(&self) -> bool {
@@ -174,7 +176,7 @@ impl Inputs {
 
     /// The point at which every input that varies is 0.
     pub(super) fn origin(&self) -> Point {
-        Point { number: 0, values: vec![0; self.varying()].into(), build: None }
+        Point { number: 0, values: std::iter::repeat_n(0, self.varying()).collect(), build: None }
     }
 
     /// The same point for the list as it stands, without its swaps.

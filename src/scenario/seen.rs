@@ -10,7 +10,7 @@ use crate::game::{Game, USUAL};
 use crate::inputs::Key;
 
 /// The cards that a player sees when going first, or when going second.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Side {
     pub(crate) second: bool,
     /// The size of the opening hand.

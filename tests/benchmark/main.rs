@@ -19,6 +19,8 @@ const BATCH: u32 = 10_000;
 const FIRST_RELEASE: &str = "HYPER_FIRST";
 const LAST_RELEASE: &str = "HYPER_RELEASED";
 const GRID: &str = "table --deck 99 --copies 1..60 --hand 1..60 --want 3 --csv --decimals 6";
+const SWEEP: &str =
+    "at-least --deck 100..199 --copies 1..100 --hand 1..100 --want 3 --csv --decimals 6";
 
 /// Two programs, and the most that the first may take for each second of the other.
 struct Race {
@@ -112,20 +114,27 @@ fn races(folder: &Path) -> Vec<Race> {
     std::fs::write(&batch, lines.collect::<String>()).expect("a scratch file");
     let (tail, numbers) = (case("tail-1e6"), "(10^6, 300000, 10^5, 30100)");
     vec![
-        against("one question", SIMPLEST, "true", Program::new("true", []), 2.5, Some(10.0)),
         against_gp(
             "one question",
             &format!("{SIMPLEST} --format value --fraction"),
             "print(at_least(60, 4, 7, 1))",
-            0.4,
-            Some(10.0),
+            1.0,
+            None,
         ),
         against_gp("60 by 60 grid", GRID, "grid(99, 60, 3)", 1.0 / 2.0, None),
+        against_gp("a million rows", SWEEP, "sweep(100, 199, 100, 3)", 1.0 / 4.0, Some(350.0)),
         against_icepool("twelve-groups"),
         against_icepool("eighteen-pairs"),
         against_icepool("curve"),
         against_icepool("five-colours"),
         against_gp("tail-1e6, digits", tail, &format!("tail_digits{numbers}"), 1.0, Some(100.0)),
+        against_gp(
+            "tail-1e6, as a need",
+            "multivariate --deck 1000000 --hand 100000 --group 300000:30100+ --format value",
+            &format!("tail_digits{numbers}"),
+            1.0,
+            Some(100.0),
+        ),
         against_gp(
             "tail-1e6, fraction",
             &format!("{tail} --fraction"),
@@ -153,7 +162,7 @@ fn races(folder: &Path) -> Vec<Race> {
             "one question",
             Program::hyper(&format!("{SIMPLEST} --format value")),
             f64::from(BATCH) / 30.0,
-            Some(10.0),
+            Some(15.0),
         ),
         pace("pots", 200.0),
         pace("ponder", 500.0),

@@ -9,6 +9,12 @@ grid(N, size, w) = {
   for (K = 1, size, print(K, ",", strjoin(vector(size, n, six_places(at_least(N, K, n, w))), ",")));
 }
 
+sweep(first, last, size, w) = {
+  print("deck,copies,want,hand,seen,probability");
+  for (N = first, last, for (K = 1, size, for (n = 1, size,
+    print(N, ",", K, ",", w, ",", n, ",", n, ",", six_places(at_least(N, K, n, w))))));
+}
+
 \\ Binary splitting: [P, Q, T], where terms a + 1 to b, over term a, add up to T / Q.
 split(K, n, rest, a, b) = {
   if (b - a <= 16,

@@ -27,12 +27,11 @@ pub(crate) fn choose(situation: &Situation<'_>, decks: u64) -> Route {
         let bottoms_nothing = situation.mulligans <= situation.free_mulligans();
         let gains_from_classes =
             policy.at_random || (bottoms_nothing && shuffle.piles.len() > FEW_PILES);
-        return if scenario.mulligans_by_swap() {
-            Route::EachHand
-        } else if gains_from_classes && !policy.keeps.is_empty() {
+        let is_by_rule = !scenario.mulligans_by_swap() && !policy.keeps.is_empty();
+        return if is_by_rule && gains_from_classes {
             Route::HandsByClass
         } else {
-            Route::TwinHands
+            Route::EachHand
         };
     }
     match shuffle.piles[..] {

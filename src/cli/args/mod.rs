@@ -36,7 +36,7 @@ pub(super) enum Command {
     Question(Box<Question>),
 
     /// Many questions from a file, or from another program
-    #[command(args = flags_of_questions(), everyday = ["questions", "list", "game", "format"])]
+    #[command(with_flags_of_questions())]
     #[command(examples = [
         "printf 'at-least --copies 4\\nsingle --copies 24\\n' > article.hyper",
         "hyper run article.hyper --game magic --format html > report.html",
@@ -384,6 +384,25 @@ pub(super) enum Generated {
     Fish,
     Powershell,
     Man,
+}
+
+/// A setting for `run`, which takes every flag that a line of its file could have.
+trait QuestionFile {
+    fn with_flags_of_questions(self) -> Self;
+}
+
+impl QuestionFile for clap::Command {
+    fn with_flags_of_questions(self) -> Self {
+        // Finding those flags builds every command again, so it waits until `run` is asked for.
+        self.defer(|run| {
+            values::taking_negative_numbers(run.args(flags_of_questions())).everyday([
+                "questions",
+                "list",
+                "game",
+                "format",
+            ])
+        })
+    }
 }
 
 /// Each flag that some question takes, once. These can be set for a whole question file.

@@ -48,9 +48,6 @@ pub(super) struct Hands {
     pub(super) library: u64,
     /// Each hand, with the ways to be dealt it.
     pub(super) all: Vec<(Hand, Natural)>,
-    /// For each hand, the index of a hand that is worth the same and is played in its place. The
-    /// list is empty if no such hands are known.
-    pub(super) twins: Vec<u32>,
     /// The sum of the ways in `all`.
     pub(super) total: Natural,
 }
@@ -81,15 +78,7 @@ impl Hands {
         let widths =
             piles.iter().enumerate().map(|(at, pile)| (at, pile.mask.count_ones() as usize));
         let pile_of_bit = widths.flat_map(|(at, width)| std::iter::repeat_n(at, width)).collect();
-        Ok(Self {
-            piles,
-            pile_of_bit,
-            size,
-            library: shuffle.deck - size,
-            all: vec![],
-            twins: vec![],
-            total,
-        })
+        Ok(Self { piles, pile_of_bit, size, library: shuffle.deck - size, all: vec![], total })
     }
 
     /// How many distinct hands there are. Counting stops just above [`MAX_HANDS`].

@@ -98,7 +98,6 @@ impl<'a, W: Worth> IfKept<'a, W> {
         index: usize,
         resources: &mut Resources,
     ) -> Result<&[Natural], TooBig> {
-        let index = self.hands.twins.get(index).map_or(index, |&twin| twin as usize);
         if !self.unharmed.has(index) && !self.harmed.has(index) {
             self.play(index, resources)?;
             let work = cost::ALLOCATION * self.bottomed * self.harmed.aims as u64;

@@ -31,8 +31,7 @@
 //!
 //! [`hands`] lists every distinct hand. [`london`] and [`swap`] make the choices, and know the rest
 //! of the game only as a [`Worth`], which comes from [`drawing_on`], or from [`playing`] if cards
-//! have effects. Two quicker routes play fewer hands: [`twins`] where piles can be exchanged, and
-//! [`classes`] with [`classed`] where rules make every choice.
+//! have effects. Where rules make every choice, [`classes`] and [`classed`] play far fewer hands.
 
 mod bottom;
 mod classed;
@@ -44,7 +43,6 @@ mod kept;
 mod london;
 mod playing;
 mod swap;
-mod twins;
 mod worth;
 
 use std::ops::RangeInclusive;
@@ -245,18 +243,13 @@ impl Engine {
         policy: &Mulligans,
         effects: Option<&Rules<'_>>,
         aims: &[Event],
-        mut route: Route,
+        route: Route,
     ) -> Result<Played, TooBig> {
-        let mut hands = match policy.start {
+        let hands = match policy.start {
             Start::Keep { .. } => Hands::known(shuffle)?,
             _ => Hands::deal(shuffle, policy.hand, &mut self.resources)?,
         };
-        if let (Route::HandsByClass | Route::TwinHands, Redraw::London(rule)) =
-            (route, &policy.redraw)
-        {
-            hands.twins = twins::representatives(&hands, aims, &rule.bottom_over);
-            route = if hands.twins.is_empty() { Route::EachHand } else { Route::TwinHands };
-        }
+        let route = if effects.is_some() { route } else { Route::EachHand };
         let rulings = Rulings::new(&policy.keeps, &hands, &mut self.resources.budget)?;
         let known = hands.of(&shuffle.held);
         let Playout { aims, attempts, certain, kept, holding, put_back } = if let Some(effects) =

@@ -9,7 +9,6 @@ pub(crate) fn words(route: Route) -> &'static str {
         Route::Pass => "one pass over the piles",
         Route::Polynomial { .. } => "one polynomial in the piles' sizes, for all the decks",
         Route::EachHand => "every distinct opening hand",
-        Route::TwinHands => "one of each set of opening hands that are worth the same",
         Route::HandsByClass => "opening hands as the keep rules tell them apart",
         Route::Search { .. } => {
             "every order of the cards that can be seen, with the best choice at each point"

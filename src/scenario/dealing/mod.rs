@@ -51,13 +51,14 @@ impl<'a> Dealer<'a> {
             .goals
             .get(position)
             .unwrap_or_else(|| &scenario.columns[position - scenario.goals.len()]);
-        if !self.bindings.contains_key(&key) {
-            if self.bindings.len() == CACHED_BINDINGS {
-                self.bindings.clear();
-            }
-            let binding = Binding::new(scenario, &key.0, goal, notes)?;
-            self.bindings.insert(key.clone(), Arc::new(binding));
+        if let Some(binding) = self.bindings.get(&key) {
+            return Situation::new(scenario, point, goal, binding.clone());
         }
-        Situation::new(scenario, point, goal, self.bindings[&key].clone())
+        if self.bindings.len() == CACHED_BINDINGS {
+            self.bindings.clear();
+        }
+        let binding = Arc::new(Binding::new(scenario, &key.0, goal, notes)?);
+        self.bindings.insert(key, binding.clone());
+        Situation::new(scenario, point, goal, binding)
     }
 }

@@ -4,6 +4,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use tinyvec::ArrayVec;
+
 use super::binding::Binding;
 use super::holding;
 use super::lower::Leaf;
@@ -36,7 +38,7 @@ pub(crate) struct Situation<'a> {
     /// The piles and the size of the deck. Cantrips are left out, as they replace themselves.
     pub(crate) shuffle: Shuffle,
     /// The side that is played, or both for `--on average`.
-    pub(crate) sides: Vec<Side>,
+    pub(crate) sides: ArrayVec<[Side; 2]>,
     pub(crate) turn: u64,
     /// The most mulligans that are taken.
     pub(crate) mulligans: u64,
@@ -88,7 +90,7 @@ impl<'a> Situation<'a> {
         };
         let own_turn = goal.spell.as_ref().map(|spell| spell.turn());
         let turn = inputs.get(Key::Turn, point).or(own_turn).unwrap_or(0);
-        let sides: Vec<Side> =
+        let sides: ArrayVec<[Side; 2]> =
             sides.iter().map(|&second| Side::new(scenario, point, turn, second)).collect();
         if let Some(side) = sides.iter().find(|side| side.seen > room.drawable()) {
             let mut inputs = vec![Key::Hand, Key::Turn, Key::Draws, Key::Extra, Key::Prizes];

@@ -9,8 +9,6 @@ use crate::support::program::{assert_says, command, exact, finish, run, run_with
 const TAILS: &str = "tails of the hypergeometric formula";
 const PASS: &str = "one pass over the piles";
 const POLYNOMIAL: &str = "one polynomial";
-const EACH_HAND: &str = "every distinct opening hand";
-const TWIN_HANDS: &str = "one of each set of opening hands";
 const HANDS_BY_CLASS: &str = "opening hands as the keep rules tell them apart";
 
 /// The exact answers of a question that must be counted by this route.
@@ -32,21 +30,6 @@ fn tails_equal_the_formula_and_a_pass() {
         by(TAILS, &format!("{need} 'a:60..65 or not a<70'")),
         by(PASS, &format!("{need} '(a:60..65 or not a<70) and b<2'"))
     );
-}
-
-#[test]
-fn piles_that_go_with_different_costs_are_not_exchanged() {
-    let ask = |also: &str| {
-        by(
-            EACH_HAND,
-            &format!(
-                "multivariate --game magic --turn 2 --group a=4 --group b=4 --group w=16 --group u=8 \
-             --treat 'w=land W' --treat 'u=land U' --mulligans 1 \
-             --need '(a and cast({{1}}{{W}}) or b and cast({{1}}{{U}})) {also}'"
-            ),
-        )
-    };
-    assert_eq!(ask(""), ask("and a<91"));
 }
 
 #[test]
@@ -83,19 +66,6 @@ proptest! {
 
 proptest! {
     #![proptest_config(seeded(20))]
-    /// A test of one pile that always holds stops that pile being exchanged with any other.
-    #[test]
-    fn exchanging_piles_changes_nothing(counts in prop::array::uniform3(1..3usize), wanted in 1..4usize, over: bool) {
-        let [a, c, d] = counts;
-        let groups = format!("--group a={a} --group b={a} --group c={c} --group d={d} --group e=2 --group f=2 --group g=6");
-        let rule = if over { "--bottom-over e=0" } else { "" };
-        let ask = |route, also: &str| by(route, &format!(
-            "multivariate --game magic --turn 3 {groups} {rule} --mulligans 2 \
-             --need '(separate([a, g], [b, g]) or c and d by turn 2 or 2*e + 2*f = {}) {also}'", 2 * wanted
-        ));
-        prop_assert_eq!(ask(TWIN_HANDS, ""), ask(EACH_HAND, "and a<91 and b<92 and c<93 and d<94 and e<95"));
-    }
-
     /// With free mulligans nothing is bottomed, so a kept hand is a window.
     #[test]
     fn hands_by_class_equal_windows(counts in prop::array::uniform10(1..6usize), fewest in 1..4usize) {
