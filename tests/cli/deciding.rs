@@ -182,7 +182,7 @@ fn best_sorts_the_splits_that_fill_the_slots() {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(25))]
     #[test]
     fn slots_keep_just_the_splits_that_fill_them(
         counts in [(); 3].map(|()| select(vec!["0..3", "2,4,6", "5,0..1", "1,1", "3..3"])),

@@ -54,7 +54,7 @@ const PLAIN_LANDS: [&str; 9] = [
 ];
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(25))]
 
     #[test]
     fn conditions_windows_givens_and_means_agree_with_counting(

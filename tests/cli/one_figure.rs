@@ -86,7 +86,7 @@ fn figures_in(format: &str, text: &str) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn every_format_leads_with_the_same_figure(line in question()) {

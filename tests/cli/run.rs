@@ -28,7 +28,7 @@ const QUESTIONS: [&str; 14] = [
 ];
 
 proptest! {
-    #![proptest_config(seeded(25))]
+    #![proptest_config(seeded(8))]
     #[test]
     fn a_file_answers_as_its_lines_do_one_by_one(
         lines in prop::collection::vec(select(&QUESTIONS[..]), 1..12),

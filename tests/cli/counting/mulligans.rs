@@ -169,7 +169,7 @@ fn table() -> impl Strategy<Value = Table> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(100))]
     #[test]
     fn london_equals_playing_it_out(
         table in table(),

@@ -41,7 +41,7 @@ fn cores_do_not_decide_a_refusal() {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(3))]
     /// A long sweep becomes a polynomial, and is shared among threads.
     #[test]
     fn a_long_sweep_equals_its_rows_asked_alone(

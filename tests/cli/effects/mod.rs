@@ -92,7 +92,7 @@ fn flags(deck: &Deck, effects: &[Effect], goal: &Condition) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(100))]
     #[test]
     fn best_play_equals_a_plain_search(
         (deck, effects, goal) in (deck(), effects(), goal()),

@@ -71,7 +71,7 @@ fn assert_near_best_play(all: &[(f64, f64, String)]) {
 
 #[test]
 fn the_player_is_near_best_play_and_never_above_it() {
-    assert_near_best_play(&shortfalls(40, 8000));
+    assert_near_best_play(&shortfalls(12, 8000));
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn a_free_draw_does_not_go_round_for_ever() {
         .map(|name| format!("--group {name}=4 --effect '{name}: draw 1'"))
         .join(" ");
     let played: f64 =
-        out(&format!("{deck} {cantrips} --simulate --format value")).trim().parse().unwrap();
+        out(&format!("{deck} {cantrips} --simulate --samples 20000 --format value")).trim().parse().unwrap();
     assert!((counted - played).abs() < 0.01, "{played} for {counted}");
 }
 

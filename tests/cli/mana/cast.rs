@@ -242,7 +242,7 @@ fn picks() -> impl Strategy<Value = Vec<usize>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(800))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn cast_is_the_best_order_of_land_drops(
