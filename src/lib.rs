@@ -18,9 +18,10 @@
 //!    group, the goal `copies >= want`, and inputs, of which `copies` has two values. For each
 //!    point of that sweep it deals a `Situation`: piles of cards, and tests on places.
 //! 3. **`answer`** has `exact` count each situation. `answer/chance.rs` asks `Counter::goal`, in
-//!    `answer/counting/counter.rs`, which for one group calls `Hypergeometric::chance`, the formula
-//!    itself. The result is `Chances`: two rows, each a point and a fraction.
-//! 4. **`present`** makes that a `Report`: the question in words, and columns of typed cells.
+//!    `answer/counting/counter.rs`, which for one group calls `chance` in `exact/hypergeometric.rs`.
+//!    That picks the shorter tail of the smallest equal question, and its `terms` are the formula.
+//!    The result is `Chances`: two rows, each a point and a fraction.
+//! 4. **`present`** implements `Report` for that: the question in words, and columns of typed cells.
 //! 5. **`render`** writes the report's records, here in `render/delimited.rs`.
 //!
 //! A stage that cannot go on returns a `Fault`, and one that has a doubt adds a `Note`. Both are
@@ -62,11 +63,15 @@
 //!
 //! - A game is a row in `game.rs`.
 //! - A flag is a field in `cli/args/`: in a command's own struct, or in a set that commands share.
-//!   `cli/request.rs` copies a shared flag into the `Request`, or `cli/style.rs` into the `Style`. A
-//!   count that can be swept also has a `Key` in `inputs.rs`, a rule that reads it in `scenario`, and
-//!   its words in `present/restate/`.
-//! - A command is a variant of `Question` in `cli/args/mod.rs`, and a function in `cli/commands/`. A
-//!   new kind of answer also has a file in `answer` and one in `present`. `choose` is the smallest.
+//!   `cli/request.rs` copies a flag about the question into the `Request`. `cli/style.rs` copies one
+//!   about the output into the `Style`, which is `Copy`; words belong in the `Report`. A count that
+//!   can be swept also has a `Key` in `inputs.rs`, a rule that reads it in `scenario`, and its words
+//!   in `present/restate/`.
+//! - A command is a variant of `Question` in `cli/args/mod.rs`, with `examples` and the fields that
+//!   are `everyday`, and a function in `cli/commands/`. A new kind of answer also has a file in
+//!   `answer` and one in `present`. Follow `wait`, or `choose` for a command that needs no deck. Then
+//!   list it in `tests/cli/docs.rs`, and in the manual's `basics.md` and `output.md`.
+//! - The tests keep each `-h` within 24 lines, and each folder within 20 source files.
 //!
 //! The manual's pages are in `src/manual/`. `tests/cli/` runs the program as a user does, against
 //! the plain references of `tests/support/` and the answers in `tests/cases/`. `tests/benchmark/`

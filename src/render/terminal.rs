@@ -129,7 +129,8 @@ fn draw(sheet: Sheet<'_>, style: &Style, out: &mut dyn Write) -> io::Result<()> 
         let (page, later) = values.split_at(fitting.count().max(1).min(values.len()));
         let page: Vec<&Fitted<'_>> = labels.iter().chain(page).collect();
         for start in (0..rows).step_by(BATCH) {
-            let table = batch(&page, start..rows.min(start + BATCH), gap, leads_with_answer, style);
+            let table =
+                some_rows(&page, start..rows.min(start + BATCH), gap, leads_with_answer, style);
             table.lines().try_for_each(|line| writeln!(out, "{}", line.trim_end()))?;
         }
         values = later;
@@ -178,7 +179,7 @@ fn fit(columns: &mut Vec<Fitted<'_>>, width: usize) -> usize {
     2
 }
 
-fn batch(
+fn some_rows(
     page: &[&Fitted<'_>],
     rows: std::ops::Range<usize>,
     gap: usize,

@@ -21,7 +21,6 @@
 //! that goes first has seen 8 cards by turn 2, so the first situation asks for at least 2 cards
 //! of one pile and 1 of the other among the first 8 of the shuffle.
 
-mod build;
 mod dealing;
 mod deck;
 mod effects;
@@ -36,7 +35,6 @@ mod request;
 mod seen;
 mod sweep;
 
-pub(crate) use build::Build;
 pub(crate) use dealing::Dealer;
 use dealing::holding;
 use dealing::holding::Held;
@@ -64,6 +62,7 @@ pub(crate) use request::{
 };
 use request::{doubts, shown_game};
 pub(crate) use seen::Side;
+pub(crate) use sweep::build::Build;
 pub(crate) use sweep::builds::Builds;
 pub(crate) use sweep::{MAX_ROWS, Sweep, check_rows};
 

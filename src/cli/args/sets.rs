@@ -1,4 +1,5 @@
-//! The flags that commands share, in sets. `cli/request.rs` says what each set adds to a request.
+//! The flags that commands share, in sets. `cli/request.rs` says what each set adds to a request, and
+//! `cli/style.rs` what it does to the output.
 
 use std::path::PathBuf;
 
@@ -13,7 +14,7 @@ use crate::game::{Bottom, FirstDraw, Game, MulliganRule};
 use crate::render::Format;
 use crate::scenario::{CardChange, Want};
 
-/// The sets that nearly every question takes.
+/// The sets that most questions about a deck take.
 #[derive(Args)]
 pub(crate) struct QuestionFlags {
     #[command(flatten)]
@@ -267,6 +268,7 @@ pub(crate) struct EstimateFlags {
     pub(crate) seed: Option<u64>,
 }
 
+/// The flags that every question takes, `choose` and `cards` too.
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct FormatFlags {

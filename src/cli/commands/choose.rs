@@ -8,6 +8,7 @@ use crate::render::Format;
 
 pub(super) fn run(args: &Choose, session: &mut Session) -> Result<()> {
     let mut style = args.formats.style(&session.console)?;
+    // One number needs no table around it.
     if style.format == Format::Table && !args.n.is_swept() && !args.k.is_swept() {
         style.format = Format::Value;
     }

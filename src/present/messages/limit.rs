@@ -225,7 +225,7 @@ pub(crate) fn limit(passed: &Limit) -> String {
 pub(super) fn too_big(limit: &TooBig) -> String {
     match limit {
         TooBig::Bits(bits) => format!(
-            "the count of hands has about {bits} bits, past the size limit of {MAX_BITS}; use a \
+            "the number of ways has about {bits} bits, past the size limit of {MAX_BITS}; use a \
              smaller deck, or fewer cards or copies"
         ),
         TooBig::States => {

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::build::{Build, Move, Moved};
 use crate::deck::{CardId, ListId, Target, copy_limit};
 use crate::fault::{Fault, Limit, Result};
 use crate::scenario::Scenario;
-use crate::scenario::build::{Build, Move, Moved};
 use crate::scenario::dealing::binding::Binding;
 use crate::scenario::deck::RowLibrary;
 use crate::scenario::deck::swaps::{Candidate, Swaps};

@@ -123,8 +123,10 @@ fn a_free_draw_does_not_go_round_for_ever() {
     let cantrips = ["w", "x", "y", "z"]
         .map(|name| format!("--group {name}=4 --effect '{name}: draw 1'"))
         .join(" ");
-    let played: f64 =
-        out(&format!("{deck} {cantrips} --simulate --samples 20000 --format value")).trim().parse().unwrap();
+    let played: f64 = out(&format!("{deck} {cantrips} --simulate --samples 20000 --format value"))
+        .trim()
+        .parse()
+        .unwrap();
     assert!((counted - played).abs() < 0.01, "{played} for {counted}");
 }
 
