@@ -271,12 +271,6 @@ pub(crate) enum Limit {
     },
     /// The different mana cards of a simulated deck.
     ManaCards,
-    /// The search for mana in one simulated game, with the mana cards that it had seen.
-    GameTooLong {
-        game: u64,
-        turn: u64,
-        cards: Vec<String>,
-    },
     Swaps {
         most: u64,
     },

@@ -7,6 +7,9 @@ const DEVIATIONS: f64 = 1.96;
 /// A margin is kept in millionths.
 const MARGIN_UNITS: u64 = 1_000_000;
 
+/// An estimate is a lower bound once one game in this many was given up. Fewer hardly change it.
+pub(crate) const TELLING_DOUBT: u64 = 500;
+
 #[derive(Clone, Debug)]
 pub(crate) enum Figure {
     Exact(Fraction),
@@ -181,7 +184,12 @@ impl Figure {
         let margin =
             mean(&|figure| figure.estimate().map_or(Fraction::whole(0), |it| it.margin.clone()))?;
         let margin = Fraction::new(margin.rounded(&MARGIN_UNITS.into()), MARGIN_UNITS.into());
-        let is_lower_bound = parts.iter().any(|(_, figure)| figure.is_lower_bound());
+        // A few hard spells among many do not make their mean a lower bound.
+        let doubt = mean(&|figure| match figure.estimate() {
+            Some(estimate) if estimate.is_lower_bound => estimate.margin.clone(),
+            _ => Fraction::whole(0),
+        })?;
+        let is_lower_bound = doubt >= Fraction::new(Natural::ONE, TELLING_DOUBT.into());
         Some(Self::Estimate(Estimate { value, games, margin, is_lower_bound }.into()))
     }
 

@@ -42,9 +42,9 @@
 //! | `present` | Answers, notes and faults in English | Counting, bytes |
 //! | `answer` | A scenario to typed answers. One file for each kind | English, tables |
 //! | `scenario` | A request to a valid scenario, and its sweep | Which command asked |
-//! | `simulate` | Estimates: seeded games, and the search for mana in one | Names, threads |
 //! | `note` | Guesses and doubts | Words |
 //! | `fault` | Refusals | Words |
+//! | `simulate` | Estimates: seeded games, and the search for mana in one | Names, threads |
 //! | `deck` | Groups, deck lists and tags; names to cards | Questions |
 //! | `condition` | The languages of `--need` and `--effect`, and their syntax errors | Decks |
 //! | `cards` | Tables of card facts, and their importers | Decks, questions |

@@ -1,4 +1,4 @@
-//! Guesses, doubts and missed targets, as data. `present::note` has the words.
+//! Guesses, doubts and missed targets, as data. `present::messages::note` has the words.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -13,6 +13,7 @@ use crate::fault::Impossible;
 use crate::figure::Figure;
 use crate::game::{CardGame, Game};
 use crate::inputs::Key;
+use crate::simulate::GaveUp;
 
 #[derive(Debug)]
 pub(crate) enum Note {
@@ -141,6 +142,7 @@ pub(crate) enum Note {
     NoSwapHelps,
     /// For some cost, the search was given up in so many games. The first had these mana cards.
     GamesGivenUp {
+        limit: GaveUp,
         most: u64,
         of: u64,
         cards: Vec<String>,

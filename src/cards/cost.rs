@@ -45,6 +45,11 @@ impl Colors {
         self.0 & other.0 != 0
     }
 
+    /// Whether it has every kind of the other.
+    pub(crate) fn covers(self, other: Self) -> bool {
+        self.or(other) == self
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self == Self::NONE
     }

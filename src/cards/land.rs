@@ -5,7 +5,7 @@ use std::fmt;
 use super::cost::Colors;
 
 /// A set of the basic land types, and the supertype Basic.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct LandTypes(pub(crate) u8);
 
 /// The types' names, in the order of the colours that they make.

@@ -145,6 +145,8 @@ pub(crate) enum Assumption {
     CommandersColors,
     /// It can enter untapped, but is taken as tapped.
     Tapped,
+    /// It enters untapped on the first turns, which is taken to be among the first lands.
+    ByLands,
     /// What it costs to play or to keep is left out.
     NoDrawback,
     /// What it does for or to other lands is left out.

@@ -51,7 +51,7 @@ const NAMED_MANA: [(Makes, &str); 4] = [
     (Makes::LikeLands, "like-lands"),
 ];
 
-const ASSUMPTIONS: [(Assumption, &str); 18] = [
+const ASSUMPTIONS: [(Assumption, &str); 19] = [
     (Assumption::PlainMana, "plain-mana"),
     (Assumption::OneMana, "one-mana"),
     (Assumption::Filter, "filter"),
@@ -62,6 +62,7 @@ const ASSUMPTIONS: [(Assumption, &str); 18] = [
     (Assumption::ConditionMet, "condition-met"),
     (Assumption::CommandersColors, "commander"),
     (Assumption::Tapped, "tapped"),
+    (Assumption::ByLands, "by-lands"),
     (Assumption::NoDrawback, "no-drawback"),
     (Assumption::Alone, "alone"),
     (Assumption::NoMana, "no-mana"),

@@ -14,7 +14,7 @@ pub(crate) struct Lands {
 type Use = (LandUse, Purposes);
 
 /// What a land may depend on beyond the library.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Setting {
     /// `None` where no commander is marked.
     pub(crate) commanders_colors: Option<Colors>,

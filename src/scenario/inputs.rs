@@ -8,7 +8,7 @@ use tinyvec::TinyVec;
 use rustc_hash::FxHashSet;
 
 use super::request::Request;
-use super::sweep::build::Build;
+use super::swapped::Build;
 use crate::counts::Counts;
 use crate::deck::{Pool, Target};
 use crate::exact::Fraction;

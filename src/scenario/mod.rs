@@ -33,6 +33,7 @@ mod mulligans;
 mod names;
 mod request;
 mod seen;
+mod swapped;
 mod sweep;
 
 pub(crate) use dealing::Dealer;
@@ -62,7 +63,7 @@ pub(crate) use request::{
 };
 use request::{doubts, shown_game};
 pub(crate) use seen::Side;
-pub(crate) use sweep::build::Build;
+pub(crate) use swapped::Build;
 pub(crate) use sweep::builds::Builds;
 pub(crate) use sweep::{MAX_ROWS, Sweep, check_rows};
 

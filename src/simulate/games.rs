@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::dealing::Dealer;
-use super::mana::{CardIx, Cast, Drawn, ManaCards, Searcher};
+use super::mana::{CardIx, Cast, GaveUp, ManaCards, Outcome, Searcher};
 use super::slots::Slots;
 use super::tally::Tally;
 use crate::cards::Cost;
@@ -17,21 +17,6 @@ pub(crate) const MAX_CARDS_DEALT: u64 = 100_000;
 pub(crate) struct Sampling {
     pub(crate) games: u64,
     pub(crate) seed: u64,
-}
-
-/// How long one game is searched for a way to pay one cost, and what happens then.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Patience {
-    /// It is searched at length, and the question is refused if that does not settle it.
-    Long,
-    /// It is soon given up, and widens the margin. This is for the many costs of a mana report.
-    Short,
-}
-
-impl Patience {
-    fn most_boards(self) -> u64 {
-        if self == Self::Long { 2_000_000 } else { 2000 }
-    }
 }
 
 /// A truth or a number, about one game.
@@ -65,7 +50,6 @@ pub(crate) struct Question<'a> {
     /// Only the games in which this holds are tallied.
     pub(crate) given: Option<Aim>,
     pub(crate) aims: Vec<Aim>,
-    pub(crate) patience: Patience,
 }
 
 /// A [`Question`], ready to be played.
@@ -91,15 +75,13 @@ pub(crate) struct Played {
     pub(crate) tallies: Vec<Tally>,
     /// Roughly the nanoseconds that it took, by a count that is the same on every machine.
     pub(crate) work: u64,
-    /// The first game that was given up, with short patience.
-    pub(crate) given_up: Option<GameTooLong>,
+    /// The first game in which the search for mana was given up.
+    pub(crate) given_up: Option<GivenUp>,
 }
 
-/// The search for mana was given up in one game.
-pub(crate) struct GameTooLong {
-    pub(crate) game: u64,
-    pub(crate) turn: u64,
-    /// The pile of each mana card that had been seen, but for lands that only tap for one mana.
+pub(crate) struct GivenUp {
+    pub(crate) limit: GaveUp,
+    /// The pile of each mana card that had been seen.
     pub(crate) piles: Vec<usize>,
 }
 
@@ -151,75 +133,72 @@ impl<'a> Games<'a> {
     }
 
     /// Plays the games with these numbers.
-    pub(crate) fn play(
-        &self,
-        seed: u64,
-        games: impl Iterator<Item = u64>,
-    ) -> Result<Played, GameTooLong> {
-        let Question { slots, shuffle, mana, policy, known_hand, patience, .. } = &self.question;
+    pub(crate) fn play(&self, seed: u64, games: impl Iterator<Item = u64>) -> Played {
+        let Question { slots, shuffle, mana, policy, known_hand, .. } = &self.question;
         let mut dealer = Dealer::new(slots, shuffle.piles.len(), policy, *known_hand);
-        let mut searcher = Searcher::new(&mana.cards, patience.most_boards());
+        let mut searcher = Searcher::new(&mana.cards);
         let highest =
             |aim| self.question.highest(aim, |placed| placed.places.end - placed.places.start);
         let mut tallies: Vec<Tally> =
             self.question.aims.iter().map(highest).map(Tally::up_to).collect();
-        let mut work = 0;
-        let mut surpluses = vec![0; self.checks.len()];
-        let (mut unsettled, mut given_up) = (vec![], None);
+        let (mut work, mut given_up) = (0, None);
+        // By how much each check is passed: if no cast that was given up is paid, and if all are.
+        let mut surpluses = vec![[0; 2]; self.checks.len()];
         for game in games {
-            unsettled.clear();
             dealer.deal(seed, game, self.places as usize);
-            searcher.start_game(self.mana_cards(&dealer.cards).map(|(_, drawn)| drawn));
+            searcher.start_game(self.mana_cards(&dealer.cards).map(|(_, card, turn)| (card, turn)));
             work += 30 * (self.places + self.checks.len() as u64);
-            let mut test = |checks: &[usize], surpluses: &mut [i128]| {
-                checks.iter().try_for_each(|&at| {
+            let mut is_settled = true;
+            let mut test = |checks: &[usize], surpluses: &mut [[i128; 2]]| {
+                for &at in checks {
                     surpluses[at] = match &self.checks[at] {
-                        Prepared::Cards(places, test) => dealer.surplus(places.clone(), test),
+                        Prepared::Cards(places, test) => [dealer.surplus(places.clone(), test); 2],
                         Prepared::Cast(cast) => match searcher.can_pay(cast) {
-                            Ok(is_paid) => i128::from(is_paid) - 1,
-                            Err(_) if *patience == Patience::Long => {
-                                return Err(self.too_long(game, cast.turn, &dealer.cards));
-                            }
-                            Err(_) => {
+                            Outcome::Paid => [0, 0],
+                            Outcome::NotPaid => [-1, -1],
+                            Outcome::GaveUp(limit) => {
                                 given_up.get_or_insert_with(|| {
-                                    self.too_long(game, cast.turn, &dealer.cards)
+                                    self.given_up(limit, cast, &dealer.cards)
                                 });
-                                unsettled.push(at);
-                                -1
+                                is_settled = false;
+                                [-1, 0]
                             }
                         },
                     };
-                    Ok(())
-                })
+                }
+                is_settled
             };
-            test(&self.order[0], &mut surpluses)?;
-            if self.given.as_ref().is_some_and(|given| given.value(&|&at| surpluses[at]) == 0) {
+            // The lower and the higher value that some logic may have.
+            let range = |logic: &Logic<usize>, surpluses: &[[i128; 2]], is_settled: bool| {
+                let one = logic.value(&|&at| surpluses[at][0]);
+                let other = if is_settled { one } else { logic.value(&|&at| surpluses[at][1]) };
+                (one.min(other), one.max(other))
+            };
+            let is_settled = test(&self.order[0], &mut surpluses);
+            let given = self.given.as_ref().map_or((1, 1), |it| range(it, &surpluses, is_settled));
+            if given.1 == 0 {
                 continue;
             }
-            test(&self.order[1], &mut surpluses)?;
+            let is_settled = test(&self.order[1], &mut surpluses);
             for (tally, aim) in tallies.iter_mut().zip(&self.aims) {
-                let value = aim.value(&|&at| surpluses[at]);
-                let if_paid = |at: &usize| if unsettled.contains(at) { 0 } else { surpluses[*at] };
-                tally.add(value.unsigned_abs(), 1);
-                tally.unsettled += u64::from(!unsettled.is_empty() && aim.value(&if_paid) != value);
+                let (least, most) = range(aim, &surpluses, is_settled);
+                tally.add((least * given.0).unsigned_abs(), 1);
+                tally.unsettled += u64::from(least != most || given.0 == 0);
             }
         }
-        Ok(Played { tallies, work: work + 300 * searcher.boards, given_up })
+        Played { tallies, work: work + 200 * searcher.boards, given_up }
     }
 
-    /// The mana cards among those dealt, each with its pile.
-    fn mana_cards(&self, dealt: &[usize]) -> impl Iterator<Item = (usize, Drawn)> {
+    /// The mana cards among those dealt, each with its pile and the first turn on which it is in hand.
+    fn mana_cards(&self, dealt: &[usize]) -> impl Iterator<Item = (usize, CardIx, u64)> {
         (0..).zip(dealt).filter_map(|(place, &pile)| {
-            let card = (*self.question.mana.of_piles.get(pile)?)?;
-            Some((pile, Drawn { card, turn: self.question.turn_of(place)? }))
+            Some((pile, (*self.question.mana.of_piles.get(pile)?)?, self.question.turn_of(place)?))
         })
     }
 
-    fn too_long(&self, game: u64, turn: u64, dealt: &[usize]) -> GameTooLong {
-        let seen = self.mana_cards(dealt).filter(|(_, drawn)| {
-            drawn.turn <= turn && !self.question.mana.cards.is_plain_land(drawn.card)
-        });
-        GameTooLong { game, turn, piles: seen.map(|(pile, _)| pile).collect() }
+    fn given_up(&self, limit: GaveUp, cast: &Cast, dealt: &[usize]) -> GivenUp {
+        let seen = self.mana_cards(dealt).filter(|&(.., turn)| turn <= cast.turn);
+        GivenUp { limit, piles: seen.map(|(pile, ..)| pile).collect() }
     }
 }
 

@@ -19,10 +19,8 @@ mod playing;
 mod slots;
 mod tally;
 
-pub(crate) use games::{
-    Aim, Check, GameTooLong, Games, MAX_CARDS_DEALT, Patience, PileMana, Question, Sampling,
-};
-pub(crate) use mana::{CardIx, ManaCards};
+pub(crate) use games::{Aim, Check, Games, GivenUp, MAX_CARDS_DEALT, PileMana, Question, Sampling};
+pub(crate) use mana::{CardIx, GaveUp, MAX_BOARDS, MAX_MANA_CARDS, MAX_MOVES, ManaCards};
 pub(crate) use playing::{EffectGames, Fared};
 pub(crate) use slots::{Slots, UsualCard};
 pub(crate) use tally::Tally;

@@ -3,10 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::exact::{Fraction, Natural};
-use crate::figure::{Figure, Sample};
-
-/// An estimate is a lower bound once one game in this many was given up. Fewer hardly change it.
-const TELLING_UNSETTLED: u64 = 500;
+use crate::figure::{Figure, Sample, TELLING_DOUBT};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
@@ -26,7 +23,7 @@ impl Tally {
     }
 
     pub(crate) fn is_lower_bound(&self) -> bool {
-        self.is_short_sighted || self.unsettled * TELLING_UNSETTLED >= self.games().max(1)
+        self.is_short_sighted || self.unsettled * TELLING_DOUBT >= self.games().max(1)
     }
 
     pub(super) fn add(&mut self, value: u128, games: u64) {

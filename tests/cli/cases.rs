@@ -121,6 +121,11 @@ fn pace() {
 }
 
 #[test]
+fn big_mana() {
+    check("big-mana");
+}
+
+#[test]
 fn one_figure() {
     check("one-figure");
 }

@@ -1,6 +1,5 @@
 //! The estimates of one situation, from games that are played on every core.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::bottoming::{self, Way};
@@ -11,12 +10,11 @@ use crate::fault::{Impossible, Limit, Result};
 use crate::note::Note;
 use crate::scenario::{Side, Situation};
 use crate::simulate::{
-    Aim, EffectGames, Fared, GameTooLong, Games, MAX_CARDS_DEALT, Patience, Question, Sampling,
-    Tally,
+    Aim, EffectGames, Fared, Games, GivenUp, MAX_CARDS_DEALT, Question, Sampling, Tally,
 };
 
 /// A thread takes this many games at a time.
-const GAMES_OF_JOB: u64 = 500;
+const GAMES_OF_JOB: u64 = 2000;
 /// The tallies of this many jobs are held at once, so that memory does not grow with the games.
 const JOBS_OF_ROUND: usize = 1024;
 /// A `--given` leaves few games if it leaves less than one in this many.
@@ -82,7 +80,6 @@ fn play_one_way(
             draws: side.draws(),
             given: situation.given().map(|given| situation.aim(given, side)).transpose()?,
             aims: aims_on(side)?,
-            patience: if situation.goal.spell.is_some() { Patience::Short } else { Patience::Long },
         });
     }
     if situation.plays_effects {
@@ -138,14 +135,11 @@ fn play_sides(
     }
     let progress = context.progress.clone();
     progress.start_games(games);
-    // Later games are not played once one has failed, but earlier ones are: the first is reported.
-    let first_failed = AtomicU64::new(u64::MAX);
     let play_job = |&(first, side): &(u64, usize)| {
         let numbers = (first + side as u64..games.min(first + GAMES_OF_JOB)).step_by(sides.len());
-        let numbers = numbers.take_while(|&game| game < first_failed.load(Relaxed));
         let played = sides[side].play(seed, numbers);
         progress.games_done.fetch_add(GAMES_OF_JOB / sides.len() as u64, Relaxed);
-        played.inspect_err(|failed| _ = first_failed.fetch_min(failed.game, Relaxed))
+        played
     };
     let starts = (0..games).step_by(GAMES_OF_JOB as usize);
     let mut jobs =
@@ -154,38 +148,25 @@ fn play_sides(
     while jobs.peek().is_some() {
         let round: Vec<(u64, usize)> = jobs.by_ref().take(JOBS_OF_ROUND).collect();
         for played in threads::map(&round, play_job) {
-            match played {
-                Ok(played) => {
-                    context.engine.add_work(played.work);
-                    given_up = given_up.or(played.given_up);
-                    all.resize(played.tallies.len(), Tally::default());
-                    all.iter_mut().zip(played.tallies).for_each(|(all, own)| all.merge(own));
-                }
-                Err(failed) if failed.game == first_failed.load(Relaxed) => {
-                    let (game, turn) = (failed.game + 1, failed.turn);
-                    return Err(Limit::GameTooLong {
-                        game,
-                        turn,
-                        cards: mana_cards(situation, &failed),
-                    }
-                    .into());
-                }
-                Err(_) => {}
-            }
+            context.engine.add_work(played.work);
+            given_up = given_up.or(played.given_up);
+            all.resize(played.tallies.len(), Tally::default());
+            all.iter_mut().zip(played.tallies).for_each(|(all, own)| all.merge(own));
         }
     }
-    let unsettled = all.iter().map(|tally| tally.unsettled).max().unwrap_or(0);
-    if let Some(first) = given_up.filter(|_| all.iter().any(Tally::is_lower_bound)) {
+    if let Some(GivenUp { limit, piles }) =
+        given_up.filter(|_| all.iter().any(Tally::is_lower_bound))
+    {
+        let mut cards: Vec<_> =
+            piles.iter().map(|&pile| situation.binding.piles[pile].cards[0]).collect();
+        cards.sort_unstable();
+        cards.dedup();
         context.notes.push(Note::GamesGivenUp {
-            most: unsettled,
+            limit,
+            most: all.iter().map(|tally| tally.unsettled).max().unwrap_or(0),
             of: games,
-            cards: mana_cards(situation, &first),
+            cards: situation.scenario.deck.pool.labels(&cards),
         });
     }
     Ok(all)
-}
-
-fn mana_cards(situation: &Situation<'_>, failed: &GameTooLong) -> Vec<String> {
-    let first_cards = failed.piles.iter().map(|&pile| situation.binding.piles[pile].cards[0]);
-    situation.scenario.deck.pool.labels(&first_cards.collect::<Vec<_>>())
 }

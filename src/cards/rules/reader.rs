@@ -15,6 +15,10 @@ const LABELS: [(&str, &str); 3] =
 const BARS: &str =
     "as an additional cost to cast ~, *|cast ~ only *|you can't cast ~*|spend only *";
 
+/// Keywords by which a spell does its work a second time, or more than once.
+const CAST_AGAIN: &str = "flashback*|splice onto *|buyback*|retrace|rebound|jump-start|harmonize*|\
+    storm|replicate*|conspire|casualty *";
+
 /// The assumptions of the result may be in any order, and repeat.
 pub(super) fn read(face: &Face, card: FaceText) -> Mana {
     let mana = Mana::default();
@@ -107,6 +111,8 @@ impl Reader<'_> {
             let entry = entry::entry(line);
             self.mana.entry = entry.unwrap_or(Entry::Never);
             self.mana.assumed.extend(entry.is_none().then_some(Assumption::Tapped));
+            let goes_by_turn = entry.is_some() && fits("* turn of the game.", line);
+            self.mana.assumed.extend(goes_by_turn.then_some(Assumption::ByLands));
         } else {
             self.is_fleeting |= unread::is_drawback(line);
         }
@@ -169,8 +175,9 @@ impl Reader<'_> {
     fn finish(mut self) -> Mana {
         self.restrict();
         let (card, is_land) = (self.card, self.face.is_land);
-        let untaps = self.has(&[When::Tap]) && card.says("*untap ~.*");
-        if untaps || is_land && card.says("*: put ~ from your hand *") {
+        let untaps = self.has(&[When::Tap, When::TapOnce]) && card.says("*untap ~.*");
+        let is_cast_again = self.has(&[When::Play]) && card.says(CAST_AGAIN);
+        if untaps || is_cast_again || is_land && card.says("*: put ~ from your hand *") {
             self.mana.assumed.push(Assumption::PlainMana);
         }
         if !is_land && !self.has(&[When::Tap, When::TapOnce]) {

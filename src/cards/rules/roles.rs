@@ -13,7 +13,7 @@ const OTHER_COSTS: &str = "*~ costs * less to cast*|*rather than pay ~'s mana co
     discard ~:*|when ~ is put into your graveyard from your library*";
 const OTHER_COST_KEYWORDS: &str = "convoke|delve|improvise|assist|undaunted|affinity for *|\
     * offering|emerge *|evoke*|suspend *|prototype *|dredge *|aftermath|\
-    *cycling—*|flashback—*|madness—*|escape—*";
+    *cycling—*|madness—*";
 /// Each of these is followed by a cost, which counts if it is less than the card's own.
 const PRICED_KEYWORDS: &str = "*cycling|madness|mayhem|*ninjutsu|sneak|miracle|foretell|plot|warp|\
     impending *|web-slinging|dash|blitz|mutate|spectacle|surge|prowl|freerunning|transmute|unearth";

@@ -29,7 +29,7 @@ fn rocks_dorks_and_auras_tap_for_what_they_say() {
 {U} | Creature — Crab | {T}: Add {U} or {C}. You gain 3 life. => tapped; tap: add UC
 {U} | Creature — Crab | Reach, haste / {T}: Add {U}{U}. Spend this mana only to cast artifact spells. => tap: add U U for artifact
 {U} | Creature — Crab | {T}: Add {U} for each Crab you control. => tapped; tap: add U; assumed:plain-mana
-{3} | Artifact | NAME doesn't untap during your untap step. / {T}: Add {R}{R}. / {6}: Untap NAME. => tap once: add R R
+{3} | Artifact | NAME doesn't untap during your untap step. / {T}: Add {R}{R}. / {6}: Untap NAME. => tap once: add R R; assumed:plain-mana
 {B} | Enchantment — Aura | Enchant Swamp / Whenever enchanted Swamp is tapped for mana, its controller adds an additional {B}{R}. => on-untapped-land; tap: add B R if Swamp
 {6} | Planeswalker — Tessel | +3: Add {U}{U}. / −1: Add {G}. => tap: add U U; assumed:plain-mana"#,
     );
@@ -44,6 +44,8 @@ fn searches_drops_and_mana_that_comes_once_are_steps() {
 {9} | Instant | Counter target spell. / Islandcycling {3}, swampcycling {B} => {3} discard: find Island to hand; {B} discard: find Swamp to hand; assumed:other-cost
 {R} | Instant | As an additional cost to cast this spell, sacrifice two lands. / Scry 4, then add {R}{G}{G}. => play: sacrifice land, sacrifice land, add R G G
 {R} | Instant | Choose one — / • Destroy target Crab. / • Loot — Create two Treasure tokens. => play: keep any, keep any
+{R} | Instant | Add {R}{R}. / Flashback {4}{R} => play: add R R; assumed:plain-mana
+{R} | Instant — Arcane | Create a Treasure token. / Splice onto Arcane {R} => play: keep any; assumed:plain-mana
 {W} | Sorcery | You may play up to two additional lands this turn. => play: drop, drop
 {W} | Creature — Crab | Each player may play two additional lands on each of their turns. => extra drop; extra drop"#,
     );
@@ -58,6 +60,7 @@ fn lands_are_read_as_printed_in_older_and_newer_wordings() {
 - | Land | This land enters with four brine counters on it. / {T}, Remove a brine counter from this land: Add {U}. => tap: add U; assumed:counters
 - | Land | {T}, Remove a brine counter from this land: Add {U}. => assumed:no-mana
 {1} | Artifact | If NAME would enter the battlefield, sacrifice an untapped land instead. If you do, put NAME onto the battlefield. If you don't, put it into its owner's graveyard. / {T}: Add {U}. => {1} play: sacrifice land; tap: add U
+- | Land | This land enters tapped unless it's your first, second, or third turn of the game. / {T}: Add {U}. => at-most:2; tap: add U; assumed:by-lands
 - | Land | Each land is an Island in addition to its other land types. => tap: add U; lands are Island
 - | Land | This land enters tapped unless you control a Crab. / {T}: Add {U}. => tapped; tap: add U; assumed:tapped"#,
     );
@@ -85,6 +88,7 @@ fn other_searches_discounts_and_digs_are_named() {
         r#"{U} | Creature — Crab | When this creature attacks, search your library for an Island card, put it onto the battlefield, then shuffle. => assumed:no-search
 {U} | Enchantment | Crab spells you cast cost {3} less to cast. => assumed:no-discount
 {8} | Creature — Crab | Flash, delve => assumed:other-cost
+{3}{U} | Sorcery | Tap all Crabs. / Flashback—Sacrifice a Crab. / Escape—{U}, Exile a Crab card from your graveyard. =>
 {3}{U} | Creature — Crab | Dash {1}{U} => assumed:other-cost
 {U} | Creature — Crab | Dash {1}{U} / Cycling {2} / This creature enters with a Treasure counter; add {U} if you may. => assumed:no-mana
 {U} | Sorcery | Look at the top nine cards of your library. Put a land card from among them into your hand. => assumed:digs
@@ -98,7 +102,8 @@ fn every_correction_is_what_the_table_says_of_its_card() {
     let table = crate::cards::Table::built_in(crate::game::CardGame::Magic);
     for line in CORRECTIONS.lines().filter(|line| !line.starts_with('#')) {
         let (name, words) = line.split_once('\t').unwrap();
-        let face = &table.find(name).expect(name).faces[0];
+        let face = table.find(name).expect(name);
+        let face = face.faces.iter().find(|face| face.name == name).unwrap();
         assert_eq!(face.mana.to_string(), words, "{name}");
         assert_eq!(mana(face, ""), face.mana, "{name}");
     }

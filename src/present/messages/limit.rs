@@ -1,8 +1,9 @@
 //! Values that cannot be together, and sizes that are past a limit, in words.
 
-use crate::english::{cards, counted, listed, quoted, some_of};
+use crate::english::{cards, counted, listed, quoted};
 use crate::exact::{MAX_BITS, MAX_LINKED_ROLES, MAX_NUMBER, TooBig};
 use crate::fault::{Impossible, Limit, Room};
+use crate::simulate::MAX_MANA_CARDS;
 
 pub(crate) fn impossible(why: &Impossible) -> String {
     match why {
@@ -192,14 +193,9 @@ pub(crate) fn limit(passed: &Limit) -> String {
             "this hand has over {most} ways to put cards on the bottom, which is too many to \
              simulate; write the cards that do not matter as 'other'"
         ),
-        Limit::ManaCards => "this list has too many different mana cards to simulate; ask about a \
-                             smaller one"
-            .into(),
-        Limit::GameTooLong { game, turn, cards } => format!(
-            "game {game} has too many ways to use its mana cards by turn {turn} to search them all: \
-             {}; ask about an earlier turn, make some of them plain with --treat, or count \
-             lands alone with --exact",
-            some_of(cards, 20, "and")
+        Limit::ManaCards => format!(
+            "this list has more than {MAX_MANA_CARDS} different mana cards, which is too many to \
+             simulate; count lands alone with --exact"
         ),
         Limit::Splits => "the groups' counts have too many gaps to find the splits of --slots \
                           within the work limit; give them plain ranges, such as 0..4"

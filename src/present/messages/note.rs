@@ -10,6 +10,7 @@ use crate::inputs::Key;
 use crate::note::{Doubtful, Note, RowName, Shortfall};
 use crate::present::restate::say_counts;
 use crate::present::restate::{assumed, condition};
+use crate::simulate::{GaveUp, MAX_BOARDS, MAX_MOVES};
 
 const MOST_NAMES: usize = 40;
 
@@ -261,11 +262,16 @@ pub(crate) fn words(note: &Note) -> String {
              few; raise --samples for a closer one"
         ),
         Note::WithinMargin(doubtful) => format!("{}; raise --samples to tell", doubt(doubtful)),
-        Note::GamesGivenUp { most, of, cards } => format!(
-            "for some costs, up to {most} of the {of} games had too many ways to use their mana cards to \
-             search them all, as with {}; those count as not paid, so such a figure is only a \
-             lower bound",
-            some_quoted(cards, 6, "and")
+        Note::GamesGivenUp { limit, most, of, cards } => format!(
+            "for a figure with ≥, up to {most} of the {of} games were given up at the limit of {}, and \
+             count against it; the first had {}",
+            match limit {
+                GaveUp::Boards => format!(
+                    "positions to search, which is {MAX_BOARDS} or, for a deck with many hard games, fewer"
+                ),
+                GaveUp::Moves => format!("{MAX_MOVES} moves and turns in one line of play"),
+            },
+            if cards.is_empty() { "no mana card".into() } else { some_quoted(cards, 12, "and") }
         ),
         Note::NoSwapHelps => "no single swap helps, so there is no step".into(),
         Note::OutsideCommandersColors(card) => {

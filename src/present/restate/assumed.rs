@@ -16,6 +16,7 @@ pub(crate) fn taken_as(assumption: Assumption) -> &'static str {
         Assumption::ConditionMet => "its condition is met",
         Assumption::CommandersColors => "colourless when no commander is marked",
         Assumption::Tapped => "always enters tapped",
+        Assumption::ByLands => "untapped as one of the first lands, whatever the turn",
         Assumption::NoDrawback => "its price or drawback is left out",
         Assumption::Alone => "what it does to other lands is left out",
         Assumption::NoMana => "its mana is not modelled",

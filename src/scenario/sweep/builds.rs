@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::build::{Build, Move, Moved};
+use crate::scenario::swapped::{Build, Move, Moved};
 use crate::deck::{CardId, ListId, Target, copy_limit};
 use crate::fault::{Fault, Limit, Result};
 use crate::scenario::Scenario;

@@ -1,6 +1,5 @@
 //! Every combination of the inputs' values.
 
-pub(super) mod build;
 pub(super) mod builds;
 pub(super) mod slots;
 

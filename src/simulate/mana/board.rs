@@ -2,79 +2,99 @@
 
 use tinyvec::TinyVec;
 
-use super::cards::{CardIx, Condition, ManaCards};
-use super::interest::Types;
-use super::price::{Price, Unit, Units};
-use super::zone::Zone;
-use crate::cards::{Colors, Entry};
+use super::cards::{Condition, ManaCards, Piece, Words};
+use super::price::Unit;
+use crate::cards::{Colors, Entry, LandTypes};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+/// Some cards or mana in ascending order, so that the same ones make the same board. It grows as
+/// needed, and stays off the heap in a game of usual size.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Zone<T: Default>(TinyVec<[T; 10]>);
+
+pub(super) type Units = TinyVec<[Unit; 14]>;
+
+/// A mana card, and the first turn on which it is in hand.
+#[derive(Clone, Copy)]
+pub(super) struct Drawn {
+    pub(super) piece: Piece,
+    pub(super) turn: u64,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Board {
     pub(super) turn: u64,
     /// How many lands have been played this turn.
     pub(super) lands_played: u32,
-    pub(super) hand: Zone<CardIx, 24>,
-    pub(super) untapped: Zone<CardIx, 24>,
+    pub(super) hand: Zone<Piece>,
+    pub(super) untapped: Zone<Piece>,
     /// A creature that has just entered counts as tapped.
-    pub(super) tapped: Zone<CardIx, 24>,
-    /// The mana that has been made this turn and not yet spent, ascending.
-    pub(super) pool: Zone<Unit, 13>,
+    pub(super) tapped: Zone<Piece>,
+    /// The mana that has been made this turn and not yet spent.
+    pub(super) pool: Zone<Unit>,
 }
 
 /// What the cards in play come to, for the abilities that ask.
 #[derive(Clone, Copy, Default)]
 pub(super) struct InPlay {
     lands: usize,
-    /// The types that any land has, and those that every land has.
-    types: Types,
-    lands_are: Types,
+    /// The types and words that any land has, and the types that every land has.
+    types: LandTypes,
+    words: Words,
+    lands_are: LandTypes,
     lands_make: Colors,
     could_make: Colors,
 }
 
-/// Where a mana comes from.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Source {
-    Pool(Unit),
-    Untapped(CardIx),
-}
+impl<T: Default> std::ops::Deref for Zone<T> {
+    type Target = [T];
 
-/// One mana that could go to a price. Two are alike if their `card` and `seen` are.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Offer {
-    pub(super) source: Source,
-    /// The kinds that it can be for this price.
-    pub(super) pays: Colors,
-    /// Its card, if that has another use while it is untapped.
-    pub(super) card: Option<CardIx>,
-    /// The mana, as far as anything asks about it.
-    pub(super) seen: Unit,
-}
-
-type Offers = TinyVec<[Offer; 10]>;
-
-impl Default for Source {
-    fn default() -> Self {
-        Self::Untapped(CardIx::default())
+    fn deref(&self) -> &[T] {
+        &self.0
     }
 }
 
-/// Each card of a zone once, however many copies it has.
-pub(super) fn different(zone: &[CardIx]) -> impl Iterator<Item = CardIx> {
-    let mut last = None;
-    zone.iter().copied().filter(move |&card| last.replace(card) != Some(card))
+impl<T: Copy + Default + Ord> Zone<T> {
+    pub(super) fn insert(&mut self, item: T) {
+        self.0.push(item);
+        let items = &mut self.0[..];
+        let mut at = items.len() - 1;
+        while at > 0 && items[at - 1] > item {
+            items[at] = items[at - 1];
+            at -= 1;
+        }
+        items[at] = item;
+    }
+
+    /// Takes one copy out, if there is one.
+    pub(super) fn remove(&mut self, item: T) {
+        if let Some(at) = self.iter().position(|other| *other == item) {
+            self.0.remove(at);
+        }
+    }
+
+    /// Puts what `change` makes of each item in its place.
+    pub(super) fn map(&mut self, change: impl Fn(T) -> T) {
+        self.0.iter_mut().for_each(|item| *item = change(*item));
+        self.0.sort_unstable();
+    }
+
+    /// Each item once, however many copies it has.
+    pub(super) fn different(&self) -> impl Iterator<Item = T> {
+        let mut last = None;
+        self.iter().copied().filter(move |&item| last.replace(item) != Some(item))
+    }
 }
 
 impl InPlay {
     pub(super) fn meets(&self, condition: Condition) -> bool {
-        (condition.any_of == 0 || self.types & condition.any_of != 0)
-            && self.types & condition.each_of == condition.each_of
+        (condition.any_of.is_empty() || self.types.meets(condition.any_of))
+            && self.words & condition.each_of == condition.each_of
             && self.lands >= condition.lands.into()
     }
 
     /// The one mana that a card can be tapped for, which may be of no kind.
-    pub(super) fn one_mana(&self, cards: &ManaCards, card: CardIx) -> Unit {
-        let (mut colors, card) = (cards.one_mana(card).colors, &cards[card]);
+    pub(super) fn one_mana(&self, cards: &ManaCards, piece: Piece) -> Unit {
+        let (mut colors, card) = (piece.makes, &cards[piece]);
         for &(condition, more) in &card.one_mana_if {
             colors = if self.meets(condition) { colors.or(more) } else { colors };
         }
@@ -84,154 +104,94 @@ impl InPlay {
         if card.is_land {
             colors = colors.or(self.lands_make);
         }
-        Unit { colors, ..card.one_mana }
+        Unit { colors, ..card.restricted_mana }
     }
 }
 
 impl Board {
-    /// Everything untaps, the pool empties, and the turn's cards are drawn.
-    pub(super) fn next_turn(mut self, drawn: impl Iterator<Item = CardIx>) -> Self {
+    /// Everything untaps, the pool empties, and those of the cards that are new this turn are drawn.
+    pub(super) fn start_next_turn(&mut self, drawn: &[Drawn]) {
         (self.turn, self.lands_played) = (self.turn + 1, 0);
-        std::mem::take(&mut self.tapped).iter().for_each(|&card| self.untapped.insert(card));
-        self.pool = Zone::default();
-        drawn.for_each(|card| self.hand.insert(card));
-        self
+        self.tapped.iter().for_each(|&piece| self.untapped.insert(piece));
+        self.tapped.0.clear();
+        self.pool.0.clear();
+        let new = drawn.iter().filter(|drawn| drawn.turn == self.turn);
+        new.for_each(|drawn| self.hand.insert(drawn.piece));
     }
 
-    pub(super) fn is_overfull(&self) -> bool {
-        self.hand.is_full()
-            || self.untapped.is_full()
-            || self.tapped.is_full()
-            || self.pool.is_full()
-    }
-
-    pub(super) fn cards_in_play(&self) -> impl Iterator<Item = CardIx> {
+    pub(super) fn cards_in_play(&self) -> impl Iterator<Item = Piece> {
         self.untapped.iter().chain(self.tapped.iter()).copied()
     }
 
     pub(super) fn in_play(&self, cards: &ManaCards) -> InPlay {
         let mut all = InPlay::default();
-        for card in self.cards_in_play().map(|card| &cards[card]) {
+        for piece in self.cards_in_play() {
+            let card = &cards[piece];
             if card.is_land {
                 all.lands += 1;
-                all.types |= card.types;
-                all.could_make = all.could_make.or(card.could_make);
+                all.types.0 |= piece.types.0;
+                all.words |= card.words;
+                all.could_make = all.could_make.or(piece.makes).or(card.could_make);
             }
-            all.lands_are |= card.lands_are;
+            all.lands_are.0 |= card.lands_are.0;
             all.lands_make = all.lands_make.or(card.lands_make);
         }
-        all.types |= if all.lands > 0 { all.lands_are } else { 0 };
+        all.types.0 |= if all.lands > 0 { all.lands_are.0 } else { 0 };
         // Whether mana is snow depends on what makes it, and is not copied.
         all.could_make = Colors(all.could_make.or(all.lands_make).0 & !Colors::SNOW.0);
         all
     }
 
-    pub(super) fn has_land_drop(&self, cards: &ManaCards) -> bool {
-        self.lands_played == 0
-            || self.lands_played <= self.cards_in_play().map(|card| cards[card].extra_drops).sum()
+    pub(super) fn meets(&self, cards: &ManaCards, condition: Condition) -> bool {
+        condition == Condition::default() || self.in_play(cards).meets(condition)
     }
 
-    /// Whether there might be mana enough for a price. This is far quicker than trying to pay it.
-    pub(super) fn may_afford(&self, price: &Price) -> bool {
-        self.pool.len() + self.untapped.len() >= price.size
+    pub(super) fn has_land_drop(&self, cards: &ManaCards) -> bool {
+        self.lands_played == 0
+            || self.lands_played <= self.cards_in_play().map(|piece| cards[piece].extra_drops).sum()
     }
 
     /// Whether a card that is about to enter does so untapped.
     pub(super) fn enters_untapped(&self, cards: &ManaCards, entry: Entry) -> bool {
-        let lands = || self.cards_in_play().filter(|&card| cards[card].is_land);
+        let lands = || self.cards_in_play().filter(|&piece| cards[piece].is_land);
         match entry {
             Entry::Always => true,
             Entry::Never | Entry::Multiplayer => false,
             Entry::AtMostOthers(most) => lands().count() <= most.into(),
             Entry::AtLeastOthers(fewest) => lands().count() >= fewest.into(),
             Entry::With(count, types) => {
-                let lands_are = self.in_play(cards).lands_are;
-                let has_type =
-                    |land: &CardIx| (cards[*land].types | lands_are) & Types::from(types.0) != 0;
-                lands().filter(has_type).count() >= count.into()
+                let all_have_it = self.in_play(cards).lands_are.meets(types);
+                lands().filter(|land| all_have_it || land.types.meets(types)).count()
+                    >= count.into()
             }
             Entry::Revealing(types) => {
-                self.hand.iter().any(|&card| cards[card].types & Types::from(types.0) != 0)
+                self.hand.iter().any(|&held| cards[held].is_land_in_hand && held.types.meets(types))
             }
-            Entry::OnUntappedLand => self.untapped.iter().any(|&card| cards[card].is_land),
+            Entry::OnUntappedLand => self.untapped.iter().any(|&piece| cards[piece].is_land),
         }
     }
 
-    /// Each mana that is in the pool, or that an untapped card can be tapped for.
-    pub(super) fn mana(&self, cards: &ManaCards) -> impl Iterator<Item = (Source, Unit)> {
-        let in_play = self.in_play(cards);
-        let pool = self.pool.iter().map(|&unit| (Source::Pool(unit), unit));
-        let untapped = self.untapped.iter();
-        let untapped =
-            untapped.map(move |&card| (Source::Untapped(card), in_play.one_mana(cards, card)));
-        pool.chain(untapped)
+    /// No more mana than this can be spent without a further move.
+    pub(super) fn most_mana(&self) -> usize {
+        self.pool.len() + self.untapped.len()
     }
 
-    pub(super) fn can_pay(&self, cards: &ManaCards, price: &Price) -> bool {
-        self.may_afford(price)
-            && price.is_paid_by(&self.mana(cards).map(|(_, unit)| unit).collect::<Units>())
+    /// The mana in the pool, and then the one mana of each untapped card.
+    pub(super) fn mana(&self, cards: &ManaCards) -> Units {
+        let in_play =
+            if cards.has_dependent_mana { self.in_play(cards) } else { InPlay::default() };
+        let mut mana = Units::new();
+        mana.extend_from_slice(&self.pool);
+        self.untapped.iter().for_each(|&piece| mana.push(in_play.one_mana(cards, piece)));
+        mana
     }
 
-    /// Calls `then` with the board after each different way to pay, until it returns true.
-    pub(super) fn try_payments(
-        &self,
-        offers: impl Iterator<Item = Offer>,
-        price: &Price,
-        then: &mut dyn FnMut(Self) -> bool,
-    ) -> bool {
-        let mut offers: Offers = offers.filter(|offer| !offer.pays.is_empty()).collect();
-        // The mana with the fewest kinds is spent first, which most often leaves what is needed.
-        offers.sort_unstable_by_key(|offer| {
-            (
-                offer.card,
-                offer.seen.all_colors().0.count_ones(),
-                offer.seen,
-                offer.pays.0.count_ones(),
-            )
-        });
-        price.is_covered_by(offers.iter().map(|offer| offer.pays))
-            && self.try_picks(price, &offers, &mut Offers::new(), then)
-    }
-
-    /// Goes on from the mana that is `picked`, with each choice among the `rest`.
-    fn try_picks(
-        &self,
-        price: &Price,
-        rest: &[Offer],
-        picked: &mut Offers,
-        then: &mut dyn FnMut(Self) -> bool,
-    ) -> bool {
-        if picked.len() == price.size {
-            return price.is_covered_by(picked.iter().map(|offer| offer.pays))
-                && then(self.after_spending(picked));
-        }
-        let last = (rest.len() + picked.len()).saturating_sub(price.size - 1);
-        let look = |at: usize| (rest[at].card, rest[at].seen);
-        (0..last).filter(|&at| at == 0 || look(at) != look(at - 1)).any(|at| {
-            picked.push(rest[at]);
-            let has_ended = self.try_picks(price, &rest[at + 1..], picked, then);
-            picked.pop();
-            has_ended
-        })
-    }
-
-    fn after_spending(&self, mana: &[Offer]) -> Self {
-        let mut after = *self;
-        for offer in mana {
-            match offer.source {
-                Source::Pool(unit) => after.pool.remove(unit),
-                Source::Untapped(card) => after.tap(card),
-            }
-        }
-        after
-    }
-
-    pub(super) fn zone(&mut self, is_untapped: bool) -> &mut Zone<CardIx, 24> {
+    pub(super) fn zone(&mut self, is_untapped: bool) -> &mut Zone<Piece> {
         if is_untapped { &mut self.untapped } else { &mut self.tapped }
     }
 
-    pub(super) fn tap(&mut self, card: CardIx) {
-        self.untapped.remove(card);
-        self.tapped.insert(card);
+    pub(super) fn tap(&mut self, piece: Piece) {
+        self.untapped.remove(piece);
+        self.tapped.insert(piece);
     }
 }

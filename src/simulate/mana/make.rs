@@ -1,15 +1,12 @@
 //! Makes a deck's [`ManaCards`] from the facts of its cards.
 
-use super::blur::blur;
-use super::cards::{Ability, BoardChange, CardIx, Condition, ManaCard, ManaCards, Nature};
-use super::interest::Types;
-use super::nature::worth_finding;
+use super::cards::{Ability, BoardChange, CardIx, Condition, ManaCard, ManaCards, Piece, Words};
 use super::price::{Price, Unit};
 use crate::cards::{self, Colors, Entry, Face, Facts, Makes, Purposes, Rule, When};
 use crate::deck::Setting;
 
-/// The last positions are kept for the further faces of a card, and for a token of each set of kinds.
-const ROOM_FOR_TOKENS: usize = 72;
+/// The most different mana cards of a deck. Their faces and tokens then fit a [`CardIx`].
+pub(crate) const MAX_MANA_CARDS: usize = 1000;
 
 /// The faces of a card that bear on mana.
 fn usable_faces(facts: &Facts) -> impl Iterator<Item = &Face> {
@@ -41,14 +38,14 @@ impl ManaCards {
         }
         words.sort_unstable();
         words.dedup();
-        if words.len() > (Types::BITS - u8::BITS) as usize {
-            return None;
-        }
-        let mut maker = Maker { setting, words, findable: vec![], tokens: vec![], faces: vec![] };
+        let mut maker = Maker { setting, words, ..Maker::default() };
 
-        // Lands that enter tapped come first, so that the search tries to play them first.
+        // Lands that enter tapped come first, so that they are played first.
         let mut different: Vec<&Facts> = vec![];
         for facts in all() {
+            if maker.words.len() > Words::BITS as usize || different.len() > MAX_MANA_CARDS {
+                return None;
+            }
             if !different.iter().any(|known| maker.are_alike(known, facts)) {
                 different.push(facts);
             }
@@ -57,9 +54,6 @@ impl ManaCards {
             .sort_by_key(|facts| usable_faces(facts).all(|face| face.mana.entry != Entry::Never));
         let mut fronts: Vec<usize> = vec![];
         for facts in &different {
-            if maker.faces.len() + ROOM_FOR_TOKENS > u8::MAX.into() {
-                return None;
-            }
             fronts.push(maker.faces.len());
             maker.faces.extend(usable_faces(facts).map(|_| ManaCard::default()));
         }
@@ -73,7 +67,7 @@ impl ManaCards {
         let fronts_in_library = library.iter().map(|facts| &facts.faces[0]).zip(of_library);
         maker
             .findable
-            .extend(fronts_in_library.filter(|(face, _)| face.is_land && !searches(face)));
+            .extend(fronts_in_library.filter(|(face, _)| face.is_land && !face.mana.searches()));
         for (facts, &front) in different.iter().zip(&fronts) {
             let end = front + usable_faces(facts).count();
             for (own, face) in (front..).zip(usable_faces(facts)) {
@@ -82,51 +76,35 @@ impl ManaCards {
                     front: CardIx::at(front),
                     next_face,
                     is_land_in_hand: facts.faces[0].is_land,
-                    ..maker.card(face)
+                    ..maker.card(CardIx::at(own), face)
                 };
             }
         }
-        let mut cards =
-            Self { faces: maker.faces, commanders: commanders.into(), ..Self::default() };
-        cards.settle_sure_choices();
-        let mut blurred = Self { faces: cards.faces.clone(), ..Self::default() };
-        blurred.faces.iter_mut().for_each(blur);
-        blurred.settle_sure_choices();
-        cards.blurred = Some(blurred.into());
+        let Maker { faces, searches, .. } = maker;
+        let pieces =
+            |lands: Vec<CardIx>| lands.iter().map(|it| faces[it.position()].piece).collect();
+        let cards = Self {
+            searches: searches.into_iter().map(pieces).collect(),
+            commanders: commanders.into(),
+            has_dependent_mana: faces
+                .iter()
+                .any(|card| card.has_dependent_mana() || !card.lands_make.is_empty()),
+            faces,
+        };
         Some((cards, of_library.into()))
     }
-
-    fn settle_sure_choices(&mut self) {
-        self.lands_make =
-            self.faces.iter().map(|card| card.lands_make).fold(Colors::NONE, Colors::or);
-        let whole = Self { faces: self.faces.clone(), ..Self::default() };
-        for ManaCard { plays, discards, abilities, .. } in &mut self.faces {
-            let every = plays.iter_mut().chain(discards).chain(abilities);
-            for step in every.flat_map(|ability| &mut ability.steps) {
-                if let BoardChange::Find(lands, _) = step {
-                    *lands = worth_finding(&whole, lands);
-                }
-            }
-        }
-        for face in 0..self.faces.len() {
-            self.faces[face].nature = Nature::of(self, CardIx::at(face));
-        }
-    }
-}
-
-fn searches(face: &Face) -> bool {
-    let mut steps = face.mana.abilities.iter().flat_map(|ability| &ability.steps);
-    steps.any(|step| matches!(step, cards::ManaStep::Find(_)))
 }
 
 /// Turns the faces of one deck into [`ManaCard`]s.
+#[derive(Default)]
 struct Maker<'a> {
     setting: Setting,
     /// The words of type lines that conditions ask for, in the order of their bits.
     words: Vec<&'a str>,
     findable: Vec<(&'a Face, &'a CardIx)>,
     /// The tokens that have been made, by the mana that they keep.
-    tokens: Vec<(Colors, CardIx)>,
+    tokens: Vec<(Colors, Piece)>,
+    searches: Vec<Vec<CardIx>>,
     faces: Vec<ManaCard>,
 }
 
@@ -134,19 +112,20 @@ impl Maker<'_> {
     fn are_alike(&self, one: &Facts, other: &Facts) -> bool {
         let is_alike = |(a, b): (&Face, &Face)| {
             (a.is_land, &a.cost, &a.mana) == (b.is_land, &b.cost, &b.mana)
-                && (a.is_snow(), self.types(a)) == (b.is_snow(), self.types(b))
+                && (a.is_snow(), self.words(a)) == (b.is_snow(), self.words(b))
+                && (!a.is_land || a.land_types() == b.land_types())
         };
         one.faces.len() == other.faces.len() && one.faces.iter().zip(&other.faces).all(is_alike)
     }
 
-    fn word_bits(&self, is_set: impl Fn(&str) -> bool) -> Types {
-        let set = (u8::BITS..).zip(&self.words).filter(|(_, word)| is_set(word));
+    fn word_bits(&self, is_set: impl Fn(&str) -> bool) -> Words {
+        let set = self.words.iter().enumerate().filter(|(_, word)| is_set(word));
         set.map(|(bit, _)| 1 << bit).sum()
     }
 
-    fn types(&self, face: &Face) -> Types {
+    fn words(&self, face: &Face) -> Words {
         let has = |word: &str| face.types.split(' ').any(|own| own.eq_ignore_ascii_case(word));
-        if face.is_land { Types::from(face.land_types().0) | self.word_bits(has) } else { 0 }
+        self.word_bits(|word| face.is_land && has(word))
     }
 
     fn entry(&self, entry: Entry) -> Entry {
@@ -163,7 +142,7 @@ impl Maker<'_> {
         Some(match condition {
             Some(cards::Condition::Multiplayer) if !self.setting.is_multiplayer => return None,
             Some(cards::Condition::Multiplayer) | None => none,
-            Some(cards::Condition::AnyOf(types)) => Condition { any_of: types.0.into(), ..none },
+            Some(cards::Condition::AnyOf(types)) => Condition { any_of: *types, ..none },
             Some(cards::Condition::Lands(lands)) => Condition { lands: *lands, ..none },
             Some(cards::Condition::EachOf(words)) => Condition {
                 each_of: self.word_bits(|word| words.iter().any(|own| own == word)),
@@ -172,13 +151,16 @@ impl Maker<'_> {
         })
     }
 
-    fn card(&mut self, face: &Face) -> ManaCard {
+    fn card(&mut self, position: CardIx, face: &Face) -> ManaCard {
         let (is_land, entry) = (face.is_land, self.entry(face.mana.entry));
-        let mut card = ManaCard { is_land, entry, types: self.types(face), ..ManaCard::default() };
+        let types = if is_land { face.land_types() } else { Default::default() };
+        let piece = Piece { card: position, makes: Colors::NONE, types };
+        let mut card =
+            ManaCard { piece, is_land, entry, words: self.words(face), ..ManaCard::default() };
         for rule in &face.mana.rules {
             match *rule {
                 Rule::LandsAre(types) => {
-                    card.lands_are |= Types::from(types.0);
+                    card.lands_are.0 |= types.0;
                     card.lands_make = card.lands_make.or(types.colors());
                 }
                 Rule::LandsMake(colors) => card.lands_make = card.lands_make.or(colors),
@@ -233,7 +215,9 @@ impl Maker<'_> {
                     lands.sort_unstable_by(|a, b| b.cmp(a));
                     lands.dedup();
                     let entry = find.entry.map(|entry| self.entry(entry));
-                    steps.extend((!lands.is_empty()).then_some(BoardChange::Find(lands, entry)));
+                    if !lands.is_empty() {
+                        steps.push(BoardChange::Find(self.search(lands), entry));
+                    }
                 }
                 cards::ManaStep::Drop { is_tapped: true } => {
                     steps.push(BoardChange::Drop(Entry::Never))
@@ -269,13 +253,22 @@ impl Maker<'_> {
         .filter(|colors| !colors.is_empty())
     }
 
+    /// The position of the search for these lands.
+    fn search(&mut self, lands: Vec<CardIx>) -> usize {
+        self.searches.iter().position(|known| *known == lands).unwrap_or_else(|| {
+            self.searches.push(lands);
+            self.searches.len() - 1
+        })
+    }
+
     /// A token that is used up for one mana.
-    fn token(&mut self, colors: Colors) -> CardIx {
+    fn token(&mut self, colors: Colors) -> Piece {
         if let Some(&(_, token)) = self.tokens.iter().find(|(known, _)| *known == colors) {
             return token;
         }
         let front = CardIx::at(self.faces.len());
-        let mut token = ManaCard { front, stays: true, ..ManaCard::default() };
+        let piece = Piece { card: front, ..Piece::default() };
+        let mut token = ManaCard { piece, front, stays: true, ..ManaCard::default() };
         let (price, adds) = (Price::new(&[]), vec![Unit::new(colors, Purposes::default())]);
         token.add(Ability {
             price,
@@ -285,26 +278,32 @@ impl Maker<'_> {
             steps: vec![],
         });
         self.faces.push(token);
-        self.tokens.push((colors, front));
-        front
+        self.tokens.push((colors, piece));
+        piece
     }
 }
 
 impl ManaCard {
     fn add(&mut self, ability: Ability) {
+        let is_free_tap = ability.when == When::Tap && ability.price.size == 0;
+        let one_mana = match ability.adds[..] {
+            [unit] if is_free_tap && ability.only_adds_mana() => Some(unit),
+            _ => None,
+        };
+        let is_sure = ability.condition == Condition::default();
+        if let Some(unit) = one_mana.filter(|unit| is_sure && unit.restricted.is_empty()) {
+            return self.piece.makes = self.piece.makes.or(unit.colors);
+        }
         let made = ability.adds.iter().map(|unit| unit.all_colors());
         self.could_make = made.fold(self.could_make, Colors::or);
-        let is_free_tap = ability.when == When::Tap && ability.price.size == 0;
-        if let ([unit], true) = (&ability.adds[..], is_free_tap && ability.only_adds_mana()) {
-            let is_sure = ability.condition == Condition::default();
-            match (is_sure, unit.restricted.is_empty()) {
-                (true, true) => return self.one_mana.colors = self.one_mana.colors.or(unit.colors),
-                (false, true) => return self.one_mana_if.push((ability.condition, unit.colors)),
-                (true, false) if self.one_mana.restricted.is_empty() => {
-                    return self.one_mana = Unit { colors: self.one_mana.colors, ..*unit };
-                }
-                _ => {}
+        match one_mana {
+            Some(unit) if unit.restricted.is_empty() => {
+                return self.one_mana_if.push((ability.condition, unit.colors));
             }
+            Some(unit) if is_sure && self.restricted_mana == Unit::default() => {
+                return self.restricted_mana = unit;
+            }
+            _ => {}
         }
         match ability.when {
             When::Play => self.plays.push(ability),

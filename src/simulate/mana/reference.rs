@@ -245,11 +245,13 @@ impl Game<'_> {
             }
             ManaStep::Keep(colors) => vec![changed(&|it| it.treasures.push(*colors))],
             ManaStep::Find(find) => {
-                let mut all = vec![state.clone()];
-                for card in 0..self.library.len() {
-                    let face = self.face((card, 0));
+                let is_found = |face: &Face| find.can_find(face) && !face.mana.searches();
+                let found: Vec<usize> = (0..self.library.len())
+                    .filter(|&card| is_found(self.face((card, 0))))
+                    .collect();
+                let mut all = Vec::from_iter(found.is_empty().then(|| state.clone()));
+                for card in found {
                     match find.entry {
-                        _ if !find.can_find(face) || face.mana.searches() => {}
                         Some(entry) => all.extend(self.entered(state, (card, 0), entry)),
                         None => all.push(changed(&|it| it.hand.push(card))),
                     }

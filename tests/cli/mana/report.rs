@@ -141,16 +141,25 @@ fn lists_are_compared_and_charted_by_turn() {
 }
 
 #[test]
-fn a_game_that_is_given_up_widens_the_reports_margin() {
+fn a_cost_whose_games_are_given_up_is_a_lower_bound_and_leaves_the_other_rows_alone() {
     let lands = "Ancient Tomb; Lotus Field; Simic Growth Chamber; Flooded Grove; City of Traitors; Urza's Cave";
     let lands: String = lands.split("; ").map(|name| format!("3 {name}\n")).collect();
     let list = format!(
         "12 Elvish Reclaimer\n8 Crop Rotation\n4 Exploration\n10 Forest\n8 Blightsteel Colossus\n{lands}"
     );
-    let ran = run_with("mana - --card Colossus --turn 6 --simulate --samples 100 --csv", list);
-    assert_says(&ran.err, &["too many ways", "Elvish Reclaimer", "count as not paid"]);
-    let margin: f64 = ran.out.trim().rsplit(',').nth(1).unwrap().parse().unwrap();
-    assert!(margin > 0.2, "{margin}");
+    let line = "mana - --card Colossus --card Exploration --turn 6 --samples 400";
+    let ran = run_with(&format!("{line} --csv"), &list);
+    assert_says(&ran.err, &["given up at the limit of positions", "Elvish Reclaimer"]);
+    let ends: Vec<Vec<&str>> = ran.out.lines().map(|row| row.rsplit(',').collect()).collect();
+    let margin = |row: usize| ends[row][1].parse::<f64>().unwrap();
+    assert!(margin(1) > 0.2 && margin(2) < 0.05, "{}", ran.out);
+    assert_eq!([ends[1][0], ends[2][0]], ["unknown", "ok"]);
+    assert_says(&run_with(line, &list).out, &["≥"]);
+
+    let cast = "multivariate --list - --turn 6 --samples 400 --need";
+    for need in ["'cast(Colossus)'", "'not cast(Colossus)'"] {
+        assert_says(&run_with(&format!("{cast} {need}"), &list).out, &["≥"]);
+    }
 }
 
 /// The cards that go out and come in, and the figure, of each row.

@@ -16,16 +16,16 @@ pub(crate) struct Build {
 /// Some copies of a card that go out or come in.
 #[derive(Clone)]
 pub(crate) struct Move {
-    pub(in crate::scenario) what: Moved,
+    pub(super) what: Moved,
     /// The card's name as the list spells it.
     pub(crate) name: Arc<str>,
-    pub(in crate::scenario) count: u64,
+    pub(super) count: u64,
     /// The cards that could move in its place with the same result, itself included.
     pub(crate) alike: Arc<[CardId]>,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::scenario) enum Moved {
+pub(super) enum Moved {
     Card(CardId),
     /// The cards of a `--with` or a `--without`, whose input takes the count.
     Input(Key),
@@ -53,7 +53,7 @@ impl Build {
 
     /// How many copies of the counted cards the build puts in, and how many it takes out. Moves
     /// that set an input are left out, since that input's adjustment counts them.
-    pub(in crate::scenario) fn added_and_taken(
+    pub(super) fn added_and_taken(
         &self,
         is_counted: impl Fn(CardId) -> bool,
     ) -> (u64, u64) {
@@ -63,7 +63,7 @@ impl Build {
     }
 
     /// The value that this build gives to the input of a `--with` or a `--without`.
-    pub(in crate::scenario) fn count_of(&self, key: Key) -> u64 {
+    pub(super) fn count_of(&self, key: Key) -> u64 {
         let moves = self.outs.iter().chain(&*self.ins);
         moves
             .filter(|one| matches!(one.what, Moved::Input(own) if own == key))
