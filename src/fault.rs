@@ -288,6 +288,11 @@ pub(crate) enum Limit {
 /// Why the values of one row cannot be together.
 #[derive(Clone, Debug)]
 pub(crate) enum Impossible {
+    /// The list has more lands than `--lands` asks for.
+    MoreLandsHeld {
+        held: u64,
+        wanted: u64,
+    },
     Overfull {
         named: u64,
         deck: u64,

@@ -125,7 +125,7 @@ impl Figure {
     }
 
     /// Another value that is just as sure as this one.
-    fn with_value(&self, value: Fraction) -> Self {
+    pub(crate) fn with_value(&self, value: Fraction) -> Self {
         match self {
             Self::Exact(_) => Self::Exact(value),
             Self::Estimate(estimate) => {

@@ -11,6 +11,8 @@ pub(crate) enum Key {
     Group(usize),
     Without(usize),
     With(usize),
+    /// The lands that a mana report's deck is filled up to.
+    Lands,
     Want,
     Hand,
     Turn,
@@ -55,6 +57,7 @@ impl Key {
             Self::Group(_) => "group",
             Self::Without(_) => "without",
             Self::With(_) => "with",
+            Self::Lands => "lands",
             Self::Want => "want",
             Self::Hand => "hand",
             Self::Turn => "turn",

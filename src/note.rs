@@ -147,7 +147,11 @@ pub(crate) enum Note {
         of: u64,
         cards: Vec<String>,
     },
-    OutsideCommandersColors(Arc<str>),
+    OutsideCommandersColors(Vec<String>),
+    /// A Commander deck may have only one copy of each of these cards.
+    NotSingleton(Vec<String>),
+    /// The basic lands that were added to a deck, as `--with` takes them.
+    LandsAdded(RowName, String),
     /// In some row, what is given held in less than one of so many games.
     FewGamesGiven {
         of: u64,

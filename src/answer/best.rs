@@ -64,7 +64,7 @@ pub(crate) fn answer<'a>(
     slots: Option<Counts>,
 ) -> Result<Ranking<'a>> {
     let counter = &mut Counter::new(scenario, context, extras);
-    rank(counter, None, order, slots, |counter, point| {
+    rank(counter, false, order, slots, |counter, point| {
         let situation = counter.situation(point)?;
         let chance = Chance::of(counter, &situation)?;
         let mut identity = vec![];
@@ -93,11 +93,11 @@ impl<'a, T: Fn(&mut Counter<'a, '_>, &Point) -> Result<(Situation<'a>, Entry)> +
 /// The rows to show, how many of those tried meet the constraints, and how near the best gets if none.
 type Chosen<'a> = (Rows<'a, Scored>, usize, Option<Note>);
 
-/// A `proposer` is the same question, counted. That is far quicker than a simulation, so it tries
-/// every build, and the scenario itself decides among the best of them.
+/// For a shortlist, counting tries every build, as that is far quicker than a simulation. The
+/// scenario's own method then decides among the best of them.
 pub(super) fn rank<'a>(
     counter: &mut Counter<'a, '_>,
-    proposer: Option<&'a Scenario>,
+    is_shortlist: bool,
     order: Order,
     slots: Option<Counts>,
     entry: impl Judge<'a>,
@@ -107,8 +107,8 @@ pub(super) fn rank<'a>(
         return Err(Fault::SwapsWithSlots);
     }
     let (rows, meeting, unmet) = match order {
-        Order::Top(top) => top_rows(counter, proposer, top, slots.as_ref(), &entry)?,
-        Order::Steps => steps(counter, proposer, &entry)?,
+        Order::Top(top) => top_rows(counter, is_shortlist, top, slots.as_ref(), &entry)?,
+        Order::Steps => steps(counter, is_shortlist, &entry)?,
     };
     let mut rows = rows.map(|(entry, _)| entry.chance);
     counter.context.notes.extend(rows.illegal(|_| true));
@@ -125,21 +125,21 @@ pub(super) fn rank<'a>(
             row.figures.compare_with(base);
         }
     }
-    let (chances, is_shortlist) = (Chances::explained(counter, rows)?, proposer.is_some());
+    let chances = Chances::explained(counter, rows)?;
     Ok(Ranking { chances, slots, order, is_shortlist, meeting, unmet })
 }
 
-/// A sweep of the builds or, with a proposer, of so many that it ranks highest.
+/// A sweep of the builds or, for a shortlist, of so many that counting ranks highest.
 fn sweep_of<'a>(
     counter: &mut Counter<'a, '_>,
-    proposer: Option<&'a Scenario>,
+    is_shortlist: bool,
     mut builds: Builds,
     proposed: usize,
     entry: &impl Judge<'a>,
 ) -> Result<Sweep<'a>> {
-    if let Some(proposer) = proposer {
-        let sweep = Sweep::swapping(&proposer.inputs, builds)?;
-        let quick = &mut Counter::new(proposer, counter.context, Extras::default());
+    if is_shortlist {
+        let sweep = Sweep::swapping(&counter.scenario.inputs, builds)?;
+        let quick = &mut Counter::counting(counter.scenario, counter.context);
         let (best, ..) = best_of(quick, &sweep, proposed, entry)?;
         let best = best.rows.iter().filter_map(|row| row.point.build.as_deref().cloned());
         builds = sweep.builds.ok_or(Fault::NoSwapPossible)?.narrowed(best);
@@ -149,7 +149,7 @@ fn sweep_of<'a>(
 
 fn top_rows<'a>(
     counter: &mut Counter<'a, '_>,
-    proposer: Option<&'a Scenario>,
+    is_shortlist: bool,
     top: usize,
     slots: Option<&Counts>,
     entry: &impl Judge<'a>,
@@ -161,8 +161,10 @@ fn top_rows<'a>(
     if inputs.is_one_row() {
         return Err(Fault::NothingToRank);
     }
-    let sweep = match (Builds::new(proposer.unwrap_or(counter.scenario), MAX_ROWS)?, slots) {
-        (Some(builds), _) => sweep_of(counter, proposer, builds, top.max(PROPOSED_FOR_TOP), entry)?,
+    let sweep = match (Builds::new(counter.scenario, MAX_ROWS)?, slots) {
+        (Some(builds), _) => {
+            sweep_of(counter, is_shortlist, builds, top.max(PROPOSED_FOR_TOP), entry)?
+        }
         (None, Some(slots)) => Sweep::filling(inputs, slots)?,
         (None, None) => Sweep::new(inputs)?,
     };
@@ -187,14 +189,14 @@ fn top_rows<'a>(
 /// A tie goes to the build with fewer swaps, so a step is taken only if it helps.
 fn steps<'a>(
     counter: &mut Counter<'a, '_>,
-    proposer: Option<&'a Scenario>,
+    is_shortlist: bool,
     entry: &impl Judge<'a>,
 ) -> Result<Chosen<'a>> {
     let scenario = counter.scenario;
     let (mut base, mut steps, mut tried) = (Arc::<Build>::default(), vec![], 0);
     loop {
-        let builds = Builds::one_more(proposer.unwrap_or(scenario), base, MAX_ROWS)?;
-        let sweep = sweep_of(counter, proposer, builds, PROPOSED_FOR_STEP, entry)?;
+        let builds = Builds::one_more(scenario, base, MAX_ROWS)?;
+        let sweep = sweep_of(counter, is_shortlist, builds, PROPOSED_FOR_STEP, entry)?;
         let (mut rows, _, unmet) = best_of(counter, &sweep, 1, entry)?;
         let best = rows.rows.remove(0);
         let most = scenario.inputs.value(Key::Swaps, &best.point);

@@ -209,6 +209,16 @@ impl Cost {
         Self { purposes: self.purposes, ..Self::generic(self.size()) }
     }
 
+    /// The cost without how it is printed, so that costs which the same mana pays are equal.
+    pub(crate) fn unprinted(&self) -> Self {
+        Self { symbols: self.symbols.clone(), purposes: self.purposes, ..Self::default() }
+    }
+
+    /// The first turn on which one land a turn can pay it.
+    pub(crate) fn turn(&self) -> u64 {
+        self.size().max(1)
+    }
+
     /// A cost of this much mana of any kind.
     pub(crate) fn generic(mana: u64) -> Self {
         let symbols = if mana == 0 { vec![] } else { vec![(Colors::ANY, mana)] };

@@ -31,6 +31,8 @@ pub(crate) struct Facts {
     pub(crate) is_cheap_draw: bool,
     /// Whether it puts creatures into play without their cost, as Reanimate does.
     pub(crate) cheats: bool,
+    /// Whether it is a land that can become a creature, as Mutavault can.
+    pub(crate) attacks: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -230,8 +232,12 @@ impl Facts {
         let mut fields = vec![self.name(), self.joined(|face| face.types.clone()), cost];
         let words = self.joined(Face::words);
         fields.extend((!words.is_empty()).then(|| format!("mana={words}")));
-        let flags =
-            [(self.is_split, "split"), (self.is_cheap_draw, "draws"), (self.cheats, "cheats")];
+        let flags = [
+            (self.is_split, "split"),
+            (self.is_cheap_draw, "draws"),
+            (self.cheats, "cheats"),
+            (self.attacks, "attacks"),
+        ];
         fields.extend(flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, name)| name.into()));
         fields.extend(self.identity.map(|colors| format!("identity={colors}")));
         fields.extend(self.archetypes.iter().map(|name| format!("archetype={name}")));
@@ -272,6 +278,7 @@ impl Facts {
                 ("split", _) => facts.is_split = true,
                 ("draws", _) => facts.is_cheap_draw = true,
                 ("cheats", _) => facts.cheats = true,
+                ("attacks", _) => facts.attacks = true,
                 ("identity", colors) => facts.identity = Some(Colors::parse(colors)?),
                 ("archetype", name) => facts.archetypes.push(name.into()),
                 ("hp", hp) => facts.hp = Some(hp.parse().ok()?),

@@ -165,6 +165,12 @@ pub(crate) enum Assumption {
     NoCost,
 }
 
+impl Entry {
+    pub(crate) fn is_tapped_as_first_land(self) -> bool {
+        matches!(self, Self::Never | Self::AtLeastOthers(1..) | Self::With(1.., _))
+    }
+}
+
 impl Assumption {
     /// Whether it names something that a card does and that no words stand for.
     pub(crate) fn is_unmodelled(self) -> bool {

@@ -5,9 +5,9 @@
 
 use std::str::FromStr;
 
-use super::cost::{Colors, Cost};
+use super::cost::Cost;
 use super::facts::{Face, Facts};
-use super::mana::{Ability, Assumption, Makes, Mana, ManaStep, When};
+use super::mana::{Assumption, Mana};
 use super::words::WordsError;
 
 #[derive(Clone, Debug)]
@@ -75,13 +75,6 @@ impl FromStr for Treatment {
 }
 
 impl Treatment {
-    /// An untapped land, where its colour does not matter.
-    pub(crate) fn plain_land(name: &str) -> Self {
-        let tap = Ability::free(When::Tap, ManaStep::add_one(Makes::These(Colors::COLORLESS)));
-        let treated_as = TreatedAs::OnlyLand(Mana { abilities: vec![tap], ..Mana::default() });
-        Self { name: name.into(), written: "land C".into(), treated_as }
-    }
-
     /// What `--treat` would say to give a face the mana that it has, if it has anything to say.
     pub(crate) fn words_for(face: &Face) -> Option<String> {
         match face.words() {

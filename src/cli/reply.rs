@@ -29,13 +29,7 @@ pub(super) fn ask(
     output: &OutputFlags,
     answer: &dyn Fn(&mut Reply<'_>) -> Result<()>,
 ) -> Result<()> {
-    output.add_to(&mut request)?;
-    let style = output.style(&session.console)?;
-    let extras = Extras { comparisons: style.format.is_for_people(), working: output.explain };
-    session.show_progress();
-    if style.format == Format::Value {
-        session.note_library_sizes(&request);
-    }
+    let (style, extras) = prepare(session, &mut request, output)?;
     let earlier_notes = session.context.notes.len();
     loop {
         let scenario = &scenario(&request, style.format, &mut session.context.notes)?;
@@ -52,7 +46,26 @@ pub(super) fn ask(
     }
 }
 
-fn scenario(request: &Request, format: Format, notes: &mut Vec<Note>) -> Result<Scenario> {
+/// Takes in the flags about the output.
+pub(super) fn prepare(
+    session: &mut Session,
+    request: &mut Request,
+    output: &OutputFlags,
+) -> Result<(Style, Extras)> {
+    output.add_to(request)?;
+    let style = output.style(&session.console)?;
+    session.show_progress();
+    if style.format == Format::Value {
+        session.note_library_sizes(request);
+    }
+    Ok((style, Extras { comparisons: style.format.is_for_people(), working: output.explain }))
+}
+
+pub(super) fn scenario(
+    request: &Request,
+    format: Format,
+    notes: &mut Vec<Note>,
+) -> Result<Scenario> {
     let scenario = Scenario::new(request, notes)?;
     if request.deck.is_strict
         && let Some(at) = notes.iter().position(Note::doubts_the_deck)

@@ -1,7 +1,10 @@
 //! A Magic deck's cards with their copies, and what can be said of its mana without a shuffle.
 
-use super::ids::CardId;
+use super::ids::{CardId, ListId};
 use super::lands::{Lands, Setting};
+use super::list::Zone;
+use super::list::commanders::COMPANIONS;
+use super::pool::Pool;
 use crate::cards::{Assumption, Colors, Cost, Entry, Face, Facts, Makes, ManaStep, When};
 
 /// A card is cheap up to this mana value, by Frank Karsten's definition.
@@ -12,6 +15,11 @@ const LANDS_PER_SOURCE: u64 = 6;
 const CARDS_PER_CHEAT: u64 = 15;
 /// Those are the creatures of this mana value or more.
 const LARGE: u64 = 7;
+/// In his regression a spell with a land on its back is this much of a land: if the land always
+/// enters tapped, and if it can enter untapped.
+const SHARE_OF_LAND: [f64; 2] = [0.38, 0.74];
+/// A deck is built to cast its spells unless this share of them have another cost.
+const MOSTLY_UNPAID: f64 = 0.4;
 
 pub(crate) struct Inventory<'a> {
     /// The library's cards that have facts, each with its copies.
@@ -19,17 +27,40 @@ pub(crate) struct Inventory<'a> {
     pub(crate) size: u64,
     pub(crate) lands: Lands,
     pub(crate) setting: Setting,
+    has_companion: bool,
 }
 
 /// The lands that Frank Karsten's regression gives for a curve, and what it rests on.
 pub(crate) struct Regression {
     pub(crate) lands: f64,
+    /// The lands that the deck has, as he counts them.
+    pub(crate) held: f64,
     pub(crate) mean_mana_value: f64,
     /// The cheap cards that draw or ramp.
     pub(crate) helpers: u64,
 }
 
 impl<'a> Inventory<'a> {
+    /// The inventory of a list's library, with so many `copies` of each card.
+    pub(crate) fn new(pool: &'a Pool, list: ListId, copies: impl Fn(CardId) -> u64) -> Self {
+        let (held, absent): (Vec<_>, Vec<_>) =
+            pool.library_cards().partition(|&card| copies(card) > 0);
+        let known =
+            held.iter().filter_map(|&card| Some((card, pool.knowledge.facts(card)?, copies(card))));
+        let mut outside = pool
+            .library(list)
+            .left_out
+            .iter()
+            .filter(|(.., zone)| matches!(zone, Zone::Companion | Zone::Sideboard));
+        Self {
+            cards: known.collect(),
+            size: held.iter().map(|&card| copies(card)).sum(),
+            lands: pool.lands(list, &absent),
+            setting: pool.setting(list),
+            has_companion: outside.any(|(card, ..)| COMPANIONS.contains(&&**pool.label(*card))),
+        }
+    }
+
     fn copies(&self, is_counted: impl Fn(CardId, &'a Facts) -> bool) -> u64 {
         let counted = self.cards.iter().filter(|&&(card, facts, _)| is_counted(card, facts));
         counted.map(|(.., copies)| copies).sum()
@@ -41,7 +72,7 @@ impl<'a> Inventory<'a> {
     }
 
     /// The other cards that do a land's job: mana for free, or a land for one mana.
-    pub(crate) fn land_stand_ins(&self) -> u64 {
+    fn land_stand_ins(&self) -> u64 {
         let stands_in = |face: &Face| {
             face.mana.abilities.iter().any(|ability| {
                 let own = face.cost.as_ref().filter(|_| ability.when != When::Discard);
@@ -56,6 +87,40 @@ impl<'a> Inventory<'a> {
     pub(crate) fn lands_for(&self, colors: Colors, cost: &Cost) -> u64 {
         let making: Vec<CardId> = self.lands.making(colors, cost).collect();
         self.copies(|card, _| making.contains(&card))
+    }
+
+    /// Those of them that enter tapped as the first land, or fetch a land that does.
+    pub(crate) fn tapped_lands_for(&self, colors: Colors, cost: &Cost) -> u64 {
+        let is_tapped = |face: &Face| {
+            face.mana.entry.is_tapped_as_first_land()
+                || face
+                    .mana
+                    .fetches()
+                    .any(|find| find.entry.is_some_and(Entry::is_tapped_as_first_land))
+        };
+        let making: Vec<CardId> = self.lands.making(colors, cost).collect();
+        self.copies(|card, facts| making.contains(&card) && facts.lands().all(is_tapped))
+    }
+
+    /// Whether some card of the deck can search for this land.
+    pub(crate) fn can_find(&self, land: &Facts) -> bool {
+        let faces = self.cards.iter().flat_map(|(_, facts, _)| &facts.faces);
+        let mut steps = faces.flat_map(|face| &face.mana.abilities).flat_map(|one| &one.steps);
+        steps.any(|step| matches!(step, ManaStep::Find(find) if find.can_find(&land.faces[0])))
+    }
+
+    /// Whether a land is in the deck for more than its mana: it can attack, it is an artifact, or it has
+    /// a type that such a land counts, as Basilisk Gate counts every Gate.
+    pub(crate) fn has_other_use(&self, land: &Facts) -> bool {
+        let front = &land.faces[0];
+        let (_, kinds) = front.types.split_once(" — ").unwrap_or_default();
+        let counts_it = |_, other: &Facts| {
+            other.lands().any(|face| face.is_understated(true))
+                && kinds.split_whitespace().any(|kind| other.has_type(kind))
+        };
+        land.attacks
+            || land.has_type("artifact")
+            || (front.land_types().is_empty() && self.copies(counts_it) > 0)
     }
 
     /// The other cards that cost less than this cost, and make or find any of these colours for it.
@@ -122,58 +187,47 @@ impl<'a> Inventory<'a> {
             || is_cheated
     }
 
-    /// Whether the deck does not mean to cast a spell for its printed cost.
-    pub(crate) fn has_other_cost(&self, facts: &Facts, face: &Face) -> bool {
-        face.cost
-            .as_ref()
-            .is_some_and(|cost| self.has_cheaper_use(facts, face) || self.lacks_color_of(cost))
-    }
-
-    /// The share of the spells that have a cheaper use.
-    pub(crate) fn share_with_cheaper_use(&self) -> f64 {
-        let spells = self.copies(|_, facts| !facts.is_land()).max(1);
-        self.copies(|_, facts| !facts.is_land() && self.has_cheaper_use(facts, &facts.faces[0]))
-            as f64
-            / spells as f64
-    }
-
-    /// The lands that always enter tapped, or fetch a land that does, with their copies.
-    pub(crate) fn tapped_lands(&self) -> impl Iterator<Item = (CardId, u64)> {
-        let is_tapped = |face: &Face| {
-            face.mana.entry == Entry::Never
-                || face.mana.fetches().any(|find| find.entry == Some(Entry::Never))
+    /// Whether the deck is built to cast its spells from lands, which is what his regression is about.
+    fn casts_its_spells(&self) -> bool {
+        let is_unpaid = |facts: &Facts| {
+            let front = &facts.faces[0];
+            self.has_cheaper_use(facts, front)
+                || front.cost.as_ref().is_some_and(|cost| self.lacks_color_of(cost))
         };
-        let lands = self.cards.iter().filter(|(_, facts, _)| facts.faces[0].is_land);
-        lands.filter(move |(_, facts, _)| facts.lands().all(is_tapped)).map(|one| (one.0, one.2))
+        let spells = self.copies(|_, facts| !facts.is_land());
+        let unpaid = self.copies(|_, facts| !facts.is_land() && is_unpaid(facts));
+        (unpaid as f64) < MOSTLY_UNPAID * spells as f64 && self.land_stand_ins() < self.land_count()
     }
 
-    /// The basic lands, each with its copies and the mana that it makes.
-    pub(crate) fn basic_lands(&self) -> impl Iterator<Item = (CardId, u64, Colors)> {
-        let basics =
-            self.cards.iter().filter(|(_, facts, _)| facts.is_land() && facts.has_type("basic"));
-        basics.map(|&(card, _, copies)| (card, copies, self.lands.made_by(card)))
-    }
-
-    /// The regression of "How Many Lands Do You Need in Your Deck? An Updated Analysis" (2022), over
-    /// the spells that `is_counted` takes. As there, other sizes than 60 scale all but the helpers.
-    pub(crate) fn regression(&self, is_counted: impl Fn(&Facts) -> bool) -> Option<Regression> {
-        let is_spell = |facts: &Facts| !facts.faces[0].is_land && is_counted(facts);
-        let spells = self.cards.iter().filter(|(_, facts, _)| is_spell(facts));
-        let value = |facts: &Facts| facts.mana_value().unwrap_or(0);
-        let total: f64 =
-            spells.map(|(_, facts, copies)| value(facts) as f64 * *copies as f64).sum();
-        let count = Some(self.copies(|_, facts| is_spell(facts))).filter(|&count| count > 0)?;
-        let mean = total / count as f64;
+    /// The regression of "How Many Lands Do You Need in Your Deck? An Updated Analysis" (2022). As
+    /// there, other sizes than 60 scale all but the helpers.
+    pub(crate) fn regression(&self) -> Option<Regression> {
+        let sum = |each: &dyn Fn(&Facts) -> f64| -> f64 {
+            self.cards.iter().map(|(_, facts, copies)| each(facts) * *copies as f64).sum()
+        };
+        let value =
+            |facts: &Facts| facts.mana_value().filter(|_| !facts.faces[0].is_land).unwrap_or(0);
+        let spells = self.copies(|_, facts| !facts.faces[0].is_land);
+        let mean = sum(&|facts| value(facts) as f64) / spells as f64;
         let helpers = self.copies(|_, facts| {
             let ramps = value(facts) <= CHEAP && facts.faces[0].mana.ramps();
             !facts.is_land() && (facts.is_cheap_draw || ramps)
         });
+        let held = sum(&|facts| match facts.lands().next() {
+            None => 0.0,
+            Some(_) if facts.faces[0].is_land => 1.0,
+            Some(back) => SHARE_OF_LAND[usize::from(back.mana.entry == Entry::Always)],
+        });
+        let scale = self.size as f64 / 60.0;
         let for_curve = match self.setting.commanders_colors {
             Some(_) if self.size > 90 => 31.42 + 3.13 * mean,
-            _ => (19.59 + 1.9 * mean) * self.size as f64 / 60.0,
+            _ => (19.59 + 1.9 * mean) * scale,
         };
-        Some(Regression {
-            lands: for_curve - 0.28 * helpers as f64,
+        let for_companion = if self.has_companion { 0.27 * scale } else { 0.0 };
+        let lands = for_curve + for_companion - 0.28 * helpers as f64;
+        self.casts_its_spells().then_some(Regression {
+            lands,
+            held,
             mean_mana_value: mean,
             helpers,
         })

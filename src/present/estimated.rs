@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::chart::{Chart, Charted};
-use super::report::{Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table};
+use super::report::{
+    Appendix, Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table,
+};
 use crate::exact::Fraction;
 use crate::simulate::Sampling;
 
@@ -81,6 +83,10 @@ impl Report for Estimated<'_> {
 
     fn blocks(&self) -> Vec<Block<'_>> {
         self.report.blocks()
+    }
+
+    fn appendix(&self) -> Option<Appendix<'_>> {
+        self.report.appendix()
     }
 
     fn chart(&self) -> Charted {

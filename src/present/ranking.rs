@@ -8,9 +8,8 @@ use super::charting;
 use super::report::{
     Block, Cell, Column, ColumnRole, Measure, Records, Report, Restatement, Table,
 };
-use super::restate::assumed;
 use super::restate::{Words, say_counts};
-use super::{columns, needs};
+use super::{columns, mana, needs};
 use crate::answer::best::{Order, Ranking};
 use crate::answer::mana::swaps::ManaBases;
 use crate::english::{cards, counted, for_shell, quoted, some_quoted};
@@ -47,16 +46,15 @@ impl Report for Ranking<'_> {
 impl Report for ManaBases<'_> {
     fn question(&self) -> Restatement {
         let (words, scenario) = (Words::new(&self.0.chances.rows), self.0.chances.rows.scenario());
-        let mut facts = vec![("Deck", words.deck_alone()), ("Seen", words.seen_on_each_turn())];
-        facts.extend(words.treatments().into_iter().chain(words.holding()));
-        facts.push(("Mulligans", words.karsten_mulligans()));
-        facts.extend(
-            scenario.assumed.iter().flat_map(assumed::sentences).map(|line| ("Assumed", line)),
-        );
+        let mut facts = mana::facts(&words, scenario, false);
         facts.extend(search(&self.0, &words));
         let headline =
             format!("Best lands for paying each spell {}, over all copies", words.on_its_turn());
         Restatement { headline, facts }
+    }
+
+    fn ends_with_question(&self) -> bool {
+        true
     }
 
     /// A row has every spell, so it has no one turn unless `--turn` gives it.
@@ -69,11 +67,11 @@ impl Report for ManaBases<'_> {
     }
 
     fn blocks(&self) -> Vec<Block<'_>> {
-        blocks(&self.0, "on time")
+        blocks(&self.0, "spells on time")
     }
 
     fn chart(&self) -> Charted {
-        charting::of_table(&table(&self.0, "on time"))
+        charting::of_table(&table(&self.0, "spells on time"))
     }
 }
 

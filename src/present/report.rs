@@ -28,6 +28,11 @@ pub(crate) trait Report {
     /// For people.
     fn blocks(&self) -> Vec<Block<'_>>;
 
+    /// For programs that take more than records, what else people are told.
+    fn appendix(&self) -> Option<Appendix<'_>> {
+        None
+    }
+
     fn chart(&self) -> Charted {
         Err(NoChart::NoFigures)
     }
@@ -50,6 +55,13 @@ pub(crate) struct Records<'a> {
     pub(crate) table: Table<'a>,
     /// The column that is the bare answer.
     pub(crate) value: usize,
+}
+
+/// A report's verdict and advice, and its further tables, each with its name.
+pub(crate) struct Appendix<'a> {
+    pub(crate) verdict: String,
+    pub(crate) advice: Table<'a>,
+    pub(crate) tables: Vec<(&'static str, Table<'a>)>,
 }
 
 pub(crate) enum Block<'a> {

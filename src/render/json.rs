@@ -6,7 +6,7 @@ use super::Style;
 use super::record::{cells, fields};
 use super::text::is_unsafe;
 use crate::present::Report;
-use crate::present::report::Cell;
+use crate::present::report::{Appendix, Cell, Records};
 
 pub(super) fn write(
     report: &dyn Report,
@@ -19,12 +19,32 @@ pub(super) fn write(
     let (question, records) = (report.question(), report.records());
     let facts = question.facts.iter().map(|(label, fact)| format!(" {label}: {fact}."));
     let question = format!("{}.{}", question.headline, facts.collect::<String>());
-    write!(out, "{{{outer}\"question\": {},{outer}\"rows\": [", string(&question))?;
+    write!(out, "{{{outer}\"question\": {},{outer}\"rows\": ", string(&question))?;
+    write_records(&records, &style, [outer, inner], out)?;
+    if let Some(Appendix { verdict, advice, tables }) = report.appendix() {
+        let style = Style { fraction: false, ..style };
+        write!(out, ",{outer}\"verdict\": {}", string(&verdict))?;
+        for (name, table) in [("advice", advice)].into_iter().chain(tables) {
+            write!(out, ",{outer}\"{name}\": ")?;
+            write_records(&Records { table, value: 0 }, &style, [outer, inner], out)?;
+        }
+    }
+    writeln!(out, "{last}}}")
+}
+
+/// An array with an object for each record. `outer` and `inner` start its last line and the others.
+fn write_records(
+    records: &Records<'_>,
+    style: &Style,
+    [outer, inner]: [&str; 2],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let fields = fields(&records.table.columns, style.fraction, str::to_owned);
     let keys: Vec<String> = fields.iter().map(|(name, _)| string(name)).collect();
+    write!(out, "[")?;
     for row in 0..records.table.rows {
         write!(out, "{}{inner}{{", if row == 0 { "" } else { "," })?;
-        for (position, (cell, key)) in cells(&records, &fields, row).zip(&keys).enumerate() {
+        for (position, (cell, key)) in cells(records, &fields, row).zip(&keys).enumerate() {
             let value = match cell {
                 Cell::Blank => "null".into(),
                 cell @ (Cell::Text(_) | Cell::Name { .. } | Cell::Huge(_)) => {
@@ -36,7 +56,7 @@ pub(super) fn write(
         }
         write!(out, "}}")?;
     }
-    writeln!(out, "{outer}]{last}}}")
+    write!(out, "{outer}]")
 }
 
 pub(super) fn error(message: &str, line: u64, out: &mut dyn Write) -> io::Result<()> {

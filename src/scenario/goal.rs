@@ -32,10 +32,6 @@ pub(crate) struct Goal {
     /// The chance to reach, from `at P`.
     pub(crate) target: Option<Fraction>,
     pub(crate) hits: Option<Hits>,
-    /// Other conditions, whose chances the row shows too.
-    pub(crate) beside: Vec<Condition<Named>>,
-    /// In a mana report, the spell that the row is about. Its cost sets the row's turn.
-    pub(crate) spell: Option<ListedSpell>,
     /// The card that `cast(commander)` stands for in this goal, where the lists have several.
     pub(super) commander: Option<CardId>,
 }
@@ -57,29 +53,18 @@ pub(super) struct Goals {
     pub(super) columns: Vec<Goal>,
 }
 
-/// One face of a card of the deck, with the cost of casting it.
-#[derive(Clone)]
-pub(crate) struct ListedSpell {
-    pub(crate) card: CardId,
-    pub(crate) cost: Cost,
-    /// Whether this is the first of the card's faces that have a cost.
-    pub(crate) is_first_face: bool,
-    /// The face's position among the card's.
-    pub(super) face: usize,
-    /// The deck's lands, for the questions that the report asks beside this one.
-    pub(super) lands: Named,
-}
-
-impl ListedSpell {
-    /// The first turn on which one land a turn can pay the cost.
-    pub(crate) fn turn(&self) -> u64 {
-        self.cost.size().max(1)
-    }
+/// What counting can say of a deck's lands.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum LandQuestion {
+    /// They pay this cost on this turn.
+    Pay(Cost, u64),
+    /// So many of them have been seen by this turn.
+    Come { lands: u64, turn: u64 },
 }
 
 impl Goal {
     pub(super) fn new(condition: Condition<Named>) -> Self {
-        let (name, beside) = (Arc::default(), vec![]);
+        let name = Arc::default();
         Self {
             condition,
             name,
@@ -87,8 +72,6 @@ impl Goal {
             given: None,
             target: None,
             hits: None,
-            beside,
-            spell: None,
             commander: None,
         }
     }
@@ -113,6 +96,12 @@ impl Goal {
     /// Its own condition, and what is given for it alone.
     pub(super) fn conditions(&self) -> impl Iterator<Item = &Condition<Named>> {
         [&self.condition].into_iter().chain(&self.given)
+    }
+
+    /// If the goal is just a cast, the first turn on which one land a turn can pay for it.
+    pub(super) fn turn_of_cost(&self) -> Option<u64> {
+        let Condition::Cast(spells) = &self.condition else { return None };
+        spells.total.as_ref().map(Cost::turn)
     }
 
     /// The cards whose number is compared with `--want`.

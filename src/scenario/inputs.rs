@@ -63,6 +63,12 @@ pub(crate) struct Point {
     pub(crate) build: Option<Arc<Build>>,
 }
 
+impl Point {
+    pub(crate) fn with_build(&self, build: Option<Arc<Build>>) -> Self {
+        Self { build, ..self.clone() }
+    }
+}
+
 impl Choice {
     pub(super) fn of(pool: &Pool, target: Target) -> Self {
         Self { spelling: pool.spelling(target).clone(), label: pool.named(target).label }

@@ -48,11 +48,13 @@ pub(crate) use deck::{Deck, Source};
 use deck::{legal, swaps};
 use effects::Effects;
 pub(crate) use effects::effect::Effect;
+pub(crate) use goal::Goal;
 use goal::Goals;
-pub(crate) use goal::{Goal, ListedSpell};
+pub(crate) use goal::LandQuestion;
 pub(crate) use inputs::{Choice, Input, Inputs, Point, Values};
-pub(crate) use mana::sources::SourcesQuestion;
-use mana::{cast, spells};
+use mana::cast;
+pub(crate) use mana::changes::{LandChange, LandOffers};
+pub(crate) use mana::spells::{ListedSpell, Spells};
 use method::Grounds;
 pub(crate) use method::Method;
 use mulligans::redraw;
@@ -99,6 +101,8 @@ pub(crate) struct Scenario {
     pub(crate) goals: Vec<Goal>,
     /// The needs whose chances every row shows beside its own figure.
     pub(crate) columns: Vec<Goal>,
+    /// In a mana report, the spell that each goal casts.
+    spells: Option<Spells>,
     /// The chance or mean of `--target`, unless that is what an input is searched for.
     pub(crate) target: Option<Fraction>,
     /// With `--games`, the test on the number of games in which the goal is met.
@@ -134,12 +138,10 @@ impl Scenario {
         let mut deck = Deck::new(request, &mut inputs, notes)?;
         let sides = seen::add_inputs(request, &mut inputs)?;
         let mut names = Names::new(&mut deck.pool, request, notes);
-        let Goals { rows: goals, columns } = match &request.goal.cards {
-            RowCards::Spells(picks) => Goals {
-                rows: spells::goals(picks, request.has(Key::Swaps), &mut names, &mut inputs)?,
-                columns: vec![],
-            },
-            _ => goal::goals(request, &deck.source, &mut names, &mut inputs)?,
+        let spells = Spells::new(request, &mut names, &mut inputs)?;
+        let Goals { rows: goals, columns } = match &spells {
+            Some(spells) => Goals { rows: spells.goals(), columns: vec![] },
+            None => goal::goals(request, &deck.source, &mut names, &mut inputs)?,
         };
         let given = goal::given(request, &mut names, &mut inputs)?;
         let has_given =
@@ -167,8 +169,20 @@ impl Scenario {
         let limits = shown_game::for_limits(request);
         let candidates = Swaps::candidates(request, &mut deck.pool)?;
         let copies = |card| deck.count(&[card], &inputs, &inputs.origin());
-        let rules = swaps::Rules { game: limits, is_simulated: must_simulate };
+        let is_shortlist =
+            must_simulate && spells.is_some() && request.method.exactness != Exactness::Simulate;
+        let colors = spells.as_ref().map(|spells| spells.colors(ListId(0)));
+        let rules = swaps::Rules {
+            game: limits,
+            list: ListId(0),
+            colors,
+            is_simulated: must_simulate,
+            is_shortlist,
+        };
         deck.swaps = Swaps::new(request, &deck.pool, &rules, candidates, copies, notes)?;
+        notes.extend(
+            limits.iter().flat_map(|game| legal::forbidden(&deck, &inputs, game, spells.is_some())),
+        );
         let conditions = goals.iter().chain(&columns).flat_map(Goal::conditions).chain(&given);
         let assumed = cast::checked(conditions, &deck.pool, &inputs, must_simulate)?;
         let times = request.goal.times.clone().map_or(CountTest::AT_LEAST_ONE, |(test, _)| test);
@@ -180,6 +194,7 @@ impl Scenario {
             effects,
             inputs,
             columns,
+            spells,
             limits,
             target: request.goal.target.clone().filter(|_| request.searched.is_none()),
             times: request.has(Key::Games).then_some(times),
@@ -199,6 +214,11 @@ impl Scenario {
         seen::check(&scenario)?;
         doubts::note_all(request, &scenario, notes);
         Ok(scenario)
+    }
+
+    /// The spells of a mana report. Any other question has none.
+    pub(crate) fn spells(&self) -> Result<&Spells> {
+        self.spells.as_ref().ok_or(Fault::NoSpells)
     }
 
     /// The games that are played for an estimate, or `None` where the question is counted.

@@ -1,4 +1,4 @@
-//! One result of `--swaps`: the cards that go out of a list, and those that come in.
+//! One result of `--swaps`, or of a mana report's advice: the cards that go out of a list, and those that come in.
 
 use std::sync::Arc;
 
@@ -53,10 +53,7 @@ impl Build {
 
     /// How many copies of the counted cards the build puts in, and how many it takes out. Moves
     /// that set an input are left out, since that input's adjustment counts them.
-    pub(super) fn added_and_taken(
-        &self,
-        is_counted: impl Fn(CardId) -> bool,
-    ) -> (u64, u64) {
+    pub(super) fn added_and_taken(&self, is_counted: impl Fn(CardId) -> bool) -> (u64, u64) {
         let is_own = |one: &&Move| matches!(one.what, Moved::Card(card) if is_counted(card));
         let total = |moves: &[Move]| moves.iter().filter(is_own).map(|one| one.count).sum();
         (total(&self.ins), total(&self.outs))

@@ -19,7 +19,10 @@ pub(crate) struct Slots {
 }
 
 /// A card of the deck that others are compared with.
-pub(crate) struct UsualCard {
+pub(crate) struct UsualCard<'a> {
+    /// Cards come in by the order of their names, so that a deck deals the same games however its
+    /// changes were asked for.
+    pub(crate) name: &'a str,
     pub(crate) pile: usize,
     /// Its copies in that deck, and in the one that is to be dealt.
     pub(crate) usual_copies: u64,
@@ -28,7 +31,7 @@ pub(crate) struct UsualCard {
 
 impl Slots {
     /// `cards` has the size of each pile, and then of the rest of the deck.
-    pub(crate) fn new(mut cards: Vec<u64>, usual: &[UsualCard]) -> Self {
+    pub(crate) fn new(mut cards: Vec<u64>, usual: &[UsualCard<'_>]) -> Self {
         // A shuffle would mostly pick empty slots where the usual deck is far larger.
         let usual_size: u64 = usual.iter().map(|card| card.usual_copies).sum();
         let usual =
@@ -41,8 +44,16 @@ impl Slots {
         let stay: Vec<u64> = stay.collect();
 
         let mut slots = Self { runs: vec![], count: 0 };
-        let mut new_cards =
-            cards.into_iter().enumerate().filter(|&(_, cards)| cards > 0).peekable();
+        let mut added: Vec<_> =
+            usual.iter().filter(|card| card.copies > card.usual_copies).collect();
+        added.sort_by_key(|card| card.name);
+        let added = added.iter().map(|card| {
+            let new = (card.copies - card.usual_copies).min(cards[card.pile]);
+            cards[card.pile] -= new;
+            (card.pile, new)
+        });
+        let new_cards = added.collect::<Vec<_>>().into_iter().chain(cards.into_iter().enumerate());
+        let mut new_cards = new_cards.filter(|&(_, cards)| cards > 0).peekable();
         for (card, stay) in usual.iter().zip(stay) {
             slots.add(stay, Some(card.pile));
             let mut free = card.usual_copies - stay;

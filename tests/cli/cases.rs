@@ -121,6 +121,11 @@ fn pace() {
 }
 
 #[test]
+fn advice() {
+    check("advice");
+}
+
+#[test]
 fn big_mana() {
     check("big-mana");
 }

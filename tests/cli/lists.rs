@@ -306,12 +306,12 @@ fn duel_and_brawl_allow_their_sizes_and_partners() {
 }
 
 #[test]
-fn a_list_that_is_taken_for_commander_is_said_to_have_several_opponents() {
+fn a_list_that_is_taken_for_commander_is_told_the_flag_for_one_opponent() {
     let ask = "at-least --list decks/facts/display-commander.txt --card Mountain";
-    let said = ["several opponents", "--game duel or --game brawl has one"];
+    let said = ["Commander", "for one opponent, --game duel"];
     assert_says(&out(ask), &said);
     assert_says(&run(&format!("{ask} --csv")).err, &said);
-    assert!(!out(&format!("{ask} --game commander")).contains("opponents"));
+    assert!(!out(&format!("{ask} --game commander")).contains("opponent"));
 }
 
 #[test]

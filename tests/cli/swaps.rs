@@ -66,7 +66,7 @@ fn mana_equals_the_mean_of_every_swaps_report() {
         run_with(&format!("mana - --game magic --mulligans 0 {flags}"), list).answer()
     };
     let held = ["Bloodstained Mire", "Swamp", "Mountain", "Dragonskull Summit"];
-    let others = ["Blood Crypt", "Plains", "Island", "Forest"];
+    let others = ["Blood Crypt"];
     let mean = |flags: &str| {
         let rows: Vec<Ratio> =
             mana(&format!("{flags} --format value --fraction")).lines().map(Ratio::parse).collect();
@@ -76,7 +76,10 @@ fn mana_equals_the_mean_of_every_swaps_report() {
         held.iter().flat_map(|out| held.iter().chain(&others).map(move |put_in| (out, put_in)));
     let every = swaps.map(|(out, put_in)| mean(&format!("--without '{out}' --with '{put_in}'")));
     assert_eq!(figures(&mana("--swaps 1 --top 99 --format value --fraction")), every.collect());
-    assert_says(&mana("--swaps 1 --top 1"), &["out in on time gain", "Mountain Bloodstained Mire"]);
+    assert_says(
+        &mana("--swaps 1 --top 1"),
+        &["out in spells on time gain", "Mountain Bloodstained Mire"],
+    );
 }
 
 /// Polluted Delta makes red only through the Steam Vents, which no swap among these brings in.

@@ -87,12 +87,13 @@ fn share<'a, T: Send>(
     answer: &(impl Fn(&mut Counter<'a, '_>, &Point) -> Result<T> + Sync),
 ) -> Vec<Vec<Option<Done<T>>>> {
     let (scenario, extras, decks) = (like.scenario, like.extras, like.decks);
+    let sampling = like.dealer.sampling;
     let (progress, has_given_up) = (&like.context.progress, AtomicBool::new(false));
     let do_job = |points: &&[Point]| {
         let engine = ENGINE.take().unwrap_or_else(Engine::assisting);
         let mut context = Context { engine, progress: progress.clone(), notes: vec![] };
         let mut counter = Counter::new(scenario, &mut context, extras);
-        counter.decks = decks;
+        (counter.decks, counter.dealer.sampling) = (decks, sampling);
         let each = points.iter().map(|point| {
             if has_given_up.load(Relaxed) {
                 return None;

@@ -17,7 +17,7 @@ pub(crate) struct Counter<'a, 'c> {
     pub(crate) extras: Extras,
     /// How many decks the sweep in hand asks the same question of.
     pub(crate) decks: u64,
-    dealer: Dealer<'a>,
+    pub(crate) dealer: Dealer<'a>,
 }
 
 /// What a mulligan's choices serve: the first, then what is given, then the others. Each is the
@@ -50,7 +50,21 @@ pub(crate) struct SideOutcome {
 
 impl<'a, 'c> Counter<'a, 'c> {
     pub(crate) fn new(scenario: &'a Scenario, context: &'c mut Context, extras: Extras) -> Self {
-        Self { scenario, context, extras, decks: 1, dealer: Dealer::new(scenario) }
+        Self {
+            scenario,
+            context,
+            extras,
+            decks: 1,
+            dealer: Dealer::new(scenario, scenario.sampling()),
+        }
+    }
+
+    /// A counter that counts the scenario even if that is to be estimated, with lands alone for mana.
+    pub(crate) fn counting(scenario: &'a Scenario, context: &'c mut Context) -> Self {
+        Self {
+            dealer: Dealer::new(scenario, None),
+            ..Self::new(scenario, context, Extras::default())
+        }
     }
 
     pub(crate) fn engine(&mut self) -> &mut Engine {
@@ -142,7 +156,7 @@ impl<'a, 'c> Counter<'a, 'c> {
         situation: &Situation<'_>,
         logic: &Logic<Leaf>,
     ) -> Result<Outcome> {
-        if let Some(sampling) = self.scenario.sampling() {
+        if let Some(sampling) = situation.binding.sampling {
             let played = estimate::play(self.context, situation, sampling, |side| {
                 Ok(vec![situation.aim(logic, side)?])
             })?;

@@ -14,7 +14,7 @@ const FEW_DECKS: u64 = 100;
 /// `decks` is how many decks the sweep asks the same question of: see [`decks_in`].
 pub(crate) fn choose(situation: &Situation<'_>, decks: u64) -> Route {
     let (scenario, shuffle) = (situation.scenario, &situation.shuffle);
-    if scenario.sampling().is_some() {
+    if situation.binding.sampling.is_some() {
         return Route::Simulation;
     }
     if scenario.is_one_group() {

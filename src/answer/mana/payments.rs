@@ -1,100 +1,129 @@
-//! The chances that a deck pays costs on turns. Many spells share a cost, so each is found once.
+//! The one thing that a mana report asks: the chance that a deck pays a cost on a turn.
 
-use super::known::Known;
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
 use crate::answer::counting::counter::Counter;
 use crate::answer::counting::estimate;
-use crate::cards::{Colors, Cost, Purposes};
+use crate::cards::Cost;
 use crate::exact::Logic;
-use crate::fault::Result;
+use crate::fault::{Fault, Result};
 use crate::figure::Figure;
 use crate::inputs::Key;
-use crate::scenario::Situation;
+use crate::scenario::{Identity, LandQuestion, Point, Scenario, Situation};
 use crate::simulate::Check;
 
-pub(crate) struct Payments(Known<Question>);
+/// The counts are forgotten when there are this many.
+const MOST_KNOWN: usize = 100_000;
 
-/// What tells one chance from another.
-#[derive(PartialEq, Eq, Hash)]
-struct Question {
-    deck: Box<[u64]>,
-    turn: u64,
-    asked: Asked,
-}
+/// A cost, and the turn on which it is to be paid.
+pub(super) type Cast = (Cost, u64);
 
-#[derive(PartialEq, Eq, Hash)]
-enum Asked {
-    /// The symbols to pay, and what for.
-    Cost(Vec<(Colors, u64)>, Purposes),
-    Lands(u64),
-}
+/// Remembers what it has counted, for all threads. Many spells share a cost, and most changes of a
+/// deck's lands make no difference to some costs.
+#[derive(Default)]
+pub(super) struct Payments(Mutex<FxHashMap<Counted, Figure>>);
 
-/// The values of the inputs that tell a situation's deck and side from the others.
-pub(super) fn deck_of(situation: &Situation<'_>) -> Box<[u64]> {
-    situation.scenario.inputs.all_but(&[Key::Card, Key::Turn], &situation.point)
-}
+/// All that a count depends on: the question, the deck's size and rules, and its piles.
+type Counted = (LandQuestion, [Option<u64>; 4], Identity);
 
-fn question(deck: &Situation<'_>, cost: &Cost, turn: u64) -> Question {
-    Question { deck: deck_of(deck), turn, asked: Asked::Cost(cost.symbols.clone(), cost.purposes) }
-}
-
-/// Estimates many casts from one run of games. That is far quicker than a run for each, as a way to
-/// pay one cost mostly pays the next too.
-pub(super) fn play_together(
-    counter: &mut Counter<'_, '_>,
-    deck: &Situation<'_>,
-    casts: &[(Cost, u64)],
-) -> Result<Vec<Figure>> {
-    let Some(sampling) = counter.scenario.sampling() else { return Ok(vec![]) };
-    let aims = casts.iter().map(|(cost, turn)| Logic::Leaf(Check::Cast(cost.clone(), *turn)));
-    let played = estimate::play(counter.context, deck, sampling, |_| Ok(aims.clone().collect()))?;
-    Ok(played.tallies.iter().map(|tally| tally.mean()).collect())
-}
-
-/// `deck` is any situation of a mana report that has the deck and the side in question.
 impl Payments {
-    pub(crate) fn new() -> Self {
-        Self(Known::new())
-    }
-
-    /// Finds some casts ahead of the questions for them, if they are simulated.
-    pub(super) fn prepare(
+    /// The chance of each cast for a point's deck and side, by the counter's method. Estimates all come
+    /// from one run of games, as a way to pay one cost mostly pays the next too.
+    pub(super) fn chances(
         &self,
         counter: &mut Counter<'_, '_>,
-        deck: &Situation<'_>,
-        casts: &[(Cost, u64)],
-    ) -> Result<()> {
-        for ((cost, turn), figure) in casts.iter().zip(play_together(counter, deck, casts)?) {
-            self.0.or_count(question(deck, cost, *turn), || Ok(figure))?;
+        deck: &Point,
+        casts: &[Cast],
+    ) -> Result<Vec<Figure>> {
+        let Some(sampling) = counter.dealer.sampling else {
+            return casts.iter().map(|cast| self.lands_alone(counter, deck, cast)).collect();
+        };
+        let deck = counter.dealer.deal_deck(deck)?;
+        let aims = casts.iter().map(|(cost, turn)| Logic::Leaf(Check::Cast(cost.clone(), *turn)));
+        let played =
+            estimate::play(counter.context, &deck, sampling, |_| Ok(aims.clone().collect()))?;
+        Ok(played.tallies.iter().map(|tally| tally.mean()).collect())
+    }
+
+    /// The exact chance of a cast, if only lands pay.
+    pub(super) fn lands_alone(
+        &self,
+        counter: &mut Counter<'_, '_>,
+        deck: &Point,
+        (cost, turn): &Cast,
+    ) -> Result<Figure> {
+        self.count(counter, deck, LandQuestion::Pay(cost.unprinted(), *turn))
+    }
+
+    pub(super) fn count(
+        &self,
+        counter: &mut Counter<'_, '_>,
+        deck: &Point,
+        question: LandQuestion,
+    ) -> Result<Figure> {
+        let situation = counter.dealer.deal_lands(deck, &question)?;
+        let [on, mulligans, hand] =
+            [Key::On, Key::Mulligans, Key::Hand].map(|key| situation.get(key));
+        let key =
+            (question, [on, mulligans, hand, Some(situation.room.deck)], situation.identity());
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(chance) = known().get(&key) {
+            return Ok(chance.clone());
         }
-        Ok(())
+        counter.engine().renew_budget();
+        let chance = counter.holds(&situation, &situation.binding.goal)?.chance;
+        let mut known = known();
+        if known.len() == MOST_KNOWN {
+            known.clear();
+        }
+        known.insert(key, chance.clone());
+        Ok(chance)
+    }
+}
+
+/// The spells that sum a deck up, by their casts.
+pub(super) struct Judged {
+    pub(super) casts: Vec<Cast>,
+    /// How many copies of such spells have each of those casts.
+    pub(super) copies: Vec<u64>,
+}
+
+impl Judged {
+    /// Each is cast on the turn of `--turn`, or else on the turn that it costs, if the deck lasts so long.
+    pub(super) fn of(deck: &Situation<'_>) -> Result<Self> {
+        let (scenario, point): (&Scenario, _) = (deck.scenario, &deck.point);
+        let (spells, list) = (scenario.spells()?, scenario.list_at(point));
+        let mut judged = Self { casts: vec![], copies: vec![] };
+        for spell in spells.each.iter().filter(|spell| spells.is_judged(spell, list)) {
+            let cast = (spell.cost.unprinted(), deck.get(Key::Turn).unwrap_or(spell.cost.turn()));
+            let copies = scenario.copies_in_play(spell.card, point);
+            match judged.casts.iter().position(|known| *known == cast) {
+                Some(at) => judged.copies[at] += copies,
+                None if copies > 0 && deck.reaches(cast.1) => {
+                    judged.casts.push(cast);
+                    judged.copies.push(copies);
+                }
+                None => {}
+            }
+        }
+        Ok(judged)
     }
 
-    pub(super) fn of_cost(
-        &self,
-        counter: &mut Counter<'_, '_>,
-        deck: &Situation<'_>,
-        cost: &Cost,
-        turn: u64,
-    ) -> Result<Figure> {
-        self.0.or_count(question(deck, cost, turn), || {
-            let paying = deck.paying(cost, turn)?;
-            counter.engine().renew_budget();
-            Ok(counter.holds(&paying, &paying.binding.goal)?.chance)
-        })
+    /// The mean over the copies, of a figure for each cast.
+    pub(super) fn mean(&self, figures: Vec<Figure>) -> Result<Figure> {
+        Figure::mean(&self.copies.iter().copied().zip(figures).collect::<Vec<_>>())
+            .ok_or(Fault::NoSpells)
     }
 
-    /// The chance of having seen so many lands by a turn.
-    pub(super) fn of_lands(
+    /// *Spells on time*: the mean chance that a deck pays for these spells.
+    pub(super) fn on_time(
         &self,
+        payments: &Payments,
         counter: &mut Counter<'_, '_>,
-        deck: &Situation<'_>,
-        lands: u64,
-        turn: u64,
+        deck: &Point,
     ) -> Result<Figure> {
-        self.0.or_count(Question { deck: deck_of(deck), turn, asked: Asked::Lands(lands) }, || {
-            let paying = deck.paying(&Cost::generic(lands), turn)?;
-            counter.engine().renew_budget();
-            Ok(counter.holds(&paying, &paying.binding.beside[0])?.chance)
-        })
+        self.mean(payments.chances(counter, deck, &self.casts)?)
     }
 }

@@ -7,21 +7,30 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::spell::target;
+use super::spell::{Casting, Lack, target};
 use crate::answer::counting::counter::Counter;
 use crate::answer::search::first_past;
-use crate::answer::{Context, Extras};
 use crate::cards::Colors;
 use crate::deck::Inventory;
+use crate::exact::{
+    BottomOver, Event, Fraction, Logic, London, Mulligans, Pile, Placed, Redraw, Route, Shuffle,
+    Test, Weight,
+};
 use crate::fault::Result;
-use crate::scenario::{ListedSpell, Situation, SourcesQuestion, Sweep};
+use crate::scenario::{LandQuestion, Point};
+
+/// The piles of Karsten's deck: the sources, and the other lands.
+const SOURCES: [usize; 1] = [0];
+const LANDS: [usize; 2] = [0, 1];
 
 /// The sources of one colour for one spell.
 pub(crate) struct Sources {
     /// Two colours for a hybrid symbol.
     pub(crate) colors: Colors,
     pub(crate) spell: Arc<str>,
+    /// A land that enters tapped is no source for a spell on the first turn.
     pub(crate) lands: u64,
+    pub(crate) tapped_lands: u64,
     /// The cheaper cards that make or find the colour. Each counts as half a source.
     pub(crate) helpers: u64,
     pub(crate) needed: u64,
@@ -34,81 +43,114 @@ impl Sources {
     }
 }
 
-/// Gathers what the spells of one deck ask of each colour.
-pub(super) struct Demands<'a> {
-    deck: &'a Situation<'a>,
-    inventory: &'a Inventory<'a>,
-    counts_helpers: bool,
-    needed: BTreeMap<SourcesQuestion, u64>,
-    /// For each colour, the spell that lacks the most.
-    hardest: BTreeMap<Colors, Sources>,
-}
-
-impl<'a> Demands<'a> {
-    pub(crate) fn new(
-        deck: &'a Situation<'a>,
-        inventory: &'a Inventory<'a>,
-        counts_helpers: bool,
-    ) -> Self {
-        Self { deck, inventory, counts_helpers, needed: BTreeMap::new(), hardest: BTreeMap::new() }
-    }
-
-    /// Returns the spell's scarcest colour, and how many sources that lacks.
-    pub(crate) fn add(
-        &mut self,
-        context: &mut Context,
-        name: &Arc<str>,
-        spell: &ListedSpell,
-    ) -> Result<Option<(Colors, f64)>> {
-        let (inventory, cost, turn) = (self.inventory, &spell.cost, spell.turn());
-        let (lands, mut scarcest) = (inventory.land_count(), None::<(Colors, f64)>);
-        for (colors, symbols) in cost.colored().filter(|_| turn <= lands) {
-            let question = SourcesQuestion { lands, symbols, turn };
-            let needed = match self.needed.get(&question) {
+/// For each colour, the sources for the judged spell that lacks the most. The single colours come
+/// first, and a hybrid symbol is there only if it is short. Each casting also learns its [`Lack`].
+pub(super) fn of_deck(
+    counter: &mut Counter<'_, '_>,
+    deck: &Point,
+    inventory: &Inventory<'_>,
+    castings: &mut [Casting<'_>],
+) -> Result<Vec<Sources>> {
+    let (mut needs, mut hardest) = (BTreeMap::new(), BTreeMap::<Colors, Sources>::new());
+    for casting in castings.iter_mut().filter(|casting| casting.turn <= inventory.land_count()) {
+        let (cost, turn, mut own) = (&casting.spell.cost, casting.turn, vec![]);
+        for (colors, symbols) in cost.colored() {
+            let needed = match needs.get(&(symbols, turn)) {
                 Some(&needed) => needed,
-                None => fewest_enough(context, self.deck, &question)?,
+                None => fewest_enough(counter, deck, inventory.land_count(), symbols, turn)?,
             };
-            self.needed.insert(question, needed);
-            let helpers = if self.counts_helpers { inventory.helpers_for(colors, cost) } else { 0 };
-            let lands = inventory.lands_for(colors, cost);
-            let own = Sources { colors, spell: name.clone(), lands, helpers, needed };
-            if scarcest.is_none_or(|(_, lacking)| own.lacking() > lacking) {
-                scarcest = Some((colors, own.lacking()));
-            }
-            if self.hardest.get(&colors).is_none_or(|known| own.lacking() > known.lacking()) {
-                self.hardest.insert(colors, own);
+            needs.insert((symbols, turn), needed);
+            let is_simulated = counter.dealer.sampling.is_some();
+            let helpers = if is_simulated { inventory.helpers_for(colors, cost) } else { 0 };
+            let tapped_lands = if turn == 1 { inventory.tapped_lands_for(colors, cost) } else { 0 };
+            let lands = inventory.lands_for(colors, cost) - tapped_lands;
+            own.push(Sources {
+                colors,
+                spell: casting.name.clone(),
+                lands,
+                tapped_lands,
+                helpers,
+                needed,
+            });
+        }
+        let scarcest = own.iter().max_by(|a, b| a.lacking().total_cmp(&b.lacking()));
+        casting.lack = scarcest.and_then(|scarcest| match scarcest.lacking() {
+            lacking if lacking > scarcest.tapped_lands as f64 => Some(Lack::Color(scarcest.colors)),
+            lacking if lacking > 0.0 => Some(Lack::Tapped),
+            _ if own.len() > 1 => Some(Lack::ColorMix),
+            _ => (inventory.tapped_lands_for(scarcest.colors, cost) > 0).then_some(Lack::Tapped),
+        });
+        for sources in own.into_iter().filter(|_| casting.is_judged) {
+            if hardest.get(&sources.colors).is_none_or(|known| sources.lacking() > known.lacking())
+            {
+                hardest.insert(sources.colors, sources);
             }
         }
-        Ok(scarcest)
     }
+    let mut all: Vec<Sources> = hardest.into_values().collect();
+    all.retain(|sources| sources.colors.names().count() == 1 || sources.lacking() > 0.0);
+    all.sort_by_key(|sources| sources.colors.names().count());
+    Ok(all)
+}
 
-    /// The single colours come first. A hybrid symbol is worth a line only where it is short.
-    pub(super) fn hardest(self) -> Vec<Sources> {
-        let mut all: Vec<Sources> = self.hardest.into_values().collect();
-        all.retain(|sources| sources.colors.names().count() == 1 || sources.lacking() > 0.0);
-        all.sort_by_key(|sources| sources.colors.names().count());
-        all
+/// The fewest of so many `lands` that must be sources, to have `symbols` of them by `turn`. The deck's
+/// size, its side and its mulligans are those of the point.
+fn fewest_enough(
+    counter: &mut Counter<'_, '_>,
+    deck: &Point,
+    lands: u64,
+    symbols: u64,
+    turn: u64,
+) -> Result<u64> {
+    let like = counter.dealer.deal_lands(deck, &LandQuestion::Come { lands: turn, turn })?;
+    first_past(lands, |sources| {
+        let piles = [sources, lands - sources].map(|cards| Pile { cards, most: lands });
+        let shuffle = Shuffle { deck: like.room.deck, piles: piles.into(), held: vec![] };
+        let (mut both, mut on_time) = (vec![], vec![]);
+        for &side in &like.sides {
+            let has_lands = like.event(&like.binding.goal, side)?;
+            let has_sources = counting(&has_lands, &SOURCES, Some(symbols));
+            let has_lands = counting(&has_lands, &LANDS, None);
+            let aims = [Logic::All(vec![has_sources, has_lands.clone()]), has_lands];
+            let policy =
+                like.mulligans_on(side)?.map_or(Mulligans::none(&shuffle, side.hand), karstens);
+            counter.engine().renew_budget();
+            let mut chances =
+                counter.engine().play(&shuffle, &policy, None, &aims, Route::EachHand)?.aims;
+            on_time.extend(chances.pop());
+            both.extend(chances.pop());
+        }
+        Ok(Fraction::sum(&both) >= Fraction::sum(&on_time).times(&target(turn)))
+    })
+}
+
+/// The report's mulligans for Karsten's deck. As in his tables, the player picks which lands go.
+fn karstens(policy: Mulligans) -> Mulligans {
+    let Redraw::London(London { free, bottom_over, .. }) = &policy.redraw else { return policy };
+    let lands_over =
+        bottom_over.iter().take(1).map(|rule| BottomOver { piles: LANDS.into(), held: rule.held });
+    Mulligans {
+        redraw: Redraw::London(London {
+            free: *free,
+            bottom_over: lands_over.collect(),
+            at_random: false,
+        }),
+        keeps: policy.keeps.iter().map(|keep| counting(keep, &LANDS, None)).collect(),
+        ..policy
     }
 }
 
-fn fewest_enough(
-    context: &mut Context,
-    like: &Situation<'_>,
-    question: &SourcesQuestion,
-) -> Result<u64> {
-    let scenario = question.scenario(like)?;
-    let counter = &mut Counter::new(&scenario, context, Extras::default());
-    let mut fewest = 0;
-    Sweep::new(&scenario.inputs)?.visit(&mut |point| {
-        fewest = first_past(question.lands, |sources| {
-            let mut point = point.clone();
-            let searched = scenario.inputs.iter().filter(|input| input.is_searched());
-            searched.for_each(|input| input.set(&mut point, sources));
-            counter.engine().renew_budget();
-            let situation = counter.situation(&point)?;
-            Ok(counter.goal(&situation)?.chance.value() >= &target(question.turn))
-        })?;
-        Ok(())
-    })?;
-    Ok(fewest)
+/// An event about the number of lands, restated for these piles, and perhaps for another number.
+fn counting(event: &Event, piles: &[usize], wanted: Option<u64>) -> Event {
+    event.map(|leaf| match &leaf.test {
+        Test::Sum { terms, at_least } => {
+            let like = terms.first().copied();
+            let terms = piles.iter().filter_map(|&pile| Some(Weight { pile, ..like? })).collect();
+            Placed {
+                test: Test::Sum { terms, at_least: wanted.map_or(*at_least, i128::from) },
+                ..leaf.clone()
+            }
+        }
+        _ => leaf.clone(),
+    })
 }

@@ -29,8 +29,9 @@ const CORRECTIONS: &str = include_str!("../corrections.tsv");
 pub(super) fn read_roles(facts: &mut Facts, text: &str) {
     let front = &facts.faces[0];
     let (types, text) = (front.types.to_lowercase(), text::plain(&front.name, text));
+    let card = FaceText { types: &types, text: &text };
+    facts.attacks = roles::attacks(card);
     if let Some(cost) = &front.cost {
-        let card = FaceText { types: &types, text: &text };
         (facts.is_cheap_draw, facts.cheats) =
             (roles::is_cheap_draw(card, cost), roles::cheats(card, cost));
     }

@@ -56,6 +56,13 @@ pub(super) fn cheats(card: FaceText, cost: &Cost) -> bool {
         && card.text.lines().any(|line| fits(CHEATS, line))
 }
 
+/// Whether a land can become a creature.
+pub(super) fn attacks(card: FaceText) -> bool {
+    let animates =
+        |line| fits("*become* *creature*still a land*", line) && !fits("*target*become*", line);
+    card.is("land") && card.text.lines().any(animates)
+}
+
 /// Whether it is a cheap card draw spell, as Frank Karsten defines that for his count of lands.
 pub(super) fn is_cheap_draw(card: FaceText, cost: &Cost) -> bool {
     let has = |words: &[&str]| words.iter().all(|word| card.text.contains(word));

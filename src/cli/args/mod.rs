@@ -124,7 +124,7 @@ pub(super) enum Question {
 
     /// Whether a Magic deck's mana works, and what to change
     #[command(everyday = [
-        "files", "long", "card", "on_turn", "on", "with", "without", "swaps", "stepwise", "among",
+        "files", "long", "summary", "lands", "card", "on_turn", "on", "with", "without", "swaps",
     ])]
     #[command(examples = [
         "printf '20 Counterspell\\n16 Shock\\n14 Island\\n10 Mountain\\n' > ur.txt",
@@ -266,9 +266,15 @@ pub(super) struct Mana {
     /// Only this spell, tag or type, or 'commander'
     #[arg(long, value_name = "NAME")]
     pub(super) card: Vec<String>,
-    /// Every spell, and every assumption by name
+    /// Every spell, lands alone, and every assumption by name
     #[arg(long)]
     pub(super) long: bool,
+    /// One row for each list: spells on time, and the advice
+    #[arg(long, conflicts_with_all = ["long", "swaps"])]
+    pub(super) summary: bool,
+    /// Add the best basic lands until the deck has N lands
+    #[arg(long, value_name = "N", conflicts_with = "swaps")]
+    pub(super) lands: Option<Counts>,
     /// On this turn, and not the turn that a spell costs
     #[arg(long = "turn", value_name = "T")]
     pub(super) on_turn: Option<Counts>,

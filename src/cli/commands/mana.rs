@@ -2,14 +2,15 @@
 
 use anyhow::Result;
 
-use crate::answer::mana::spell::Detail;
-use crate::answer::mana::{self, swaps};
-use crate::cli::reply::{Reply, ask};
+use crate::answer::mana::{self, Detail, Summary, swaps};
+use crate::answer::targets;
+use crate::cli::reply::{self, Reply, ask};
 use crate::cli::{args::Mana, session::Session};
 use crate::fault::Fault;
 use crate::game::Bottom;
 use crate::inputs::Key;
 use crate::note::Note;
+use crate::render::Format;
 use crate::scenario::{Request, RowCards, Scenario};
 
 pub(super) fn run(args: &Mana, session: &mut Session) -> Result<()> {
@@ -22,6 +23,7 @@ pub(super) fn run(args: &Mana, session: &mut Session) -> Result<()> {
     args.estimates.add_to(&mut request);
     request.set(Key::Turn, &args.on_turn);
     request.set(Key::Mulligans, &args.mulligans);
+    request.set(Key::Lands, &args.lands);
     request.goal.cards = RowCards::Spells(args.card.clone());
     request.mulligan.karsten = Some(Bottom::Random);
     if request.has(Key::Swaps) {
@@ -31,46 +33,57 @@ pub(super) fn run(args: &Mana, session: &mut Session) -> Result<()> {
         return Err(Fault::StepsWithoutSwaps.into());
     }
     session.context.notes.extend(args.swaps.top.map(|_| Note::TopWithoutSwaps));
+    if args.summary {
+        return summary(args, request, session);
+    }
     ask(session, request, &args.output, &|reply| report(args, reply))
 }
 
 fn rank_swaps(args: &Mana, reply: &mut Reply<'_>) -> Result<()> {
-    let Reply { request, scenario, extras, .. } = *reply;
-    // Only a user who asks for a simulation waits for that of every build.
-    let is_unasked = scenario.sampling().is_some() && !args.estimates.simulate;
-    let proposer =
-        is_unasked.then(|| Scenario::new(&request.counted(), &mut vec![])).transpose()?;
-    let (context, has_picks, order) =
-        (&mut reply.session.context, !args.card.is_empty(), args.swaps.order());
-    let answer = swaps::answer(scenario, proposer.as_ref(), context, extras, has_picks, order)?;
+    let context = &mut reply.session.context;
+    let answer = swaps::answer(reply.scenario, context, reply.extras, args.swaps.order())?;
     reply.print(&answer)?;
     reply.check_targets(answer.0.chances.figures());
     Ok(())
 }
 
-/// For comparison, a report also has lands alone, and a changed list has its original.
 fn report(args: &Mana, reply: &mut Reply<'_>) -> Result<()> {
-    let Reply { request, scenario, extras, .. } = *reply;
-    let detail = Detail { has_picks: !args.card.is_empty(), is_long: args.long };
-    // The notes and faults of these further scenarios are those of the question's own.
-    let quietly =
-        |request: &Request| extras.comparisons.then(|| Scenario::new(request, &mut vec![]).ok())?;
-    let counted = quietly(&request.counted());
-    let unchanged = request.unchanged().and_then(|request| {
-        let alike =
-            if scenario.sampling().is_some() { request.simulated() } else { request.counted() };
-        quietly(&alike).zip(quietly(&request.counted()))
-    });
-
+    let is_reviewed = reply.extras.comparisons || reply.style.format == Format::Json;
+    let detail = Detail { is_reviewed, is_long: args.long, is_summary: false };
     let context = &mut reply.session.context;
-    let mut answer =
-        mana::answer(scenario, counted.as_ref().unwrap_or(scenario), context, extras, detail)?;
-    if let Some((scenario, counted)) = &unchanged
-        && let Ok(before) = mana::answer(scenario, counted, context, extras, detail)
-    {
-        answer.compare_with(before);
+    let answer = mana::answer(reply.scenario, context, reply.extras, detail)?;
+    for review in answer.reviews.iter().filter(|_| !is_reviewed) {
+        context
+            .notes
+            .extend(review.added.clone().map(|it| Note::LandsAdded(review.name.clone(), it)));
     }
     reply.print(&answer)?;
-    reply.check_targets(answer.figures());
+    reply.check_targets(answer.figures().into_iter());
+    Ok(())
+}
+
+/// Each list is a question of its own, so that its row is what its own report says. But if one of
+/// them needs an estimate, all get one.
+fn summary(args: &Mana, mut request: Request, session: &mut Session) -> Result<()> {
+    let (style, extras) = reply::prepare(session, &mut request, &args.output)?;
+    let is_simulated =
+        |own: Request| Scenario::new(&own, &mut vec![]).is_ok_and(|it| it.sampling().is_some());
+    if request.for_each_list().any(is_simulated) {
+        request = request.simulated();
+    }
+    let scenarios = request
+        .for_each_list()
+        .map(|own| reply::scenario(&own, style.format, &mut session.context.notes));
+    let scenarios = scenarios.collect::<Result<Vec<_>>>()?;
+    let detail = Detail { is_reviewed: true, is_long: false, is_summary: true };
+    let answers =
+        scenarios.iter().map(|own| mana::answer(own, &mut session.context, extras, detail));
+    let summary = Summary(answers.collect::<Result<_, _>>()?);
+    Reply { session, request: &request, scenario: &scenarios[0], style, extras }.print(&summary)?;
+    for (scenario, answer) in scenarios.iter().zip(&summary.0) {
+        let (missed, doubt) = targets::check(scenario, answer.figures().into_iter());
+        session.context.notes.extend(doubt);
+        session.missed.extend(missed);
+    }
     Ok(())
 }

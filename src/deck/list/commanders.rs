@@ -4,7 +4,7 @@ use super::{CardLine, DeckList, Doubt, Reading, SideboardGuess, Zone};
 use crate::game::{BRAWL, COMMANDER};
 
 /// Magic's companions. None of them can be one of two commanders.
-const COMPANIONS: [&str; 10] = [
+pub(in crate::deck) const COMPANIONS: [&str; 10] = [
     "Gyruda, Doom of Depths",
     "Jegantha, the Wellspring",
     "Kaheera, the Orphanguard",

@@ -1,6 +1,6 @@
 //! Deck lists as players save them. The format is told from the content, never the file's name.
 
-mod commanders;
+pub(super) mod commanders;
 mod commented;
 mod foreign;
 mod problem;

@@ -85,6 +85,8 @@ pub(crate) struct Pool {
     pub(super) tag_by_key: FxHashMap<String, TagId>,
     /// The cards that every library may get more of.
     put_in: BTreeSet<CardId>,
+    /// Those of them that no list has and nobody named. They are only there to be tried.
+    offered: BTreeSet<CardId>,
     /// The cards that are known only by a tag, and may be several.
     of_tags: BTreeSet<CardId>,
     selections: Vec<(Selector, TagId)>,
@@ -102,6 +104,14 @@ impl PoolCard {
 impl Library {
     pub(crate) fn count(&self, card: CardId) -> u64 {
         self.counts.get(&card).copied().unwrap_or(0)
+    }
+
+    /// The cards of the sideboard that are no commanders, each with its copies.
+    pub(crate) fn sideboard(&self) -> impl Iterator<Item = (CardId, u64)> {
+        let cards = self.left_out.iter().filter(|(.., zone)| *zone == Zone::Sideboard);
+        cards
+            .filter(|_| self.commander_zone != Some(Zone::Sideboard))
+            .map(|&(card, copies, _)| (card, copies))
     }
 
     pub(crate) fn commanders(&self) -> impl Iterator<Item = (CardId, u64)> {
@@ -242,7 +252,7 @@ impl Pool {
     /// The cards of the libraries, and the commanders.
     pub(crate) fn cards_in_play(&self) -> BTreeSet<CardId> {
         let commanders = self.libraries().flat_map(Library::commanders).map(|(card, _)| card);
-        self.library_cards().chain(commanders).collect()
+        self.library_cards().filter(|card| !self.offered.contains(card)).chain(commanders).collect()
     }
 
     /// The name that stands for a group together with its parts.
@@ -272,8 +282,16 @@ impl Pool {
     pub(crate) fn put_in(&mut self, card: CardId) {
         self.cards[card.0].zone = Zone::Library;
         self.put_in.insert(card);
+        self.offered.remove(&card);
         // The facts pick among the library, so they must pick anew.
         self.selections.clear();
+    }
+
+    /// The same for a card that the program wants to try. It does not thereby count as in play.
+    pub(crate) fn offer(&mut self, card: CardId) {
+        let is_in_play = self.is_in_library(card) && !self.offered.contains(&card);
+        self.put_in(card);
+        self.offered.extend((!is_in_play).then_some(card));
     }
 
     /// A card that is known only by its tag, and so is in every tag that is defined from that.

@@ -1,10 +1,13 @@
 //! The mana report: its rows for programs, and for people the reviews, with the question last.
 
-pub(super) mod review;
-pub(super) mod verdict;
+mod review;
+mod summary;
+mod verdict;
 
 use super::chart::Charted;
-use super::report::{Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table};
+use super::report::{
+    Appendix, Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table,
+};
 use super::restate::Words;
 use super::restate::assumed;
 use super::{charting, columns, working};
@@ -12,6 +15,8 @@ use crate::answer::mana::Mana;
 use crate::answer::mana::spell::{Casting, Verdict};
 use crate::english::{counted, within};
 use crate::inputs::Key;
+use crate::scenario::Scenario;
+use review::Extent;
 
 /// A short report gives a fact about this many characters, which is one line.
 const LINE: usize = 64;
@@ -19,13 +24,10 @@ const LINE: usize = 64;
 impl Report for Mana<'_> {
     fn question(&self) -> Restatement {
         let words = Words::new(&self.rows);
-        let mut facts = vec![("Deck", words.deck_alone()), ("Seen", words.seen_on_each_turn())];
-        facts.extend(words.treatments().into_iter().chain(words.holding()));
-        facts.push(("Mulligans", words.karsten_mulligans()));
-        if !self.reviews.is_empty() {
-            facts.extend(other_costs(self).map(|spells| ("Other cost", spells)));
-            facts.extend(assumptions(self).into_iter().map(|line| ("Assumed", line)));
-        }
+        let mut facts = facts(&words, self.rows.scenario(), self.detail.is_long);
+        let assumed =
+            facts.iter().position(|(label, _)| *label == "Assumed").unwrap_or(facts.len());
+        facts.splice(assumed..assumed, other_costs(self).map(|spells| ("Other cost", spells)));
         let payer = if is_simulated(self) { "the deck's mana pays" } else { "the lands pay" };
         let headline = format!("Chance that {payer} for each spell {}", words.on_its_turn());
         Restatement { headline, facts }
@@ -36,7 +38,13 @@ impl Report for Mana<'_> {
     }
 
     fn records(&self) -> Records<'_> {
-        let mut columns = columns::for_programs(&self.rows);
+        let inputs = self.rows.scenario().inputs.iter().map(|input| match input.key {
+            Key::Copies => {
+                figure(self, &input.name, ColumnRole::Label, |it| Cell::Count(it.copies))
+            }
+            _ => columns::of_input(&self.rows, input),
+        });
+        let mut columns: Vec<_> = inputs.chain([columns::seen(&self.rows)]).collect();
         columns.push(figure(self, "cost", ColumnRole::Detail, |casting| {
             Cell::text(casting.spell.cost.to_string())
         }));
@@ -59,15 +67,19 @@ impl Report for Mana<'_> {
     }
 
     fn blocks(&self) -> Vec<Block<'_>> {
-        match &self.reviews[..] {
-            [only] => review::alone(only, self.detail),
-            several => review::compared(several, self.ends_with_base, self.detail),
+        match (&self.reviews[..], &self.unchanged[..]) {
+            ([only], []) => review::alone(only, Extent::of(self)),
+            (reviews, unchanged) => review::compared(reviews, unchanged, Extent::of(self)),
         }
     }
 
+    fn appendix(&self) -> Option<Appendix<'_>> {
+        Some(summary::appendix(self))
+    }
+
     fn chart(&self) -> Charted {
-        if !self.detail.has_picks && self.reviews.iter().all(|review| !review.mana.is_empty()) {
-            return review::chart(&self.reviews);
+        if self.reviews.iter().all(|review| !review.mana.is_empty()) {
+            return review::chart(&self.reviews, &self.unchanged);
         }
         charting::of_sweep(&self.rows, &[Key::Card], ("cast on time", true), |row| {
             Some(row.figures.on_time.clone())
@@ -94,20 +106,37 @@ fn figure<'a>(
 
 /// The spells that are not judged, unless a table shows them all.
 fn other_costs(mana: &Mana<'_>) -> Option<String> {
-    let spells = mana.reviews.iter().flat_map(|review| &review.spells);
-    let spells = spells.filter(|spell| spell.casting.verdict == Verdict::OtherCost);
-    let mut names: Vec<&str> = spells.map(|spell| &*spell.name).collect();
+    let spells = mana.reviews.iter().flat_map(|review| &review.castings);
+    let spells =
+        spells.filter(|casting| casting.verdict == Verdict::OtherCost && !casting.is_judged);
+    let mut names: Vec<&str> = spells.map(|casting| &*casting.name).collect();
     names.sort_unstable();
     names.dedup();
-    let is_shown = !names.is_empty() && !mana.detail.shows_every_spell();
+    let is_shown = !names.is_empty() && !Extent::of(mana).shows_every_spell();
     is_shown.then(|| format!("not judged: {}", within(&names, LINE - "not judged: ".len())))
 }
 
+/// What every answer about a deck's mana rests on.
+pub(super) fn facts(
+    words: &Words<'_>,
+    scenario: &Scenario,
+    is_long: bool,
+) -> Vec<(&'static str, String)> {
+    let mut facts = vec![("Deck", words.deck_alone()), ("Seen", words.seen_on_each_turn())];
+    facts.extend(words.treatments().into_iter().chain(words.holding()));
+    let mulligans = words.karsten_mulligans();
+    // A short report stops before the finer points of the rule.
+    let briefly = mulligans.split(" (").next().filter(|_| !is_long);
+    facts.push(("Mulligans", briefly.unwrap_or(&mulligans).into()));
+    facts.extend(assumptions(scenario, is_long).into_iter().map(|line| ("Assumed", line)));
+    facts
+}
+
 /// A short report names as many cards as fit two lines.
-fn assumptions(mana: &Mana<'_>) -> Vec<String> {
-    let Some(assumed) = &mana.rows.scenario().assumed else { return vec![] };
+fn assumptions(scenario: &Scenario, is_long: bool) -> Vec<String> {
+    let Some(assumed) = &scenario.assumed else { return vec![] };
     let (sentences, names) = (assumed::sentences(assumed), assumed.names());
-    if mana.detail.is_long || sentences.join("; ").len() <= LINE {
+    if is_long || (!names.is_empty() && sentences.join("; ").len() <= LINE) {
         return sentences;
     }
     if names.is_empty() {

@@ -3,33 +3,58 @@
 use std::collections::BTreeSet;
 
 use super::verdict;
+use crate::answer::mana::Mana;
+use crate::answer::mana::advice::Advice;
 use crate::answer::mana::review::{Curve, OnTurn, Review};
-use crate::answer::mana::spell::{Detail, Spell, Verdict};
-use crate::cards::Cost;
+use crate::answer::mana::spell::{Casting, Lack, Verdict};
+use crate::cards::{Colors, Cost};
 use crate::english::{clipped, counted};
 use crate::figure::{Difference, Figure};
 use crate::present::chart::{Chart, Charted, MOST_SERIES, NoChart, Panel, Shape};
 use crate::present::report::{Block, Cell, ColumnRole, Table};
 
 /// In a short report, a card's name is cut to this many characters, so that no row wraps.
-const NAME: usize = 21;
-const ON_TIME: &str = "mana on time";
-const AHEAD: &str = "a turn ahead";
+const NAME: usize = 24;
+/// How many costs a short report shows, and how many rows it has for those and the colours together.
+const MOST_COSTS: usize = 4;
+const COLORS_AND_COSTS: usize = 8;
+pub(super) const ON_TIME: &str = "mana on time";
+pub(super) const AHEAD: &str = "a turn ahead";
 const LANDS_ALONE: &str = "  lands alone";
 
 /// A row of a table by turn: its label, and its figure on each turn.
 type TurnRow<'a> = (String, Vec<(u64, &'a Figure)>);
 
-pub(crate) fn alone<'a>(review: &'a Review<'a>, detail: Detail) -> Vec<Block<'a>> {
+/// How much of a review people are shown.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    /// Whether `--card` picks the spells.
+    has_picks: bool,
+    is_long: bool,
+}
+
+impl Extent {
+    pub(super) fn of(mana: &Mana<'_>) -> Self {
+        let has_picks = mana.rows.scenario().spells().is_ok_and(|spells| spells.has_picks);
+        Self { has_picks, is_long: mana.detail.is_long }
+    }
+
+    pub(super) fn shows_every_spell(self) -> bool {
+        self.has_picks || self.is_long
+    }
+}
+
+/// A review with the name that it goes by among others.
+type Named<'a> = (String, &'a Review<'a>);
+
+pub(super) fn alone<'a>(review: &'a Review<'a>, detail: Extent) -> Vec<Block<'a>> {
     let commanders =
         review.commanders.iter().flat_map(|(name, curve)| with_lands_alone(&short(name), curve));
     let mut mana = with_lands_alone(ON_TIME, &review.mana);
     mana.extend(is_ever_met(&review.ahead).then(|| chances(AHEAD, &review.ahead)));
-    let mut blocks = vec![
-        Block::Text(verdict::sentences(review)),
-        by_turn("commander cast by turn", commanders.collect()),
-        by_turn("turn", mana),
-    ];
+    let mut blocks = vec![Block::Text(verdict::sentences(review))];
+    blocks.extend(on_time(review).filter(|_| !detail.has_picks).map(Block::Table));
+    blocks.extend([by_turn("commander cast by turn", commanders.collect()), by_turn("turn", mana)]);
     blocks.extend(land_count(review).map(Block::Text));
     blocks.push(Block::Table(sources(review, detail)));
     // Spells that were picked are the answer, and so come before all other figures.
@@ -38,28 +63,36 @@ pub(crate) fn alone<'a>(review: &'a Review<'a>, detail: Detail) -> Vec<Block<'a>
     blocks
 }
 
-/// With `ends_with_base`, each review of the first half is compared with its like in the second.
-pub(crate) fn compared<'a>(
+/// The verdict on each deck.
+pub(super) fn verdicts(reviews: &[Review<'_>]) -> Vec<String> {
+    let each = named(reviews, &[]).into_iter().map(|(name, review)| match &*name {
+        "" => verdict::sentences(review),
+        _ => format!("{name}: {}", verdict::sentences(review)),
+    });
+    each.collect()
+}
+
+/// Each review is compared with its like among the `unchanged`, or else with the first.
+pub(super) fn compared<'a>(
     reviews: &'a [Review<'a>],
-    ends_with_base: bool,
-    detail: Detail,
+    unchanged: &'a [Review<'a>],
+    detail: Extent,
 ) -> Vec<Block<'a>> {
+    let all = named(reviews, unchanged);
     let verdicts =
-        reviews.iter().map(|review| format!("{}: {}", name(review), verdict::sentences(review)));
+        all.iter().map(|(name, review)| format!("{name}: {}", verdict::sentences(review)));
     let mut blocks: Vec<Block<'a>> = verdicts.map(Block::Text).collect();
     let of_each_deck = || {
-        reviews.iter().filter(|_| detail.shows_every_spell()).flat_map(|review| {
-            let spells = Table { caption: Some(name(review)), ..spells(review, detail) };
+        all.iter().filter(|_| detail.shows_every_spell()).flat_map(|(name, review)| {
+            let spells = Table { caption: Some(name.clone()), ..spells(review, detail) };
             [spells, sources(review, detail)].map(Block::Table)
         })
     };
     blocks.extend(of_each_deck().filter(|_| detail.has_picks));
-    blocks.push(summary(reviews, ends_with_base));
-    for (title, curves) in measures(reviews) {
-        let rows = reviews
-            .iter()
-            .zip(curves)
-            .filter_map(|(review, curve)| Some(chances(&name(review), curve?)));
+    blocks.push(comparison(&all, unchanged));
+    for (title, curves) in measures(&all) {
+        let rows =
+            all.iter().zip(curves).filter_map(|((name, _), curve)| Some(chances(name, curve?)));
         blocks.push(by_turn(&format!("{title}, turn"), rows.collect()));
     }
     blocks.extend(of_each_deck().filter(|_| !detail.has_picks));
@@ -67,7 +100,8 @@ pub(crate) fn compared<'a>(
 }
 
 /// One deck has a line for each measure. Several have a panel for each measure, and a line each.
-pub(crate) fn chart(reviews: &[Review<'_>]) -> Charted {
+pub(super) fn chart(reviews: &[Review<'_>], unchanged: &[Review<'_>]) -> Charted {
+    let reviews = &named(reviews, unchanged)[..];
     if reviews.len() > MOST_SERIES {
         return Err(NoChart::Series { input: "the deck".into(), count: reviews.len() });
     }
@@ -91,7 +125,7 @@ pub(crate) fn chart(reviews: &[Review<'_>]) -> Charted {
             vec![panel(None, measures.iter().map(|(_, curves)| line(&curves[0])).collect())],
         ),
         _ => (
-            reviews.iter().map(name).collect(),
+            reviews.iter().map(|(name, _)| name.clone()).collect(),
             measures
                 .iter()
                 .map(|(title, curves)| {
@@ -111,13 +145,17 @@ pub(crate) fn chart(reviews: &[Review<'_>]) -> Charted {
 }
 
 /// Each commander and each measure of mana, with its curve in each deck that has one.
-fn measures<'a>(reviews: &'a [Review<'a>]) -> Vec<(String, Vec<Option<&'a Curve>>)> {
+fn measures<'a>(named: &[Named<'a>]) -> Vec<(String, Vec<Option<&'a Curve>>)> {
+    let reviews: Vec<&Review<'a>> = named.iter().map(|&(_, review)| review).collect();
     let commanders = reviews.iter().flat_map(|review| &review.commanders);
     let names: BTreeSet<&str> = commanders.map(|(name, _)| &**name).collect();
     let of_commander = |wanted: &str| {
         let own =
             |review: &'a Review<'a>| review.commanders.iter().find(|(name, _)| &**name == wanted);
-        (short(wanted), reviews.iter().map(|review| own(review).map(|(_, curve)| curve)).collect())
+        (
+            short(without_title(wanted)),
+            reviews.iter().map(|review| own(review).map(|(_, curve)| curve)).collect(),
+        )
     };
     let mut measures: Vec<(String, Vec<_>)> = names.into_iter().map(of_commander).collect();
     measures.push((ON_TIME.into(), reviews.iter().map(|review| Some(&review.mana)).collect()));
@@ -130,19 +168,48 @@ fn is_ever_met(curve: &Curve) -> bool {
     curve.iter().any(|on| !on.chance.value().is_zero())
 }
 
-fn name(review: &Review<'_>) -> String {
-    let each = review.name.iter().map(|(input, value)| match &**input {
-        "" | "list" => value.clone(),
-        _ => format!("{} {value}", input.replacen('_', " ", 1)),
-    });
-    each.collect::<Vec<_>>().join(", ")
+/// The reviews and then the unchanged ones, each named by the inputs that tell it from the others.
+fn named<'a>(reviews: &'a [Review<'a>], unchanged: &'a [Review<'a>]) -> Vec<Named<'a>> {
+    let name = |review: &'a Review<'a>, state: &str| {
+        let inputs = review.name.iter().map(|(input, value)| match &**input {
+            "list" => value.clone(),
+            _ => format!("{} {value}", input.replacen('_', " ", 1)),
+        });
+        let state = (!unchanged.is_empty()).then(|| state.to_owned());
+        (state.into_iter().chain(inputs).collect::<Vec<_>>().join(", "), review)
+    };
+    let changed = reviews.iter().map(|review| name(review, "changed"));
+    changed.chain(unchanged.iter().map(|review| name(review, "as listed"))).collect()
 }
 
-/// A name without its title, where the whole is too long.
+/// A name that fits its column. Where the whole is too long, it goes without its title.
 fn short(name: &str) -> String {
-    let is_long = name.chars().count() > NAME;
-    let first = name.split(", ").next().and_then(|first| first.split(" the ").next());
-    clipped(first.filter(|first| is_long && first.len() > 3).unwrap_or(name), NAME)
+    clipped(if name.chars().count() > NAME { without_title(name) } else { name }, NAME)
+}
+
+/// "Karador" for "Karador, Ghost Chieftain".
+fn without_title(name: &str) -> &str {
+    name.split(", ").next().filter(|first| first.len() > 3).unwrap_or(name)
+}
+
+/// Spells on time, as they are and as advised, and what the other spells miss their turns for.
+fn on_time<'a>(review: &'a Review<'a>) -> Option<Table<'a>> {
+    let advised = match &review.advice {
+        Some(Advice::Change(_, after)) => Some(after),
+        _ => None,
+    };
+    let misses = review.misses.as_ref();
+    let cells = [
+        ("spells on time", Some(review.on_time.as_ref()?)),
+        ("as advised", advised),
+        ("lost to: few lands", misses.map(|it| &it.few_lands)),
+        ("tapped lands", misses.map(|it| &it.tapped_lands)),
+        ("colours", misses.map(|it| &it.colors)),
+    ];
+    let mut headings = cells.map(|(heading, _)| (heading, ColumnRole::Detail));
+    headings[0].1 = ColumnRole::GridCell;
+    let row = cells.map(|(_, figure)| Cell::figure(figure));
+    Some(Table::of_rows(&headings, vec![row.into()]).without_blank_columns())
 }
 
 fn chances<'a>(label: &str, curve: &'a [OnTurn]) -> TurnRow<'a> {
@@ -175,28 +242,32 @@ fn by_turn<'a>(heading: &str, mut rows: Vec<TurnRow<'a>>) -> Block<'a> {
 
 fn land_count(review: &Review<'_>) -> Option<String> {
     let usual = review.regression.as_ref()?;
+    let lands = match usual.held == review.lands as f64 {
+        true => counted(review.lands, "land", "lands"),
+        false => format!("{:.1} lands (spells' backs count in part)", usual.held),
+    };
     Some(format!(
-        "{}, where Frank Karsten's regression gives {:.1} for a mean mana value of {:.2} and {}.",
-        counted(review.lands, "land", "lands"),
+        "{lands}. Frank Karsten's regression gives {:.1}, for a mean mana value of {:.2} and {}.",
         usual.lands,
         usual.mean_mana_value,
         counted(usual.helpers, "cheap card that draws or ramps", "cheap cards that draw or ramp"),
     ))
 }
 
-fn summary<'a>(reviews: &'a [Review<'a>], ends_with_base: bool) -> Block<'a> {
-    let rows = reviews.iter().enumerate().map(|(at, review)| {
-        let base = match ends_with_base {
-            true => reviews.get(at + reviews.len() / 2),
-            false => reviews.first().filter(|_| at > 0),
+fn comparison<'a>(all: &[Named<'a>], unchanged: &'a [Review<'a>]) -> Block<'a> {
+    let rows = all.iter().enumerate().map(|(at, (name, review))| {
+        let base = if unchanged.is_empty() {
+            Some(all[0].1).filter(|_| at > 0)
+        } else {
+            unchanged.get(at)
         };
-        let means = review.mean.as_ref().zip(base.and_then(|base| base.mean.as_ref()));
+        let figures = review.on_time.as_ref().zip(base.and_then(|base| base.on_time.as_ref()));
         vec![
-            Cell::text(name(review)),
+            Cell::text(name.clone()),
             Cell::Count(review.lands),
-            Cell::Count(verdict::late_spells(review) as u64),
-            Cell::figure(review.mean.as_ref()),
-            (means.and_then(|(own, first)| Difference::between(own, first)))
+            Cell::Count(verdict::late_spells(review)),
+            Cell::figure(review.on_time.as_ref()),
+            (figures.and_then(|(own, first)| Difference::between(own, first)))
                 .map_or(Cell::Blank, Cell::difference),
         ]
     });
@@ -205,22 +276,24 @@ fn summary<'a>(reviews: &'a [Review<'a>], ends_with_base: bool) -> Block<'a> {
         ("lands", ColumnRole::Detail),
         ("late spells", ColumnRole::Detail),
         ("spells on time", ColumnRole::GridCell),
-        (if ends_with_base { "gain" } else { "vs first" }, ColumnRole::Detail),
+        (if unchanged.is_empty() { "vs first" } else { "gain" }, ColumnRole::Detail),
     ];
     Block::Table(Table::of_rows(&headings, rows.collect()).without_blank_columns())
 }
 
-fn sources<'a>(review: &'a Review<'a>, detail: Detail) -> Table<'a> {
+fn sources<'a>(review: &'a Review<'a>, detail: Extent) -> Table<'a> {
     let has_helpers = review.sources.iter().any(|sources| sources.helpers > 0);
-    let shown = review
-        .sources
-        .iter()
-        .filter(|sources| detail.is_long || sources.colors.names().count() == 1);
-    let rows = shown.map(|sources| {
+    let is_blamed = |colors| {
+        review.castings.iter().any(|it| it.is_late() && it.lack == Some(Lack::Color(colors)))
+    };
+    let is_shown =
+        |colors: Colors| detail.is_long || colors.names().count() == 1 || is_blamed(colors);
+    let rows = review.sources.iter().filter(|sources| is_shown(sources.colors)).map(|sources| {
         let short_by = sources.lacking().ceil() as u64;
         vec![
             Cell::text(verdict::color_name(sources.colors)),
             Cell::Count(sources.lands),
+            if sources.tapped_lands > 0 { Cell::Count(sources.tapped_lands) } else { Cell::Blank },
             if has_helpers { Cell::Count(sources.helpers) } else { Cell::Blank },
             Cell::Count(sources.needed),
             if short_by > 0 { Cell::Count(short_by) } else { Cell::Blank },
@@ -231,28 +304,39 @@ fn sources<'a>(review: &'a Review<'a>, detail: Detail) -> Table<'a> {
             }),
         ]
     });
-    let headings = ["sources", "lands", "mana cards, half each", "needed", "short", "for"];
+    let headings = ["sources", "lands", "tapped", "mana cards", "needed", "short", "for"];
     Table::of_rows(&headings.map(|heading| (heading, ColumnRole::Label)), rows.collect())
         .without_blank_columns()
 }
 
-fn spells<'a>(review: &'a Review<'a>, detail: Detail) -> Table<'a> {
-    let has_turns =
-        review.spells.iter().any(|spell| spell.casting.turn != spell.casting.spell.turn());
-    let rows = review.shown.iter().map(|group| {
-        let first = &review.spells[group[0]];
+/// The castings to show, in groups that share a cost: all of them one by one, or the worst few.
+fn shown<'a>(review: &'a Review<'a>, detail: Extent) -> Vec<Vec<&'a Casting<'a>>> {
+    if detail.shows_every_spell() {
+        return review.castings.iter().map(|casting| vec![casting]).collect();
+    }
+    let mut judged: Vec<_> = review.castings.iter().filter(|casting| casting.is_judged).collect();
+    let key = |it: &'a Casting<'a>| (&it.spell.cost.symbols, it.turn, it.on_time.value());
+    judged.sort_by(|a, b| b.shortfall().total_cmp(&a.shortfall()).then(key(a).cmp(&key(b))));
+    let most = MOST_COSTS.min(COLORS_AND_COSTS.saturating_sub(review.sources.len()).max(2));
+    judged.chunk_by(|a, b| key(a) == key(b)).take(most).map(<[_]>::to_vec).collect()
+}
+
+fn spells<'a>(review: &'a Review<'a>, detail: Extent) -> Table<'a> {
+    let has_turns = review.castings.iter().any(|casting| casting.turn != casting.spell.cost.turn());
+    let rows = shown(review, detail).into_iter().map(|group| {
+        let first = group[0];
         let name = match group.len() - 1 {
             _ if detail.shows_every_spell() => first.name.to_string(),
             0 => short(&first.name),
-            more => format!("{} +{more}", clipped(&short(&first.name), NAME - 3)),
+            more => format!("{} and {more} more", clipped(&short(&first.name), NAME - 2)),
         };
         vec![
             Cell::text(name),
-            Cell::text(cost(&first.casting.spell.cost, detail)),
-            if has_turns { Cell::Count(first.casting.turn) } else { Cell::Blank },
-            Cell::figure(&first.casting.on_time),
+            Cell::text(cost(&first.spell.cost, detail)),
+            if has_turns { Cell::Count(first.turn) } else { Cell::Blank },
+            Cell::figure(&first.on_time),
             Cell::figure(first.lands_alone.as_ref()),
-            Cell::figure(first.casting.given_enough.as_ref()),
+            Cell::figure(first.given_enough.as_ref()),
             cause(first).map_or(Cell::Blank, Cell::text),
         ]
     });
@@ -269,20 +353,18 @@ fn spells<'a>(review: &'a Review<'a>, detail: Detail) -> Table<'a> {
 }
 
 /// A short report has room for only so much of a cost.
-fn cost(cost: &Cost, detail: Detail) -> String {
+fn cost(cost: &Cost, detail: Extent) -> String {
     if detail.shows_every_spell() { cost.short() } else { clipped(&cost.short(), 7) }
 }
 
-fn cause(spell: &Spell<'_>) -> Option<String> {
-    let has_several = spell.casting.spell.cost.colored().count() > 1;
-    Some(match (spell.casting.verdict, spell.scarcest) {
+fn cause(casting: &Casting<'_>) -> Option<String> {
+    Some(match (casting.verdict, casting.lack) {
         (Verdict::Ok, _) => return None,
         (Verdict::Unknown, _) => "(not known)".into(),
         (Verdict::OtherCost, _) => "(other cost)".into(),
-        (Verdict::Late, Some((_, lacking))) if lacking <= 0.0 => {
-            if has_several { "colour mix" } else { "tapped" }.into()
-        }
-        (Verdict::Late, Some((colors, _))) if colors.names().count() == 1 => {
+        (Verdict::Late, Some(Lack::Tapped)) => "tapped".into(),
+        (Verdict::Late, Some(Lack::ColorMix)) => "colour mix".into(),
+        (Verdict::Late, Some(Lack::Color(colors))) if colors.names().count() == 1 => {
             verdict::color_name(colors)
         }
         (Verdict::Late, _) => "colours".into(),

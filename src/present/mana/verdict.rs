@@ -1,12 +1,20 @@
-//! A deck's mana in a sentence or two: what is wrong, if anything, and the first thing to change.
+//! A deck's mana in a few sentences: which spells are late and why, and the change that helps.
 
-use crate::answer::mana::flaws::{Cause, ColorMend};
+use std::collections::BTreeMap;
+
+use crate::answer::mana::advice::Advice;
 use crate::answer::mana::review::Review;
-use crate::answer::mana::spell::Verdict;
-use crate::cards::{Colors, LandTypes};
-use crate::english::{capitalised, counted, listed};
+use crate::answer::mana::spell::{Lack, Verdict};
+use crate::cards::Colors;
+use crate::english::{counted, listed};
+use crate::exact::Fraction;
 
-pub(crate) fn word(verdict: Verdict) -> &'static str {
+/// A second cause is named once it costs one spell in this many its turn, and tapped lands are named
+/// beside sound colours from one spell in that many.
+const TELLING_MISSES: u64 = 50;
+const MANY_MISSES: u64 = 20;
+
+pub(super) fn word(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Ok => "ok",
         Verdict::Late => "late",
@@ -19,81 +27,98 @@ pub(super) fn color_name(colors: Colors) -> String {
     listed(colors.names(), "or")
 }
 
-pub(super) fn late_spells(review: &Review<'_>) -> usize {
-    review.spells.iter().filter(|spell| spell.casting.verdict == Verdict::Late).count()
+pub(super) fn late_spells(review: &Review<'_>) -> u64 {
+    review.castings.iter().filter(|casting| casting.is_late()).count() as u64
 }
 
-pub(crate) fn sentences(review: &Review<'_>) -> String {
-    let is_slight = |cause: &Cause| matches!(cause, Cause::Color { is_slight: true, .. });
-    let mut causes: Vec<&Cause> = review.flaws.iter().map(|flaw| &flaw.cause).collect();
-    if !causes.iter().all(|cause| is_slight(cause)) {
-        causes.retain(|cause| !is_slight(cause));
-    }
-    let said = listed(causes.iter().take(2).map(|cause| flaw(review, cause)), "and");
-    match causes.first() {
-        None => "The mana is fine: no spell is late for want of a colour.".into(),
-        Some(first) if is_slight(first) => {
-            format!("The mana is nearly fine: {said}. If anything, {}.", mend(first))
+/// The cards that the advice takes out and puts in, as `--without` and `--with` take them.
+pub(super) fn advised_cards(review: &Review<'_>) -> [Option<String>; 2] {
+    match &review.advice {
+        Some(Advice::Change(deck, _)) => {
+            deck.build.as_ref().map(|it| it.card_lists()).unwrap_or_default()
         }
-        Some(first) => format!("{}. First, {}.", capitalised(&said), mend(first)),
+        _ => [None, None],
     }
 }
 
-fn flaw(review: &Review<'_>, cause: &Cause) -> String {
-    match cause {
-        Cause::Color { colors, .. } => {
-            let judged =
-                review.spells.iter().filter(|spell| spell.casting.verdict != Verdict::OtherCost);
-            let (late, judged) = (late_spells(review), counted(judged.count(), "spell", "spells"));
-            let want = match colors {
-                Some(colors) => format!(
-                    "{}for want of {}",
-                    if late > 1 { "mostly " } else { "" },
-                    color_name(*colors)
-                ),
-                None => "for want of a colour".into(),
-            };
-            format!("{late} of {judged} {} late, {want}", if late == 1 { "is" } else { "are" })
-        }
-        Cause::FewLands { .. } => {
-            format!("{} too few for this curve", counted(review.lands, "land is", "lands are"))
-        }
-        Cause::Tapped { lands, .. } => {
-            format!("too many lands enter tapped ({lands} of {})", review.lands)
-        }
-        Cause::Unmade { spells } => {
-            format!(
-                "{} a colour that nothing here makes",
-                counted(spells, "spell needs", "spells need")
-            )
-        }
-    }
+pub(super) fn sentences(review: &Review<'_>) -> String {
+    let added = review
+        .added
+        .as_ref()
+        .map(|lands| format!("The best basic lands to add are {}.", in_words(lands)));
+    let each = [added, Some(lateness(review)), advice(review)];
+    each.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-fn mend(cause: &Cause) -> String {
-    match cause {
-        Cause::Color { colors: Some(colors), mend: ColorMend::Basics { out, count }, .. } => {
-            match LandTypes(colors.0 & Colors::FIVE.0).names().next() {
-                Some(basic) => format!("replace {count} {out} with {count} {basic}"),
-                None => {
-                    format!("replace {count} {out} with lands that make {}", color_name(*colors))
-                }
-            }
-        }
-        Cause::Color { colors: Some(colors), mend: ColorMend::Duals { out }, .. } => {
-            let color = color_name(*colors);
-            match out {
-                Some(basic) => {
-                    format!("replace some {basic} with untapped lands that also make {color}")
-                }
-                None => format!("put in more untapped lands that make {color}"),
-            }
-        }
-        Cause::Color { colors: None, .. } => "try other lands with --swaps 1".into(),
-        Cause::FewLands { more } => format!("replace {more} spells with lands"),
-        Cause::Tapped { commonest, .. } => {
-            format!("replace those such as {commonest} with untapped ones")
-        }
-        Cause::Unmade { .. } => "add lands of that colour, if you mean to cast them".into(),
+fn in_words(cards: &str) -> String {
+    listed(cards.split("; "), "and")
+}
+
+fn lateness(review: &Review<'_>) -> String {
+    let judged = || review.castings.iter().filter(|casting| casting.is_judged);
+    let late = late_spells(review);
+    if late == 0 {
+        let is_unknown = judged().any(|casting| casting.verdict == Verdict::Unknown);
+        let is_slow = review
+            .misses
+            .as_ref()
+            .is_some_and(|it| *it.tapped_lands.value() >= one_in(MANY_MISSES));
+        return format!(
+            "No spell is {}late for want of a colour{}.",
+            if is_unknown { "known to be " } else { "" },
+            if is_slow { ", but many wait for lands that enter tapped" } else { "" }
+        );
     }
+    let mut harms: BTreeMap<Option<Lack>, f64> = BTreeMap::new();
+    for casting in judged().filter(|casting| casting.is_late()) {
+        *harms.entry(casting.lack).or_default() +=
+            casting.shortfall() * casting.copies.max(1) as f64;
+    }
+    let worst = harms.iter().max_by(|a, b| a.1.total_cmp(b.1)).and_then(|(lack, _)| *lack);
+    let mostly = if harms.len() > 1 { "mostly " } else { "" };
+    let cause = match worst {
+        Some(Lack::Color(colors)) => format!(", {mostly}for want of {}", color_name(colors)),
+        Some(Lack::Tapped) => format!(", {mostly}for lands that enter tapped"),
+        Some(Lack::ColorMix) => format!(", {mostly}for needing several colours at once"),
+        None => ", though no colour is short of sources".into(),
+    };
+    let judged = counted(judged().count(), "spell", "spells");
+    format!("{late} of {judged} {} late{cause}.", if late == 1 { "is" } else { "are" })
+}
+
+fn advice(review: &Review<'_>) -> Option<String> {
+    Some(match review.advice.as_ref()? {
+        Advice::Change(_, after) => {
+            let [out, put_in] =
+                advised_cards(review).map(|cards| in_words(&cards.unwrap_or_default()));
+            let gain = after.value().minus(review.on_time.as_ref()?.value()).percent(1);
+            let about = if after.estimate().is_some() { "about " } else { "" };
+            format!("Replace {out} with {put_in}: spells on time gain {about}{gain} points.")
+        }
+        Advice::NoChangeHelps => {
+            format!("No change of these lands helps{}.", cause(review).unwrap_or_default())
+        }
+        Advice::Unknown => {
+            "This mana is too intricate to tell whether a change of lands helps.".into()
+        }
+    })
+}
+
+/// The greatest cause for which spells miss their turns, and the next if it tells.
+fn cause(review: &Review<'_>) -> Option<String> {
+    let misses = review.misses.as_ref()?;
+    let mut causes = [
+        (misses.few_lands.value(), "too few lands drawn"),
+        (misses.tapped_lands.value(), "lands that enter tapped"),
+        (misses.colors.value(), "the wrong colours"),
+    ];
+    causes.sort_by(|a, b| b.0.cmp(a.0));
+    let [(most, first), (next, second), _] = causes;
+    let then =
+        if *next >= one_in(TELLING_MISSES) { format!(", then {second}") } else { String::new() };
+    (!most.is_zero()).then(|| format!(": most misses come of {first}{then}"))
+}
+
+fn one_in(count: u64) -> Fraction {
+    Fraction::new(1u64.into(), count.into())
 }

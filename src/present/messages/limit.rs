@@ -113,6 +113,10 @@ pub(crate) fn impossible(why: &Impossible) -> String {
              --turn {deadline}",
             counted(turn, "turn", "turns")
         ),
+        Impossible::MoreLandsHeld { held, wanted } => format!(
+            "the deck has {held} lands already, which is more than {wanted}; --lands only adds basic \
+             lands, so take some out with --without"
+        ),
         Impossible::OtherCommander => "the list does not have that commander".into(),
         Impossible::WaitNeverEnds => {
             "the need is never met, so the wait has no end; add copies or a --limit".into()

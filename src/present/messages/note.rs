@@ -274,9 +274,18 @@ pub(crate) fn words(note: &Note) -> String {
             if cards.is_empty() { "no mana card".into() } else { some_quoted(cards, 12, "and") }
         ),
         Note::NoSwapHelps => "no single swap helps, so there is no step".into(),
-        Note::OutsideCommandersColors(card) => {
-            format!("{} is outside the commander's colours, so no swap brings it in", quoted(card))
-        }
+        Note::OutsideCommandersColors(cards) => format!(
+            "{} {} outside the commander's colours, so the deck may not have {}",
+            some_quoted(cards, 6, "and"),
+            if cards.len() == 1 { "is" } else { "are" },
+            if cards.len() == 1 { "it" } else { "them" },
+        ),
+        Note::NotSingleton(cards) => format!(
+            "the deck may have only one copy of {}, as it has a commander",
+            some_quoted(cards, 6, "and")
+        ),
+        Note::LandsAdded(name, lands) if name.is_empty() => format!("added {lands}"),
+        Note::LandsAdded(name, lands) => format!("with {}, added {lands}", row(name)),
         Note::NothingToSwap => {
             "no swap was tried, as no card that may go out differs, to this question, \
              from one that may come in within the game's limit on copies; name more with \

@@ -63,5 +63,4 @@ pub(crate) fn sentences(assumed: &Assumed) -> Vec<String> {
     lines(assumed).into_iter().map(|(words, cards)| format!("{cards}: {words}")).collect()
 }
 
-pub(crate) const SEVERAL_OPPONENTS: &str =
-    ", so several opponents; --game duel or --game brawl has one";
+pub(crate) const SEVERAL_OPPONENTS: &str = "; for one opponent, --game duel";

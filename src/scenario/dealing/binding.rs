@@ -19,7 +19,7 @@ use crate::note::Note;
 use crate::scenario::deck::RowLibrary;
 use crate::scenario::deck::piles::{self, CardPile, Effort, Mention, PileKind};
 use crate::scenario::{Goal, Scenario};
-use crate::simulate::PileMana;
+use crate::simulate::{PileMana, Sampling};
 
 /// One goal, and the rest of the question, restated in terms of piles. Rows that differ only in
 /// their numbers share a binding. Piles are referred to by their position in `piles`.
@@ -31,8 +31,6 @@ pub(crate) struct Binding {
     pub(crate) goal: Logic<Leaf>,
     /// The number that is compared with `--want`.
     pub(crate) hits: Option<PileSum>,
-    /// The conditions of [`Goal::beside`].
-    pub(crate) beside: Vec<Logic<Leaf>>,
     /// All that the user has given, for the scenario and for the goal.
     pub(crate) given: Option<Logic<Leaf>>,
     pub(crate) redraw: Option<Redraw>,
@@ -48,6 +46,8 @@ pub(crate) struct Binding {
     casts: Vec<(Cost, Arc<Cast>)>,
     /// The mana cards of the piles. There are none unless a cast is simulated.
     pub(crate) mana: PileMana,
+    /// The games that are played, or `None` if the piles are for counting.
+    pub(crate) sampling: Option<Sampling>,
     /// The result of [`Self::kinds`], which is worked out when first asked for.
     kinds: OnceLock<Vec<Arc<PileKind>>>,
 }
@@ -65,6 +65,7 @@ impl Binding {
         scenario: &Scenario,
         library: &RowLibrary,
         goal: &Goal,
+        sampling: Option<Sampling>,
         notes: &mut Vec<Note>,
     ) -> Result<Self> {
         let (keeps, bottom_over) = match &scenario.policy {
@@ -72,10 +73,8 @@ impl Binding {
             None => (&[][..], &[][..]),
         };
         let givens = || scenario.given.iter().chain(&goal.given);
-        let conditions = || {
-            let asked = [&goal.condition].into_iter().chain(&goal.beside);
-            asked.chain(givens()).chain(&scenario.redraw).chain(keeps)
-        };
+        let conditions =
+            || [&goal.condition].into_iter().chain(givens()).chain(&scenario.redraw).chain(keeps);
         let bottom_over = || bottom_over.iter().map(|(name, _)| std::slice::from_ref(name));
         let (mut sets, mut set_of) = (Vec::<Set>::new(), FxHashMap::default());
         for (names, unique) in conditions()
@@ -93,7 +92,7 @@ impl Binding {
 
         let mut effort = Effort::default();
         let mut mentions = mentions(scenario, library, &sets, &kinds, &mut effort)?;
-        let mana_groups = (scenario.sampling().is_some() && !casts.is_empty())
+        let mana_groups = (sampling.is_some() && !casts.is_empty())
             .then(|| ManaGroups::new(&scenario.deck.pool, library.list, &library.absent_lands))
             .transpose()?;
         for (_, cards) in mana_groups.iter().flat_map(|mana| &mana.groups) {
@@ -114,8 +113,6 @@ impl Binding {
         }
 
         let mut binder = Binder { sets: &sets, set_of, piles: &piles, casts, effort, notes };
-        let beside =
-            goal.beside.iter().map(|other| binder.lower(other, None)).collect::<Result<_>>()?;
         let hits = goal.hits.as_ref().map(|hits| binder.sum(&hits.sum, hits.window)).transpose()?;
         let mut given: Vec<_> =
             givens().map(|given| binder.lower(given, None)).collect::<Result<_>>()?;
@@ -149,7 +146,6 @@ impl Binding {
             sets,
             goal,
             hits,
-            beside,
             given,
             redraw,
             keeps,
@@ -159,6 +155,7 @@ impl Binding {
             lands,
             casts,
             mana,
+            sampling,
             kinds: OnceLock::new(),
         })
     }
@@ -214,8 +211,7 @@ fn land_kinds(
         .filter(|input| !input.is_searched())
         .and_then(|input| input.counts());
     let only_turn = turns.filter(|turns| turns.len() == 1).map(|turns| turns.least());
-    let own_turn =
-        goal.spell.as_ref().filter(|_| turns.is_none()).map(|spell| spell.turn()).or(only_turn);
+    let own_turn = goal.turn_of_cost().filter(|_| scenario.turns_are_costs()).or(only_turn);
     let each = casts.iter().map(|&(cost, window)| match window {
         Some(Window::ByTurn(turn)) => LandKinds::new(&lands, cost, Some(turn)),
         _ => LandKinds::new(&lands, cost, own_turn),

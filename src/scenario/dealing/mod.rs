@@ -14,9 +14,11 @@ use rustc_hash::FxHashMap;
 
 use super::Scenario;
 use super::deck::RowLibrary;
+use super::goal::LandQuestion;
 use super::inputs::Point;
 use crate::fault::Result;
 use crate::note::Note;
+use crate::simulate::Sampling;
 use binding::Binding;
 use situation::Situation;
 
@@ -26,12 +28,22 @@ const CACHED_BINDINGS: usize = 4096;
 /// Makes the situations of one scenario, which share their bindings.
 pub(crate) struct Dealer<'a> {
     scenario: &'a Scenario,
-    bindings: FxHashMap<(RowLibrary, usize), Arc<Binding>>,
+    /// The games that are played for the scenario's goals, or `None` if those are counted.
+    pub(crate) sampling: Option<Sampling>,
+    bindings: FxHashMap<(RowLibrary, Asked), Arc<Binding>>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Asked {
+    /// A position in [`Scenario::all_goals`].
+    Goal(usize),
+    Lands(LandQuestion),
+    AnyCast,
 }
 
 impl<'a> Dealer<'a> {
-    pub(crate) fn new(scenario: &'a Scenario) -> Self {
-        Self { scenario, bindings: FxHashMap::default() }
+    pub(crate) fn new(scenario: &'a Scenario, sampling: Option<Sampling>) -> Self {
+        Self { scenario, sampling, bindings: FxHashMap::default() }
     }
 
     pub(crate) fn deal(&mut self, point: &Point, notes: &mut Vec<Note>) -> Result<Situation<'a>> {
@@ -45,20 +57,53 @@ impl<'a> Dealer<'a> {
         point: &Point,
         notes: &mut Vec<Note>,
     ) -> Result<Situation<'a>> {
-        let scenario = self.scenario;
-        let key = (scenario.library_at(point), position);
+        let (scenario, sampling) = (self.scenario, self.sampling);
         let goal = scenario
             .goals
             .get(position)
             .unwrap_or_else(|| &scenario.columns[position - scenario.goals.len()]);
+        let bind = |library: &RowLibrary| Binding::new(scenario, library, goal, sampling, notes);
+        Situation::new(scenario, point, goal, self.binding(point, Asked::Goal(position), bind)?)
+    }
+
+    /// Deals the deck of a point in a mana report, whatever its spell, for a question that is counted.
+    pub(crate) fn deal_lands(
+        &mut self,
+        point: &Point,
+        question: &LandQuestion,
+    ) -> Result<Situation<'a>> {
+        let (scenario, spells) = (self.scenario, self.scenario.spells()?);
+        let bind = |library: &RowLibrary| {
+            Binding::new(scenario, library, &spells.goal_of(question), None, &mut vec![])
+        };
+        let binding = self.binding(point, Asked::Lands(question.clone()), bind)?;
+        Situation::new(scenario, point, &spells.any_cast, binding)
+    }
+
+    /// The same for any casts, by the dealer's own method.
+    pub(crate) fn deal_deck(&mut self, point: &Point) -> Result<Situation<'a>> {
+        let (scenario, sampling, goal) =
+            (self.scenario, self.sampling, &self.scenario.spells()?.any_cast);
+        let bind =
+            |library: &RowLibrary| Binding::new(scenario, library, goal, sampling, &mut vec![]);
+        Situation::new(scenario, point, goal, self.binding(point, Asked::AnyCast, bind)?)
+    }
+
+    fn binding(
+        &mut self,
+        point: &Point,
+        asked: Asked,
+        bind: impl FnOnce(&RowLibrary) -> Result<Binding>,
+    ) -> Result<Arc<Binding>> {
+        let key = (self.scenario.library_at(point), asked);
         if let Some(binding) = self.bindings.get(&key) {
-            return Situation::new(scenario, point, goal, binding.clone());
+            return Ok(binding.clone());
         }
         if self.bindings.len() == CACHED_BINDINGS {
             self.bindings.clear();
         }
-        let binding = Arc::new(Binding::new(scenario, &key.0, goal, notes)?);
+        let binding = Arc::new(bind(&key.0)?);
         self.bindings.insert(key, binding.clone());
-        Situation::new(scenario, point, goal, binding)
+        Ok(binding)
     }
 }

@@ -42,6 +42,7 @@ impl Situation<'_> {
             pile_of.extend(own.cards.iter().map(|&card| (card, pile)));
         }
         let usual = deck.pool.library_cards().map(|card| UsualCard {
+            name: deck.pool.label(card),
             pile: pile_of.get(&card).copied().unwrap_or(piles.len()),
             usual_copies: deck.pool.library(ListId(0)).count(card),
             copies: if deck.is_listed() {

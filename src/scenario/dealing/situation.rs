@@ -10,7 +10,7 @@ use super::binding::Binding;
 use super::holding;
 use super::lower::Leaf;
 use crate::condition::Window;
-use crate::deck::{CardId, Named, Target};
+use crate::deck::{Named, Target};
 use crate::exact::{
     BottomOver, Event, Hypergeometric, Logic, London, Mulligans, Pile, Placed, Redraw, Rules,
     Shuffle, Start, Test, Weight,
@@ -88,8 +88,7 @@ impl<'a> Situation<'a> {
             Some(On::Draw) => &[true],
             Some(On::Average) => &[false, true],
         };
-        let own_turn = goal.spell.as_ref().map(|spell| spell.turn());
-        let turn = inputs.get(Key::Turn, point).or(own_turn).unwrap_or(0);
+        let turn = inputs.get(Key::Turn, point).or(goal.turn_of_cost()).unwrap_or(0);
         let sides: ArrayVec<[Side; 2]> =
             sides.iter().map(|&second| Side::new(scenario, point, turn, second)).collect();
         if let Some(side) = sides.iter().find(|side| side.seen > room.drawable()) {
@@ -144,26 +143,14 @@ impl<'a> Situation<'a> {
         piles.iter().map(|&pile| self.shuffle.piles[pile].cards).sum()
     }
 
-    /// How many cards count as hits, or in a mana report how many copies the row's spell has.
+    /// How many cards count as hits.
     pub(crate) fn copies(&self) -> u64 {
-        match &self.goal.spell {
-            Some(spell) => self.copies_in_play(spell.card),
-            None => self.binding.sets.first().map_or(0, |hits| self.cards_in(&hits.piles)),
-        }
+        self.binding.sets.first().map_or(0, |hits| self.cards_in(&hits.piles))
     }
 
-    /// How many copies of a card are in the library or among the commanders.
-    pub(crate) fn copies_in_play(&self, card: CardId) -> u64 {
-        let Scenario { deck, inputs, .. } = self.scenario;
-        let commanders = deck.pool.library(self.scenario.list_at(&self.point)).commanders();
-        let as_commander: u64 =
-            commanders.filter(|(own, _)| *own == card).map(|(_, copies)| copies).sum();
-        deck.count(&[card], inputs, &self.point) + as_commander
-    }
-
-    /// This row's value of `--on`, or `None` where no turn is asked about.
-    pub(crate) fn on(&self) -> Option<On> {
-        self.scenario.sides.get(self.get(Key::On)? as usize).copied()
+    /// Whether the deck has cards enough for a turn.
+    pub(crate) fn reaches(&self, turn: u64) -> bool {
+        self.sides.iter().all(|side| side.by_turn(turn) <= self.room.drawable())
     }
 
     pub(crate) fn hits_among(&self, seen: u64) -> Hypergeometric {
@@ -410,7 +397,8 @@ fn piles(scenario: &Scenario, point: &Point, binding: &Binding) -> Result<Vec<Pi
             held.checked_sub(taken).ok_or(Impossible::TagsTakeOutTooMany { taken, held })?;
         // Where `--copies` resizes a list, the cards that the question does not name make room.
         let makes_room = pile.has_unnamed && scenario.replaced_copies().is_some();
-        piles.push(Pile { cards: if makes_room { 0 } else { cards }, most: pile.most });
+        let cards = if makes_room { 0 } else { cards };
+        piles.push(Pile { cards, most: pile.most.max(cards) });
     }
     if scenario.replaced_copies().is_some() {
         piles[binding.sets[0].piles[0]].cards = scenario.inputs.value(Key::Copies, point);

@@ -5,6 +5,7 @@ pub(super) mod legal;
 pub(super) mod piles;
 pub(super) mod swaps;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::inputs::{InputList, Inputs, Point, Values};
@@ -17,12 +18,14 @@ use crate::deck::{
 };
 use crate::exact::MAX_NUMBER;
 use crate::fault::{Fault, Impossible, Limit, Result};
+use crate::game::LIMITED;
 use crate::inputs::Key;
 use crate::note::Note;
 use changes::{Change, Changed};
 use swaps::Swaps;
 
 const MAX_GROUPS: usize = 5000;
+const POOL_SIZES: RangeInclusive<u64> = 21..=25;
 
 /// The cards that a question can name, and what changes their counts from row to row.
 pub(crate) struct Deck {
@@ -245,6 +248,9 @@ impl Deck {
             // The card that stands for `--copies` is made now, so that conditions can name it.
             deck.source.copies(&mut deck.pool);
         }
+        if matches!(request.goal.cards, RowCards::Spells(_)) && request.holding.is_empty() {
+            swaps::offer_lands(request, &mut deck.pool)?;
+        }
         Ok(deck)
     }
 
@@ -331,6 +337,8 @@ fn note_size(
         && changes.all(|change| change.counts.as_ref().is_none_or(|counts| !counts.is_swept()));
     if let Some(game) = request.game
         && !request.has(Key::Deck)
+        && !request.has(Key::Lands)
+        && !is_draft_pool(request, changed)
         && !game.allows(changed, commanders)
     {
         if !game.allows(size, commanders) {
@@ -342,6 +350,14 @@ fn note_size(
     if list.may_hide_commander() && request.deck.without.is_empty() {
         notes.push(Note::UnmarkedCommander { list: name.clone(), size });
     }
+}
+
+/// Whether a mana report's list of this size is the spells of a Limited deck, which lack their lands.
+pub(super) fn is_draft_pool(request: &Request, size: u64) -> bool {
+    matches!(request.goal.cards, RowCards::Spells(_))
+        && request.game.is_some_and(|game| game.is(&LIMITED))
+        && POOL_SIZES.contains(&size)
+        && !request.has(Key::Swaps)
 }
 
 fn new_pool(request: &Request) -> Pool {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::changes;
+use crate::cards::{Colors, Facts};
 use crate::deck::{CardId, ListId, NameError, Pool, Scope, Target, Zone, copy_limit, find};
 use crate::fault::{Fault, Limit, Result};
 use crate::game::{Game, LIMITED};
@@ -12,6 +13,20 @@ use crate::scenario::request::{Request, RowCards};
 
 const MAX_SWAPS: u64 = 100;
 const BASIC_LANDS: [&str; 5] = ["Plains", "Island", "Swamp", "Mountain", "Forest"];
+/// Cheap lands that make several colours and enter untapped, which a singleton deck is offered.
+const COMMON_DUALS: [&str; 11] = [
+    "Command Tower",
+    "Adarkar Wastes",
+    "Underground River",
+    "Sulfurous Springs",
+    "Karplusan Forest",
+    "Brushland",
+    "Caves of Koilos",
+    "Shivan Reef",
+    "Llanowar Wastes",
+    "Battlefield Forge",
+    "Yavimaya Coast",
+];
 
 /// What `--swaps` may change in a list.
 pub(crate) struct Swaps {
@@ -19,6 +34,8 @@ pub(crate) struct Swaps {
     pub(crate) most: u64,
     /// Whether builds are picked from the ranges of `--with` and `--without`, and not from `cards`.
     pub(crate) are_swept: bool,
+    /// Whether counting picks the builds that are then simulated.
+    pub(crate) is_shortlist: bool,
     /// The candidates, in ascending order of card.
     pub(crate) cards: Vec<Candidate>,
 }
@@ -36,8 +53,12 @@ pub(crate) struct Candidate {
 pub(crate) struct Rules {
     /// The game whose limit on copies holds.
     pub(crate) game: Option<&'static Game>,
-    /// Whether mana is simulated, which understates fewer lands than counting does.
+    pub(crate) list: ListId,
+    /// In a mana report, which swaps only lands, the colours that its spells need.
+    pub(crate) colors: Option<Colors>,
+    /// Whether mana is simulated, and whether counting, which understates more lands, comes first.
     pub(crate) is_simulated: bool,
+    pub(crate) is_shortlist: bool,
 }
 
 /// Whether only lands are swapped, as they are in a mana report.
@@ -63,11 +84,6 @@ pub(super) fn admit_candidates(
         return if asked.among.is_empty() { Ok(()) } else { Err(Fault::AmongWithRanges) };
     }
 
-    if swaps_only_lands(request) {
-        BASIC_LANDS.iter().for_each(|name| _ = pool.card(name, Zone::Sideboard));
-        pool.learn()?;
-        basic_lands(pool).into_iter().for_each(|card| pool.put_in(card));
-    }
     for name in asked.among.iter().filter(|name| !asked.tags.iter().any(|tag| tag.defines(name))) {
         changes::check_no_commas(pool, Key::Among, name)?;
         if let Ok(Target::Card(_)) | Err(NameError::Unknown { .. }) =
@@ -76,28 +92,31 @@ pub(super) fn admit_candidates(
             changes::to_put_in(pool, Key::Among, name, notes)?;
         }
     }
-    let library = pool.library(ListId(0));
-    let is_commander = |card| library.commanders().any(|(own, _)| own == card);
-    let sideboard = library
-        .left_out
-        .iter()
-        .filter(|&&(card, _, zone)| zone == Zone::Sideboard && !is_commander(card));
-    for card in sideboard.map(|&(card, ..)| card).collect::<Vec<_>>() {
-        if pool.is_land(card) || !swaps_only_lands(request) {
-            pool.put_in(card);
-        }
+    if !swaps_only_lands(request) {
+        let sideboard: Vec<_> = pool.library(ListId(0)).sideboard().collect();
+        sideboard.into_iter().for_each(|(card, _)| pool.put_in(card));
     }
     Ok(())
 }
 
-/// The basic lands whose colours the commanders allow.
-fn basic_lands(pool: &Pool) -> Vec<CardId> {
-    let allowed = pool.commanders_colors(ListId(0));
-    let is_allowed = |card: &CardId| {
-        let mut lands = pool.knowledge.facts(*card).into_iter().flat_map(|facts| facts.lands());
-        lands.any(|face| allowed.is_none_or(|colors| colors.meets(face.land_types().colors())))
-    };
-    BASIC_LANDS.iter().filter_map(|name| pool.whole_card(name)).filter(is_allowed).collect()
+/// Offers the lands that a mana report may try: the basics, those of the sideboards, and for its advice
+/// on a Commander deck the common duals.
+pub(super) fn offer_lands(request: &Request, pool: &mut Pool) -> Result<()> {
+    let has_commander = pool.libraries().any(|library| library.commanders().next().is_some());
+    let duals = COMMON_DUALS.iter().filter(|_| has_commander && !request.has(Key::Swaps));
+    let mut cards: Vec<_> =
+        BASIC_LANDS.iter().chain(duals).map(|name| pool.card(name, Zone::Sideboard)).collect();
+    cards.extend(pool.libraries().flat_map(|library| library.sideboard()).map(|(card, _)| card));
+    pool.learn()?;
+    let is_only_a_land =
+        |facts: &Facts| facts.is_land() && facts.faces.iter().all(|face| face.cost.is_none());
+    cards.retain(|&card| pool.knowledge.facts(card).is_some_and(is_only_a_land));
+    cards.into_iter().for_each(|card| pool.offer(card));
+    Ok(())
+}
+
+pub(crate) fn basic_lands(pool: &Pool) -> impl Iterator<Item = CardId> {
+    BASIC_LANDS.iter().filter_map(|name| pool.whole_card(name)).filter(|&card| pool.is_land(card))
 }
 
 impl Swaps {
@@ -119,7 +138,7 @@ impl Swaps {
             cards.extend(pool.library_cards().map(|card| (card, false)));
         }
         if swaps_only_lands(request) {
-            basic_lands(pool).into_iter().for_each(|card| _ = cards.entry(card).or_default());
+            basic_lands(pool).for_each(|card| _ = cards.entry(card).or_default());
             cards.retain(|&card, _| pool.is_land(card));
         }
         cards.retain(|&card, _| pool.is_in_library(card));
@@ -141,17 +160,15 @@ impl Swaps {
         if most > MAX_SWAPS {
             return Err(Limit::Swaps { most: MAX_SWAPS }.into());
         }
-        let cards = candidates.into_iter().map(|(card, is_named)| {
-            let (held, limit) =
-                (copies(card), rules.game.and_then(|game| copy_limit(pool, game, card)));
-            let room = limit.map_or(most, |limit| limit.saturating_sub(held).min(most));
-            let mut candidate = Candidate { card, spare: held, room };
-            if swaps_only_lands(request) {
-                candidate.restrict_land(pool, rules, is_named, notes);
+        let mut cards = vec![];
+        for (card, is_named) in candidates {
+            if is_named && rules.colors.is_some() && !is_allowed(pool, rules.list, card) {
+                notes.push(Note::OutsideCommandersColors(pool.labels(&[card])));
             }
-            candidate
-        });
-        Ok(Some(Self { most, are_swept: request.swaps_changes(), cards: cards.collect() }))
+            cards.push(Candidate::new(pool, rules, card, copies(card), most, is_named));
+        }
+        let (are_swept, is_shortlist) = (request.swaps_changes(), rules.is_shortlist);
+        Ok(Some(Self { most, are_swept, is_shortlist, cards }))
     }
 
     pub(super) fn room_for(&self, card: CardId) -> u64 {
@@ -159,29 +176,69 @@ impl Swaps {
     }
 }
 
+/// Whether a list's commanders allow a card's colours.
+fn is_allowed(pool: &Pool, list: ListId, card: CardId) -> bool {
+    let own = pool.knowledge.facts(card).map_or(Colors::NONE, Facts::identity);
+    pool.commanders_colors(list).is_none_or(|allowed| allowed.covers(own))
+}
+
 impl Candidate {
-    /// A mana report keeps the lands that it understates, and offers none that the deck cannot have.
-    fn restrict_land(&mut self, pool: &Pool, rules: &Rules, is_named: bool, notes: &mut Vec<Note>) {
-        let Some(facts) = pool.knowledge.facts(self.card) else { return };
-        let is_understated = facts.lands().any(|face| face.is_understated(rules.is_simulated));
-        if !is_named && (is_understated || facts.faces[0].cost.is_some()) {
-            self.spare = 0;
+    /// A card of which the deck has `held` copies, and of which no more than `most` are to come in.
+    pub(crate) fn new(
+        pool: &Pool,
+        rules: &Rules,
+        card: CardId,
+        held: u64,
+        most: u64,
+        is_named: bool,
+    ) -> Self {
+        let limit = rules.game.and_then(|game| copy_limit(pool, game, card));
+        let room = limit.map_or(most, |limit| limit.saturating_sub(held).min(most));
+        let mut candidate = Self { card, spare: held, room };
+        if let Some((colors, facts)) = rules.colors.zip(pool.knowledge.facts(card)) {
+            candidate.restrict_to_what_is_had(pool, rules, facts, is_named);
+            if !is_named {
+                candidate.restrict_to_what_is_known(rules, facts, colors);
+            }
         }
-        let allowed = pool.commanders_colors(ListId(0));
-        if allowed.is_some_and(|allowed| allowed.or(facts.identity()) != allowed) {
+        candidate
+    }
+
+    /// A mana report offers no land that the deck cannot have.
+    fn restrict_to_what_is_had(
+        &mut self,
+        pool: &Pool,
+        rules: &Rules,
+        facts: &Facts,
+        is_named: bool,
+    ) {
+        if !is_allowed(pool, rules.list, self.card) {
             self.room = 0;
-            notes.extend(
-                is_named.then(|| Note::OutsideCommandersColors(pool.label(self.card).clone())),
-            );
         }
+        let library = pool.library(rules.list);
         if rules.game.is_some_and(|game| game.is(&LIMITED)) && !facts.has_type("basic") {
-            let library = pool.library(ListId(0));
-            let unused = library.left_out.iter().filter(|(card, ..)| *card == self.card);
-            let unused: u64 = unused.map(|(_, copies, _)| copies).sum();
+            let unused: u64 =
+                library.sideboard().filter(|own| own.0 == self.card).map(|own| own.1).sum();
             // A card that the pool lacks altogether is named in order to ask what it would do.
             if unused > 0 || !is_named || library.count(self.card) > 0 {
                 self.room = self.room.min(unused);
             }
+        }
+    }
+
+    /// Unasked, it keeps the lands that it understates. Nor does it bring in a basic land of no use to
+    /// the spells, or a land that would make an exact report an estimate.
+    fn restrict_to_what_is_known(&mut self, rules: &Rules, facts: &Facts, colors: Colors) {
+        let is_useless = facts.has_type("basic") && !colors.meets(facts.identity());
+        let is_uncounted = facts.lands().any(|face| face.uncounted().is_some());
+        if self.spare == 0 && (is_useless || (is_uncounted && !rules.is_simulated)) {
+            self.room = 0;
+        }
+        let is_only_simulated = rules.is_simulated && !rules.is_shortlist;
+        if facts.lands().any(|face| face.is_understated(is_only_simulated))
+            || facts.faces[0].cost.is_some()
+        {
+            self.spare = 0;
         }
     }
 }

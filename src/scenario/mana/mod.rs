@@ -1,5 +1,5 @@
 //! Questions about mana: `cast()`, and the goals of a mana report.
 
 pub(super) mod cast;
-pub(super) mod sources;
+pub(super) mod changes;
 pub(super) mod spells;

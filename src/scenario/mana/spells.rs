@@ -1,128 +1,150 @@
-//! The goals of a mana report: each spell of the deck, cast on the turn that it costs.
+//! The spells of a mana report, which of them it judges, and its goals: to cast each of them.
 
-use crate::cards::{Cost, Selector};
-use crate::condition::{Condition, CountTest, Relation, Spell, Spells, Window};
-use crate::deck::{CardId, Inventory, Named, Pool, Target, face_named};
+use crate::cards::{Colors, Cost, Selector};
+use crate::condition::{self, Condition, CountTest, Relation, Window};
+use crate::deck::{CardId, Inventory, ListId, Named, Pool, Target, face_named};
 use crate::fault::{Fault, Result};
+use crate::game::LIMITED;
 use crate::inputs::Key;
-use crate::scenario::Scenario;
-use crate::scenario::dealing::binding::Binding;
-use crate::scenario::dealing::situation::Situation;
-use crate::scenario::goal::{Goal, ListedSpell};
-use crate::scenario::inputs::{Choice, InputList, Point, Values};
+use crate::scenario::deck::is_draft_pool;
+use crate::scenario::goal::{Goal, LandQuestion};
+use crate::scenario::inputs::{Choice, InputList, Values};
 use crate::scenario::names::Names;
+use crate::scenario::request::{Request, RowCards};
 
 /// A card, and which of its faces.
 type CardFace = (CardId, usize);
 
-/// A goal for each spell of `picks`, or with no picks for every spell, the cheapest first. In a
-/// ranking of builds each row covers all the spells, so they do not become an input.
-pub(crate) fn goals(
-    picks: &[String],
-    is_ranking: bool,
-    names: &mut Names<'_>,
-    inputs: &mut InputList,
-) -> Result<Vec<Goal>> {
-    let land = names.by_facts(Selector::Land)?;
-    let mut faces: Vec<CardFace> = vec![];
-    for name in picks {
-        faces.extend(picked(name, names)?);
+pub(crate) struct Spells {
+    /// Those of `--card`, or else every spell, the cheapest first.
+    pub(crate) each: Vec<ListedSpell>,
+    pub(crate) has_picks: bool,
+    /// For each list, whether it is a draft pool, which gets its lands unasked.
+    pub(super) are_pools: Vec<bool>,
+    lands: Named,
+    /// The goal of a deck that is dealt for whatever casts.
+    pub(in crate::scenario) any_cast: Goal,
+}
+
+/// One face of a card of the deck, with the cost of casting it.
+pub(crate) struct ListedSpell {
+    pub(crate) card: CardId,
+    pub(crate) cost: Cost,
+    /// Whether this is the first of the card's faces that have a cost.
+    pub(crate) is_first_face: bool,
+    /// For each list as it was given, whether its deck does not mean to pay this cost, and whether it
+    /// has the card. So no change of lands changes which spells are judged.
+    other_cost_in: Vec<bool>,
+    listed_in: Vec<bool>,
+}
+
+impl ListedSpell {
+    pub(crate) fn has_other_cost(&self, list: ListId) -> bool {
+        self.other_cost_in[list.0]
     }
-    let pool = &*names.pool;
-    if picks.is_empty() {
-        faces =
-            pool.cards_in_play().into_iter().flat_map(|card| priced_faces(pool, card)).collect();
-        faces.sort_by_key(|&face| cost(pool, face).map(|(name, cost)| (cost.size().max(1), name)));
+}
+
+impl Spells {
+    /// It is `None` unless the request is for a mana report. In a ranking of builds each row covers all
+    /// the spells, so they do not become an input.
+    pub(in crate::scenario) fn new(
+        request: &Request,
+        names: &mut Names<'_>,
+        inputs: &mut InputList,
+    ) -> Result<Option<Self>> {
+        let RowCards::Spells(picks) = &request.goal.cards else { return Ok(None) };
+        let lands = names.by_facts(Selector::Land)?;
+        let mut faces: Vec<CardFace> = vec![];
+        for name in picks {
+            faces.extend(picked(name, names)?);
+        }
+        let pool = &*names.pool;
+        if picks.is_empty() {
+            faces = pool
+                .cards_in_play()
+                .into_iter()
+                .flat_map(|card| priced_faces(pool, card))
+                .collect();
+            faces.sort_by_key(|&face| cost(pool, face).map(|(name, cost)| (cost.turn(), name)));
+        }
+        let as_given = |list| Inventory::new(pool, list, |card| pool.library(list).count(card));
+        let lists: Vec<Inventory<'_>> = pool.lists().map(as_given).collect();
+        let (mut each, mut choices) = (vec![], vec![]);
+        for (card, face) in faces {
+            let (Some((name, cost)), Some(facts)) =
+                (cost(pool, (card, face)), pool.knowledge.facts(card))
+            else {
+                continue;
+            };
+            let has_other_cost = |list: &Inventory<'_>| {
+                // A list that has yet to get its lands lacks no colour.
+                let has_its_lands =
+                    !request.has(Key::Lands) && list.size >= LIMITED.deck && list.land_count() > 0;
+                list.has_cheaper_use(facts, &facts.faces[face])
+                    || (has_its_lands && list.lacks_color_of(cost))
+            };
+            let is_listed = |library: &crate::deck::Library| {
+                library.count(card) > 0 || library.commanders().any(|(own, _)| own == card)
+            };
+            let priced = priced_faces(pool, card);
+            each.push(ListedSpell {
+                card,
+                cost: cost.clone(),
+                is_first_face: priced[0].1 == face,
+                other_cost_in: lists.iter().map(has_other_cost).collect(),
+                listed_in: pool.libraries().map(is_listed).collect(),
+            });
+            let is_alone = priced.len() == 1 && face == 0;
+            choices.push(if is_alone { Choice::of(pool, Target::Card(card)) } else { name.into() });
+        }
+        if each.is_empty() {
+            return Err(Fault::NoSpells);
+        }
+        if !request.has(Key::Swaps) {
+            inputs.add(Key::Card, Values::Choice(choices));
+            inputs.add(Key::Copies, Values::Derived);
+        }
+        let are_pools = lists.iter().map(|list| is_draft_pool(request, list.size)).collect();
+        let any_cast = Goal::new(cast(&Cost::generic(1)));
+        Ok(Some(Self { each, has_picks: !picks.is_empty(), are_pools, lands, any_cast }))
     }
-    let (mut goals, mut choices) = (vec![], vec![]);
-    for (card, face) in faces {
-        let Some((name, cost)) = cost(pool, (card, face)) else { continue };
-        let priced = priced_faces(pool, card);
-        let (is_first_face, lands) = (priced[0].1 == face, land.clone());
-        let spell = ListedSpell { card, cost: cost.clone(), is_first_face, face, lands };
-        goals.push(Goal { spell: Some(spell), ..Goal::new(cast(cost)) });
-        let is_alone = priced.len() == 1 && face == 0;
-        choices.push(if is_alone { Choice::of(pool, Target::Card(card)) } else { name.into() });
+
+    pub(in crate::scenario) fn goals(&self) -> Vec<Goal> {
+        self.each.iter().map(|spell| Goal::new(cast(&spell.cost))).collect()
     }
-    if goals.is_empty() {
-        return Err(Fault::NoSpells);
+
+    pub(in crate::scenario) fn goal_of(&self, question: &LandQuestion) -> Goal {
+        let (condition, turn) = match *question {
+            LandQuestion::Pay(ref cost, turn) => (cast(cost), turn),
+            LandQuestion::Come { lands, turn } => {
+                (CountTest::Is(Relation::AtLeast, lands).of(self.lands.clone()), turn)
+            }
+        };
+        Goal::new(condition.within(Some(Window::ByTurn(turn))))
     }
-    if !is_ranking {
-        inputs.add(Key::Card, Values::Choice(choices));
-        inputs.add(Key::Copies, Values::Derived);
+
+    /// Whether a spell counts towards a list's spells on time: it was picked, or it is the first face of
+    /// its card and has no other cost. Where that leaves none, all first faces count.
+    pub(crate) fn is_judged(&self, spell: &ListedSpell, list: ListId) -> bool {
+        let is_paid = |spell: &ListedSpell| spell.is_first_face && !spell.has_other_cost(list);
+        let has_any = || self.each.iter().any(|other| other.listed_in[list.0] && is_paid(other));
+        self.has_picks || is_paid(spell) || (spell.is_first_face && !has_any())
     }
-    Ok(goals)
+
+    /// The colours that a list's judged spells need.
+    pub(in crate::scenario) fn colors(&self, list: ListId) -> Colors {
+        let is_own =
+            |spell: &&ListedSpell| spell.listed_in[list.0] || !spell.listed_in.contains(&true);
+        let judged = self.each.iter().filter(is_own).filter(|spell| self.is_judged(spell, list));
+        judged
+            .flat_map(|spell| spell.cost.colored())
+            .fold(Colors::NONE, |all, (own, _)| all.or(own))
+    }
 }
 
 fn cast(cost: &Cost) -> Condition<Named> {
-    Condition::Cast(Spells::new(vec![Spell { card: None, cost: Some(cost.clone()) }]))
-}
-
-impl Situation<'_> {
-    /// The same deck and side of a mana report, with the goal of paying a cost on a turn. Beside that
-    /// goal is the test for having as many lands.
-    pub(crate) fn paying(&self, cost: &Cost, turn: u64) -> Result<Self> {
-        let lands = self.goal.spell.as_ref().ok_or(Fault::NoSpells)?.lands.clone();
-        let (has_lands, deadline) =
-            (CountTest::Is(Relation::AtLeast, cost.size()).of(lands), Some(Window::ByTurn(turn)));
-        let goal = Goal {
-            beside: vec![has_lands.within(deadline)],
-            ..Goal::new(cast(cost).within(deadline))
-        };
-        let binding = Binding::new(self.scenario, &self.binding.library, &goal, &mut vec![])?;
-        Self::new(self.scenario, &self.point, self.goal, binding.into())
-    }
-
-    /// Whether the deck has cards enough for a turn.
-    pub(crate) fn reaches(&self, turn: u64) -> bool {
-        self.sides.iter().all(|side| side.by_turn(turn) <= self.room.drawable())
-    }
-
-    pub(crate) fn is_commander(&self, card: CardId) -> bool {
-        let library = self.scenario.deck.pool.library(self.binding.library.list);
-        library.commanders().any(|(own, _)| own == card)
-    }
-
-    pub(crate) fn inventory(&self) -> Inventory<'_> {
-        self.scenario.inventory(&self.point)
-    }
-
-    pub(crate) fn has_other_cost(&self, spell: &ListedSpell) -> bool {
-        self.scenario.has_other_cost(&self.inventory(), spell)
-    }
-}
-
-impl Scenario {
-    fn inventory(&self, point: &Point) -> Inventory<'_> {
-        let (Self { deck, inputs, .. }, library) = (self, self.library_at(point));
-        let cards = deck.pool.library_cards().filter_map(|card| {
-            let copies = Some(deck.count(&[card], inputs, point)).filter(|&copies| copies > 0)?;
-            Some((card, deck.pool.knowledge.facts(card)?, copies))
-        });
-        Inventory {
-            cards: cards.collect(),
-            size: deck.size(inputs, point).map_or(0, |size| size.cards),
-            lands: deck.pool.lands(library.list, &library.absent_lands),
-            setting: deck.pool.setting(library.list),
-        }
-    }
-
-    fn has_other_cost(&self, inventory: &Inventory<'_>, spell: &ListedSpell) -> bool {
-        let facts = self.deck.pool.knowledge.facts(spell.card);
-        facts.is_some_and(|facts| inventory.has_other_cost(facts, &facts.faces[spell.face]))
-    }
-
-    /// The spells by which builds are ranked, each with its goal's position: the first face of each
-    /// card that has no other cost before any swap. Where that leaves none, all of them count.
-    pub(crate) fn ranked_spells(&self, has_picks: bool) -> Vec<(usize, &ListedSpell)> {
-        let spells =
-            self.goals.iter().enumerate().filter_map(|(at, goal)| Some((at, goal.spell.as_ref()?)));
-        let spells: Vec<_> = spells.filter(|(_, spell)| spell.is_first_face || has_picks).collect();
-        let inventory = self.inventory(&self.inputs.origin());
-        let mut paid = spells.clone();
-        paid.retain(|(_, spell)| has_picks || !self.has_other_cost(&inventory, spell));
-        if paid.is_empty() { spells } else { paid }
-    }
+    let spell = condition::Spell { card: None, cost: Some(cost.clone()) };
+    Condition::Cast(condition::Spells::new(vec![spell]))
 }
 
 /// The name and the cost of a face, if it has a cost.

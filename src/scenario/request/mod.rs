@@ -204,25 +204,17 @@ impl Request {
         self.counts.extend(counts.clone().map(|counts| (key, counts)));
     }
 
-    /// The same question with `--exact`.
-    pub(crate) fn counted(&self) -> Self {
-        let method = MethodRequest { exactness: Exactness::Exact, samples: None, seed: None };
-        Self { method, ..self.clone() }
-    }
-
     /// The same question with `--simulate`.
     pub(crate) fn simulated(&self) -> Self {
         let method = MethodRequest { exactness: Exactness::Simulate, ..self.method };
         Self { method, ..self.clone() }
     }
 
-    /// The same question of the list as it stands, if this one is of one changed list.
-    pub(crate) fn unchanged(&self) -> Option<Self> {
-        let is_changed = !self.deck.with.is_empty() || !self.deck.without.is_empty();
-        let deck = DeckRequest { with: vec![], without: vec![], ..self.deck.clone() };
-        let mut changes = self.deck.with.iter().chain(&self.deck.without);
-        let is_swept = changes.any(|change| change.counts.as_ref().is_some_and(Counts::is_swept));
-        (is_changed && !is_swept && deck.lists.len() == 1).then(|| Self { deck, ..self.clone() })
+    /// The same question of each list by itself.
+    pub(crate) fn for_each_list(&self) -> impl Iterator<Item = Self> {
+        let alone =
+            |list: &NamedList| DeckRequest { lists: vec![list.clone()], ..self.deck.clone() };
+        self.deck.lists.iter().map(move |list| Self { deck: alone(list), ..self.clone() })
     }
 
     pub(crate) fn has(&self, key: Key) -> bool {

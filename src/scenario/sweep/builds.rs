@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::scenario::swapped::{Build, Move, Moved};
 use crate::deck::{CardId, ListId, Target, copy_limit};
 use crate::fault::{Fault, Limit, Result};
 use crate::scenario::Scenario;
@@ -13,6 +12,7 @@ use crate::scenario::dealing::binding::Binding;
 use crate::scenario::deck::RowLibrary;
 use crate::scenario::deck::swaps::{Candidate, Swaps};
 use crate::scenario::inputs::Input;
+use crate::scenario::swapped::{Build, Move, Moved};
 
 /// The picks for one direction of a swap, out or in, indexed by how many cards they move.
 type Picks = Vec<Vec<Pick>>;
@@ -192,7 +192,7 @@ fn classes<'a>(scenario: &Scenario, swaps: &'a Swaps) -> Result<Vec<Vec<&'a Cand
     // These cards differ from all others in ways that their piles do not show.
     let stands_alone = |card: CardId| {
         let is_spell =
-            scenario.goals.iter().flat_map(|goal| &goal.spell).any(|spell| spell.card == card);
+            scenario.spells.iter().flat_map(|all| &all.each).any(|spell| spell.card == card);
         let is_held = scenario.holding.iter().any(|held| held.target == Some(Target::Card(card)));
         is_spell
             || is_held
@@ -205,8 +205,9 @@ fn classes<'a>(scenario: &Scenario, swaps: &'a Swaps) -> Result<Vec<Vec<&'a Cand
         .map(|one| (stands_alone(one.card).then_some(one.card), vec![]))
         .collect();
     let with_every_land = RowLibrary { list: ListId(0), absent_lands: vec![] };
+    let sampling = scenario.sampling().filter(|_| !swaps.is_shortlist);
     for goal in scenario.all_goals() {
-        let binding = Binding::new(scenario, &with_every_land, goal, &mut vec![])?;
+        let binding = Binding::new(scenario, &with_every_land, goal, sampling, &mut vec![])?;
         for (one, (_, piles)) in swaps.cards.iter().zip(&mut signatures) {
             piles.push(binding.piles.iter().position(|pile| pile.cards.contains(&one.card)));
         }

@@ -150,9 +150,8 @@ impl ManaCards {
         let added =
             self.faces.iter().flat_map(ManaCard::every_ability).flat_map(|ability| &ability.adds);
         let units = added.chain(self.faces.iter().map(|card| &card.restricted_mana));
-        let mut plain = Cost::default();
-        plain.purposes.0 = cost.purposes.0 & units.fold(0, |all, unit| all | unit.only_for.0);
-        plain.symbols.clone_from(&cost.symbols);
+        let mut plain = cost.unprinted();
+        plain.purposes.0 &= units.fold(0, |all, unit| all | unit.only_for.0);
         plain
     }
 

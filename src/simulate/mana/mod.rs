@@ -67,12 +67,16 @@ pub(crate) struct Cast {
     pub(super) turn: u64,
     price: Price,
     bound: Bound,
+    /// As much mana of any kind on the same turn, if the cost asks for kinds.
+    amount: Option<Box<Self>>,
 }
 
 impl Cast {
     pub(super) fn new(cards: &ManaCards, cost: &Cost, turn: u64) -> Self {
         let price = Price::new(&[cost]);
-        Self { turn, bound: Bound::new(cards, &price), price }
+        let has_kinds = !price.colors().is_empty();
+        let amount = has_kinds.then(|| Self::new(cards, &cost.of_any_kind(), turn).into());
+        Self { turn, bound: Bound::new(cards, &price), price, amount }
     }
 
     /// Casts are best asked in this order: the cheap ones first, each on time, then later, then early.

@@ -83,26 +83,31 @@ impl<'a> Searcher<'a> {
         if cast.price.size == 0 || self.is_known_to_be_paid(cast) {
             return Outcome::Paid;
         }
-        // A cast that asks for more, or sooner, fares no better than another.
-        let is_harder = |other: &Cast| cast.turn <= other.turn && cast.price.includes(&other.price);
-        let easier = self
-            .unpaid
-            .iter()
-            .filter(|(other, _)| self.deck.uses(Shortcut::FailedCasts) && is_harder(other));
-        let of_easier = easier.map(|&(_, outcome)| outcome).min();
-        if cast.turn == 0 || of_easier == Some(Outcome::NotPaid) {
+        if cast.turn == 0 || self.of_easier(cast) == Some(Outcome::NotPaid) {
             return Outcome::NotPaid;
         }
         if self.extend_line(cast.turn) && self.is_known_to_be_paid(cast) {
             return Outcome::Paid;
         }
-        let most_boards = (self.savings / SHARE_OF_SAVINGS).min(self.most_boards);
-        let outcome = self.search(
-            cast,
-            if of_easier.is_some() { most_boards / SHARE_IF_HARDER } else { most_boards },
-        );
+        // The amount alone is far quicker to search, as fewer lands differ for it.
+        let amount = cast.amount.as_deref().filter(|_| self.deck.uses(Shortcut::FailedCasts));
+        if self.of_easier(cast).is_none()
+            && amount.is_some_and(|it| self.can_pay(it) == Outcome::NotPaid)
+        {
+            return Outcome::NotPaid;
+        }
+        let share = if self.of_easier(cast).is_some() { SHARE_IF_HARDER } else { 1 };
+        let outcome =
+            self.search(cast, (self.savings / SHARE_OF_SAVINGS).min(self.most_boards) / share);
         self.unpaid.extend((outcome != Outcome::Paid).then_some((cast, outcome)));
         outcome
+    }
+
+    /// What is known of the casts that ask for no more than this one, and no sooner, and were not paid.
+    fn of_easier(&self, cast: &Cast) -> Option<Outcome> {
+        let is_easier = |other: &Cast| cast.turn <= other.turn && cast.price.includes(&other.price);
+        let easier = self.unpaid.iter().filter(|(other, _)| is_easier(other));
+        easier.map(|&(_, outcome)| outcome).min().filter(|_| self.deck.uses(Shortcut::FailedCasts))
     }
 
     /// What can be paid on one turn can be paid on any later one, by starting that much later.

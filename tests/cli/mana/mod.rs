@@ -1,5 +1,6 @@
 //! The mana report, and cards picked by their facts.
 
+mod advice;
 mod cast;
 mod report;
 

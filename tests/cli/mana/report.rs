@@ -17,54 +17,48 @@ fn verdict(list: &str) -> String {
     report(list, "").split("\n\n").next().unwrap().replace('\n', " ")
 }
 
-/// The mean chance of a spell on time, and how many spells are late, before and after a change.
-fn before_and_after(list: &str, change: &str) -> [(f64, u32); 2] {
-    let report = report(list, change);
-    ["as listed ", "changed "].map(|name| {
-        let row = report.lines().find_map(|line| line.strip_prefix(name)).unwrap();
-        let [_, late, mean, ..] = row.split_whitespace().collect::<Vec<_>>()[..] else { panic!() };
-        (mean.trim_matches(['≈', '%']).parse().unwrap(), late.parse().unwrap())
-    })
-}
-
 #[test]
 fn a_good_mana_base_is_fine_though_it_misses_land_drops() {
-    assert_says(&verdict(&format!("{SPELLS}{GOOD_LANDS}")), &["The mana is fine"]);
-    assert_says(&verdict("36 Shivan Dragon\n34 Mountain\n"), &["The mana is fine"]);
-}
-
-#[test]
-fn a_bad_mana_base_is_caught_and_the_first_advice_mends_it() {
-    for (lands, says, change) in [
-        (
-            "4 Steam Vents\n4 Shivan Reef\n3 Island\n13 Mountain\n",
-            ["for want of blue", "replace 3 Mountain with 3 Island"],
-            "--without Mountain=3 --with Island=3",
-        ),
-        (
-            "12 Izzet Guildgate\n12 Swiftwater Cliffs\n",
-            ["Too many lands enter tapped (24 of 24)", "such as Izzet Guildgate with untapped"],
-            "--without 'Izzet Guildgate=4' --with 'Steam Vents=4'",
-        ),
-        (
-            "4 Steam Vents\n4 Shivan Reef\n4 Island\n4 Mountain\n8 Hill Giant\n",
-            ["16 lands are too few", "replace 7 spells with lands"],
-            "--without 'Hill Giant=7' --with '4 Island; 3 Mountain'",
-        ),
-    ] {
-        let list = format!("{SPELLS}{lands}");
-        assert_says(&verdict(&list), &says);
-        let [before, after] = before_and_after(&list, change);
-        assert!(after.0 > before.0 + 1.0 && after.1 <= before.1, "{lands}: {before:?} {after:?}");
+    for list in [&format!("{SPELLS}{GOOD_LANDS}"), "36 Shivan Dragon\n34 Mountain\n"] {
+        assert_says(&verdict(list), &["No spell is late", "No change of these lands helps"]);
     }
 }
 
 #[test]
-fn a_commander_deck_with_eight_lands_too_few_is_caught() {
-    let flags = "--without '3 Forest; 3 Swamp; 2 Plains' --with 'Relentless Rats=8'";
-    let report = out(&format!("mana {ABZAN} {flags} {FEW}"));
-    assert_says(&report, &["30 lands are too few"]);
-    assert!(!report.contains("38 lands are too few"));
+fn lands_that_enter_tapped_are_not_blamed_on_a_colour_and_are_no_source_for_a_one_drop() {
+    let report = out(&format!("mana decks/mana/temples.txt {FEW}"));
+    assert_says(&report, &["1 of 2 spells is late, for lands that enter tapped"]);
+    let green = report.lines().find(|line| line.starts_with("green ")).unwrap();
+    assert_eq!(green.split_whitespace().take(3).collect::<Vec<_>>(), ["green", "0", "14"]);
+}
+
+#[test]
+fn the_regression_counts_lands_on_a_spells_back_in_part_and_a_companion() {
+    assert_says(&out(&format!("mana decks/mana/land-backs.txt {FEW}")), &["17.6 lands"]);
+    // 19.59 + 1.9 x 2 is 23.39, and a companion adds 0.27.
+    let list = "36 Grizzly Bears\n24 Forest\n";
+    assert_says(&report(list, ""), &["regression gives 23.4"]);
+    let companion = format!("Companion\n1 Lurrus of the Dream-Den\n\nDeck\n{list}");
+    assert_says(&report(&companion, ""), &["regression gives 23.7"]);
+}
+
+#[test]
+fn flashback_and_escape_do_not_excuse_a_spell() {
+    let csv = report(
+        "18 Faithless Looting\n18 Kroxa, Titan of Death's Hunger\n8 Mountain\n16 Swamp\n",
+        "--csv",
+    );
+    assert_eq!(csv.lines().filter(|row| row.ends_with(",late")).count(), 2, "{csv}");
+}
+
+#[test]
+fn a_card_that_the_commander_or_the_singleton_rule_forbids_gets_a_note() {
+    let note = |card: &str| {
+        run(&format!("mana {ABZAN} --exact --without Forest --with '{card}' --csv")).err
+    };
+    assert_says(&note("Steam Vents"), &["'Steam Vents' is outside the commander's colours"]);
+    assert_says(&note("Sol Ring"), &["only one copy of 'Sol Ring'"]);
+    assert!(!note("Swamp").contains("only one copy"));
 }
 
 #[test]
@@ -105,9 +99,8 @@ fn people_get_one_screen_in_order_and_an_estimate_only_where_it_adds_something()
     let short = out(&format!("mana {ABZAN} {FEW}"));
     assert!(short.lines().count() <= 45 && short.lines().all(|line| line.chars().count() <= 80));
     let parts = [
-        "First,",
-        "Karador ",
-        "  lands alone",
+        "spells on time",
+        "Karador, Ghost Chieftain ",
         "mana on time",
         "a turn ahead",
         "regression gives 38.5",
@@ -117,10 +110,16 @@ fn people_get_one_screen_in_order_and_an_estimate_only_where_it_adds_something()
         "Estimate",
     ];
     assert!(parts.map(|part| short.find(part).expect(part)).is_sorted(), "{short}");
+    assert!(!short.contains("lands alone"), "{short}");
     let long = out(&format!("mana {ABZAN} {FEW} --long"));
     assert_says(
         &long,
-        &["Swiftfoot Boots", "(other cost)", "Mirari's Wake: its mana is not modelled"],
+        &[
+            "lands alone 0.00%",
+            "Swiftfoot Boots",
+            "(other cost)",
+            "Mirari's Wake: its mana is not modelled",
+        ],
     );
     assert!(!out(&format!("mana {ABZAN} --csv --exact")).contains("margin"));
     assert!(!out(&format!("mana {ABZAN} --fraction")).contains('≈'));

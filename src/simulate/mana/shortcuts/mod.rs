@@ -25,7 +25,7 @@ pub(super) enum Shortcut {
     Resume,
     /// The mana that paid one cast is tried on the next. 8%, and 15% on the slowest lists.
     PaidCasts,
-    /// A cast is not searched if an easier one was not paid. 11%.
+    /// A cast is not searched if an easier one is not paid, such as its amount of mana alone. 11%.
     FailedCasts,
     /// A board that cannot reach enough mana is not searched: see [`bound`]. 67%.
     Bound,

@@ -1,0 +1,210 @@
+//! Changes of a deck's lands that were tried: the advice, and the basic lands for a deck that lacks them.
+//!
+//! Counting lands is quick, so it proposes changes one swap at a time. The report's own figure, which
+//! may be an estimate with every mana card played, then decides among the best few.
+
+use super::payments::{Judged, Payments};
+use crate::answer::counting::counter::Counter;
+use crate::cards::Cost;
+use crate::deck::CardId;
+use crate::exact::Fraction;
+use crate::fault::{Fault, Result};
+use crate::figure::Figure;
+use crate::scenario::{LandChange, LandOffers, Point};
+
+/// Advice raises spells on time by at least one part in this many, which is half a point.
+const LEAST_GAIN: u64 = 200;
+/// Each of its swaps adds at least this much by lands alone, and there are no more than so many.
+const LEAST_GAIN_OF_SWAP: f64 = 0.0015;
+const MOST_SWAPS: u64 = 12;
+/// No games are played for a change that gains less than this by lands alone.
+const LEAST_PROPOSED: f64 = 0.005;
+/// Of the swaps that seem best by their two cards, this many are counted as a whole.
+const SWAPS_COUNTED: usize = 3;
+/// The lands of a five-colour deck are slow to count, so advice looks for no new swap after this much
+/// work, which is about half a second. Nor does it play a second change's games after so much.
+const MOST_WORK: u64 = 500_000_000;
+/// A swap is made again, with no look at the others, while it gains this share of what it first did.
+const STILL_GAINS: f64 = 0.8;
+
+pub(crate) enum Advice {
+    /// This deck is the report's own after a change that gains enough, and this is its spells on time.
+    Change(Point, Figure),
+    NoChangeHelps,
+    /// No change can be judged: the figure is only a lower bound, or the lands are too many to count.
+    Unknown,
+}
+
+/// A change, and its spells on time by lands alone.
+type Proposal = (LandChange, f64);
+
+pub(super) struct Adviser<'r, 'a, 'c> {
+    pub(super) counter: &'r mut Counter<'a, 'c>,
+    /// It starts empty, so that the work, and with it the advice, does not depend on what the report shows.
+    pub(super) payments: Payments,
+    pub(super) judged: &'r Judged,
+    pub(super) deck: &'r Point,
+    /// Whether the proposals count every cost, as they can for basic lands alone, or only the quick ones.
+    pub(super) counts_all: bool,
+}
+
+impl Adviser<'_, '_, '_> {
+    /// The advice for a deck whose spells are on time so often.
+    pub(super) fn advice(&mut self, on_time: &Figure) -> Result<Advice> {
+        if on_time.is_lower_bound() {
+            return Ok(Advice::Unknown);
+        }
+        let offers = self.counter.scenario.land_offers(self.deck, MOST_SWAPS)?;
+        let steps =
+            match self.climb(LandChange::new(), &offers, LEAST_GAIN_OF_SWAP, MOST_SWAPS, MOST_WORK)
+            {
+                Err(Fault::TooBig(_) | Fault::TooBigToCount { .. }) => return Ok(Advice::Unknown),
+                steps => steps?,
+            };
+        let wanted = on_time.value().plus(&Fraction::new(1u64.into(), LEAST_GAIN.into()));
+        // Mana cards can make the later swaps needless or harmful, so the first half is tried next.
+        let mut tries = vec![steps.len() - 1, steps.len() / 2];
+        tries.dedup();
+        tries.retain(|&at| steps[at].1 >= steps[0].1 + LEAST_PROPOSED);
+        let deadline = self.counter.engine().work_done().saturating_add(MOST_WORK);
+        for (change, _) in tries.iter().map(|&at| &steps[at]) {
+            let (deck, figure) = self.measure(change)?;
+            if *figure.value() >= wanted {
+                return Ok(Advice::Change(deck, figure));
+            }
+            if self.counter.engine().work_done() > deadline {
+                break;
+            }
+        }
+        Ok(Advice::NoChangeHelps)
+    }
+
+    /// The deck with the best mix of so many basic lands added.
+    pub(super) fn with_basics(&mut self, count: u64) -> Result<Point> {
+        let basics = self.counter.scenario.useful_basics(self.deck)?;
+        let (count, kinds) = (i64::try_from(count).unwrap_or(i64::MAX), basics.len() as i64);
+        let even = basics
+            .iter()
+            .zip(0..)
+            .map(|(&card, at)| (card, count / kinds + i64::from(at < count % kinds)));
+        let offers: LandOffers = basics.iter().map(|&card| (card, 0, count)).collect();
+        let steps =
+            self.climb(even.collect(), &offers, f64::MIN_POSITIVE, MOST_SWAPS * 10, u64::MAX)?;
+        let mut tries = vec![steps[steps.len() - 1].0.clone()];
+        if self.counter.dealer.sampling.is_none() {
+            return Ok(self.counter.scenario.changed(self.deck, &tries[0]));
+        }
+        tries.extend(
+            self.best_swaps(&tries[0], &offers)?.into_iter().take(2).map(|(change, _)| change),
+        );
+        let measured =
+            tries.iter().rev().map(|change| self.measure(change)).collect::<Result<Vec<_>>>()?;
+        let best = measured.into_iter().max_by(|a, b| a.1.value().cmp(b.1.value()));
+        best.map(|(deck, _)| deck).ok_or(Fault::NoSpells)
+    }
+
+    /// The deck after a change, and its spells on time by the report's own method.
+    fn measure(&mut self, change: &LandChange) -> Result<(Point, Figure)> {
+        let deck = self.counter.scenario.changed(self.deck, change);
+        let figure = self.judged.on_time(&self.payments, self.counter, &deck)?;
+        Ok((deck, figure))
+    }
+
+    fn count(&mut self, change: LandChange) -> Result<Proposal> {
+        let deck = self.counter.scenario.changed(self.deck, &change);
+        let (mut sum, casts) = (0.0, self.judged.casts.iter().zip(&self.judged.copies));
+        for (cast, &copies) in casts.filter(|((cost, _), _)| self.counts_all || is_quick(cost)) {
+            sum += self.payments.lands_alone(self.counter, &deck, cast)?.value().approximate()
+                * copies as f64;
+        }
+        Ok((change, sum / self.judged.copies.iter().sum::<u64>() as f64))
+    }
+
+    /// Makes one swap after another, for as long as each gains enough. Returns the start and each step.
+    fn climb(
+        &mut self,
+        start: LandChange,
+        offers: &LandOffers,
+        least_gain: f64,
+        most_swaps: u64,
+        most_work: u64,
+    ) -> Result<Vec<Proposal>> {
+        let deadline = self.counter.engine().work_done().saturating_add(most_work);
+        let (mut steps, mut first_gain) = (vec![self.count(start)?], 0.0);
+        while steps.len() as u64 <= most_swaps {
+            let (change, figure) = &steps[steps.len() - 1];
+            let is_enough = |next: &Proposal| next.1 - figure >= least_gain;
+            let again =
+                steps.len().checked_sub(2).and_then(|at| repeated(&steps[at].0, change, offers));
+            let mut next = again.map(|change| self.count(change)).transpose()?.filter(is_enough);
+            let still_gains =
+                next.as_ref().is_some_and(|it| it.1 - figure >= STILL_GAINS * first_gain);
+            if !still_gains && self.counter.engine().work_done() < deadline {
+                next = self.best_swaps(change, offers)?.into_iter().next().filter(is_enough);
+                first_gain = next.as_ref().map_or(0.0, |best| best.1 - figure);
+            }
+            match next {
+                Some(next) => steps.push(next),
+                None => break,
+            }
+        }
+        Ok(steps)
+    }
+
+    /// The best few changes that are one swap from this one, the best first. A swap is first judged by
+    /// what its one land costs and what its other land brings, which takes far fewer counts.
+    fn best_swaps(&mut self, change: &LandChange, offers: &LandOffers) -> Result<Vec<Proposal>> {
+        let [mut outs, mut ins] = [vec![], vec![]];
+        for &(card, ..) in offers {
+            for (copies, found) in [(-1, &mut outs), (1, &mut ins)] {
+                if let Some(after) = moved(change, [(card, copies)], offers) {
+                    found.push((card, self.count(after)?.1));
+                }
+            }
+        }
+        let mut swaps: Vec<_> =
+            outs.iter().flat_map(|out| ins.iter().map(move |put_in| (out, put_in))).collect();
+        swaps.retain(|(out, put_in)| out.0 != put_in.0);
+        swaps.sort_by(|a, b| (b.0.1 + b.1.1).total_cmp(&(a.0.1 + a.1.1)));
+        // Lands that are alike to every spell make the same swap.
+        swaps.dedup_by_key(|(out, put_in)| (out.1, put_in.1));
+        let changes = swaps
+            .iter()
+            .filter_map(|(out, put_in)| moved(change, [(out.0, -1), (put_in.0, 1)], offers));
+        let mut best = changes
+            .take(SWAPS_COUNTED)
+            .map(|change| self.count(change))
+            .collect::<Result<Vec<_>>>()?;
+        best.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Ok(best)
+    }
+}
+
+/// Nearly all the time of counting goes into the costs that are large and have several colours.
+fn is_quick(cost: &Cost) -> bool {
+    let colors = cost.colored().count() as u64;
+    colors < 2 || cost.size() + 2 * colors < 10
+}
+
+/// The change that makes the step from `before` to `now` once more, if the offers allow that.
+fn repeated(before: &LandChange, now: &LandChange, offers: &LandOffers) -> Option<LandChange> {
+    moved(
+        now,
+        now.iter().map(|(&card, copies)| (card, copies - before.get(&card).unwrap_or(&0))),
+        offers,
+    )
+}
+
+/// A change with so many more copies of some lands, if the offers allow that.
+fn moved(
+    change: &LandChange,
+    moves: impl IntoIterator<Item = (CardId, i64)>,
+    offers: &LandOffers,
+) -> Option<LandChange> {
+    let mut change = change.clone();
+    moves.into_iter().for_each(|(card, copies)| *change.entry(card).or_default() += copies);
+    let is_allowed = |&(card, fewest, most): &(_, i64, i64)| {
+        (fewest..=most).contains(change.get(&card).unwrap_or(&0))
+    };
+    offers.iter().all(is_allowed).then_some(change)
+}
