@@ -53,15 +53,6 @@ pub(super) struct Goals {
     pub(super) columns: Vec<Goal>,
 }
 
-/// What counting can say of a deck's lands.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum LandQuestion {
-    /// They pay this cost on this turn.
-    Pay(Cost, u64),
-    /// So many of them have been seen by this turn.
-    Come { lands: u64, turn: u64 },
-}
-
 impl Goal {
     pub(super) fn new(condition: Condition<Named>) -> Self {
         let name = Arc::default();

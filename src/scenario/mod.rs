@@ -50,7 +50,7 @@ use effects::Effects;
 pub(crate) use effects::effect::Effect;
 pub(crate) use goal::Goal;
 use goal::Goals;
-pub(crate) use goal::LandQuestion;
+pub(crate) use dealing::LandQuestion;
 pub(crate) use inputs::{Choice, Input, Inputs, Point, Values};
 use mana::cast;
 pub(crate) use mana::changes::{LandChange, LandOffers};

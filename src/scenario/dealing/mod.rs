@@ -14,13 +14,22 @@ use rustc_hash::FxHashMap;
 
 use super::Scenario;
 use super::deck::RowLibrary;
-use super::goal::LandQuestion;
+use crate::cards::Cost;
 use super::inputs::Point;
 use crate::fault::Result;
 use crate::note::Note;
 use crate::simulate::Sampling;
 use binding::Binding;
 use situation::Situation;
+
+/// What counting can say of a deck's lands.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum LandQuestion {
+    /// They pay this cost on this turn.
+    Pay(Cost, u64),
+    /// So many of them have been seen by this turn.
+    Come { lands: u64, turn: u64 },
+}
 
 /// The cache of bindings is emptied when it holds this many.
 const CACHED_BINDINGS: usize = 4096;
