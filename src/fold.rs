@@ -38,6 +38,31 @@ pub(crate) fn fold(name: &str) -> String {
     folded
 }
 
+/// The symbols in cards' names that no keyboard has, and what players type for them.
+const TYPED: [(&str, &str); 14] = [
+    ("☆", " "),
+    ("★", " "),
+    ("△", " "),
+    ("◇", " Prism Star"),
+    ("{*}", " Prism Star"),
+    ("α", " Alpha"),
+    ("β", " Beta"),
+    ("γ", " Gamma"),
+    ("δ", " Delta"),
+    ("Δ", " Delta"),
+    ("Ω", " Omega"),
+    ("ω", " Omega"),
+    ("Σ", " Sigma"),
+    ("∀", "A"),
+];
+
+/// A name with words, or a space, for its stars and Greek letters: `Falchion Beta` for `Falchionβ`.
+pub(crate) fn as_typed(name: &str) -> String {
+    let typed =
+        TYPED.iter().fold(name.to_owned(), |name, (symbol, word)| name.replace(symbol, word));
+    typed.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// Whether `word` is one of `words`, which are separated by spaces.
 pub(crate) fn has_word(words: &str, word: &str) -> bool {
     words.split(' ').any(|own| own == word)

@@ -136,7 +136,7 @@ pub(crate) const MAGIC: Game = Game {
     title: "Magic",
     cards: Some(CardGame::Magic),
     balanced_question: Some("--mean '2*min(land, 3) + min(nonland, 5) by turn 4'"),
-    left_out_of_effects: "colours of mana, the graveyard, and cards in play that act later",
+    left_out_of_effects: "the graveyard, and cards in play that act later",
     ..USUAL
 };
 pub(crate) const LIMITED: Game = Game {
@@ -192,7 +192,7 @@ pub(crate) const POKEMON: Game = Game {
     has_forced_redraw: true,
     mulligan: None,
     cards: Some(CardGame::Pokemon),
-    left_out_of_effects: "Abilities, attacks, evolving, the discard pile and the Bench's limit",
+    left_out_of_effects: "attacks, the discard pile, the Bench's limit, an opponent's mulligans",
     ..USUAL
 };
 const LORCANA: Game = Game {

@@ -69,8 +69,10 @@ pub(crate) enum Note {
     UnknownPokemon(Vec<String>),
     /// No card of a Pokémon list is known, so there is no redraw.
     NoKnownBasics,
-    /// `--effect all` found no card with a recipe.
-    NoRecipes,
+    /// `--effect all` found no card with a recipe. These cards draw or search.
+    NoRecipes(Vec<Arc<str>>),
+    /// These cards draw or search, and have no recipe.
+    WithoutRecipe(Vec<Arc<str>>),
     /// This many cards are unknown, in a list that is not in English.
     UntranslatedCards(usize),
     /// The table has only the front face of these.
@@ -83,10 +85,8 @@ pub(crate) enum Note {
         size: u64,
         game: &'static Game,
     },
-    /// The player of a simulation planned only so many plays ahead.
-    SimplerPlayer {
-        plays: u8,
-    },
+    /// The player of a simulation could not plan with all the effects that help much.
+    SimplerPlayer,
     /// The cards whose recipes are only near them, each with how it differs.
     NearRecipes(Vec<(Arc<str>, &'static str)>),
     MoreTimesThanGames {

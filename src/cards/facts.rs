@@ -25,6 +25,12 @@ pub(crate) struct Facts {
     pub(crate) archetypes: Vec<String>,
     pub(crate) hp: Option<u64>,
     pub(crate) level: Option<u64>,
+    /// The name of the Pokémon that it evolves from.
+    pub(crate) evolves_from: Option<String>,
+    /// Whether it draws or searches.
+    pub(crate) finds_cards: bool,
+    /// The name of the Ability by which a Pokémon does that.
+    pub(crate) ability: Option<String>,
     /// The different cards that have this name, if there are several. The newest is the first.
     pub(super) printings: Vec<Printing>,
     /// Whether it is cheap and draws cards, so that a deck with it needs fewer lands.
@@ -51,6 +57,7 @@ pub(crate) struct Face {
 pub(super) struct Printing {
     pub(super) types: String,
     pub(super) hp: Option<u64>,
+    pub(super) ability: Option<String>,
     pub(super) codes: Vec<String>,
 }
 
@@ -60,15 +67,31 @@ pub(crate) fn printing_code(set: &str, number: &str) -> String {
 }
 
 impl Printing {
+    pub(super) fn of(facts: &Facts, codes: Vec<String>) -> Self {
+        Self {
+            types: facts.faces[0].types.clone(),
+            hp: facts.hp,
+            ability: facts.ability.clone(),
+            codes,
+        }
+    }
+
+    /// Whether the two differ in nothing but an Ability.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.types == other.types && self.hp == other.hp
+    }
+
     fn field(&self) -> String {
         let hp = self.hp.map(|hp| hp.to_string()).unwrap_or_default();
-        format!("printed={}|{hp}|{}", self.codes.join(" "), self.types)
+        let ability = self.ability.as_ref().map(|name| format!("|{name}")).unwrap_or_default();
+        format!("printed={}|{hp}|{}{ability}", self.codes.join(" "), self.types)
     }
 
     fn parse(value: &str) -> Option<Self> {
-        let [codes, hp, types] = value.splitn(3, '|').collect::<Vec<_>>()[..] else { return None };
-        let codes = codes.split_whitespace().map(String::from).collect();
-        Some(Self { types: types.into(), hp: hp.parse().ok(), codes })
+        let mut parts = value.splitn(4, '|');
+        let codes = parts.next()?.split_whitespace().map(String::from).collect();
+        let (hp, types) = (parts.next()?.parse().ok(), parts.next()?.into());
+        Some(Self { types, hp, ability: parts.next().map(String::from), codes })
     }
 }
 
@@ -131,8 +154,16 @@ impl Facts {
         }
         let each = possible.into_iter().map(|printing| {
             let face = Face { types: printing.types.clone(), ..self.faces[0].clone() };
-            let archetypes = self.archetypes.clone();
-            Self { faces: vec![face], hp: printing.hp, archetypes, ..Self::default() }
+            Self {
+                faces: vec![face],
+                hp: printing.hp,
+                archetypes: self.archetypes.clone(),
+                evolves_from: self.evolves_from.clone(),
+                finds_cards: printing.ability.is_some()
+                    || (self.finds_cards && self.ability.is_none()),
+                ability: printing.ability.clone(),
+                ..Self::default()
+            }
         });
         each.collect()
     }
@@ -200,9 +231,22 @@ impl Facts {
         self.identity.unwrap_or_else(|| symbols.fold(self.colors(), Colors::or))
     }
 
-    /// Gives a card of format 1 what that format could not hold: its level, the mana of its faces,
-    /// and the faces that it lacks. `newer` is the card of that name in the built-in table.
-    pub(super) fn complete(&mut self, newer: Self) {
+    /// Gives a card of an older `format` what that could not hold. `newer` is the card of that name in
+    /// the built-in table.
+    pub(super) fn complete(&mut self, newer: Self, format: u32) {
+        (self.attacks, self.finds_cards) = (newer.attacks, newer.finds_cards);
+        (self.evolves_from, self.ability) = (newer.evolves_from, newer.ability);
+        // Printings that format 2 took for one card may differ in their Abilities.
+        let whole = Printing::of(self, vec![]);
+        let own = if self.printings.is_empty() { vec![whole] } else { self.printings.split_off(0) };
+        for printing in own {
+            let is_alike = |other: &&Printing| other.is_like(&printing);
+            self.printings.extend(newer.printings.iter().filter(is_alike).cloned());
+            self.printings.extend((!printing.codes.is_empty()).then_some(printing));
+        }
+        if format > 1 {
+            return;
+        }
         (self.is_cheap_draw, self.cheats) = (newer.is_cheap_draw, newer.cheats);
         self.level = newer.level;
         for (at, face) in newer.faces.into_iter().enumerate() {
@@ -237,12 +281,15 @@ impl Facts {
             (self.is_cheap_draw, "draws"),
             (self.cheats, "cheats"),
             (self.attacks, "attacks"),
+            (self.finds_cards, "finds"),
         ];
         fields.extend(flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, name)| name.into()));
         fields.extend(self.identity.map(|colors| format!("identity={colors}")));
         fields.extend(self.archetypes.iter().map(|name| format!("archetype={name}")));
         fields.extend(self.hp.map(|hp| format!("hp={hp}")));
         fields.extend(self.level.map(|level| format!("level={level}")));
+        fields.extend(self.evolves_from.iter().map(|name| format!("from={name}")));
+        fields.extend(self.ability.iter().map(|name| format!("ability={name}")));
         fields.extend(self.printings.iter().map(Printing::field));
         fields.join("\t").trim_end_matches('\t').into()
     }
@@ -279,6 +326,9 @@ impl Facts {
                 ("draws", _) => facts.is_cheap_draw = true,
                 ("cheats", _) => facts.cheats = true,
                 ("attacks", _) => facts.attacks = true,
+                ("finds", _) => facts.finds_cards = true,
+                ("from", name) => facts.evolves_from = Some(name.into()),
+                ("ability", name) => facts.ability = Some(name.into()),
                 ("identity", colors) => facts.identity = Some(Colors::parse(colors)?),
                 ("archetype", name) => facts.archetypes.push(name.into()),
                 ("hp", hp) => facts.hp = Some(hp.parse().ok()?),

@@ -20,12 +20,3 @@ pub(super) fn one_line(text: &str) -> String {
 pub(super) fn of_one_face(text: &str) -> String {
     one_line(text).replace(FACES, " / ")
 }
-
-/// A word of some data as a type line has it: `seven_dwarfs` becomes `Seven Dwarfs`.
-pub(super) fn titled(word: &str) -> String {
-    let words = word.split('_').map(|word| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-    });
-    words.collect::<Vec<String>>().join(" ")
-}

@@ -18,15 +18,14 @@ const OTHER_LINES: [&str; 2] = [
     "Mossling\tBasic Pokémon — Grass\t\thp=80\tprinted=b-9|80|Basic Pokémon\tprinted=a-7|50|Basic Pokémon",
     "Moss Bat\tEffect Monster — DARK Winged Beast\t\tarchetype=Moss\tlevel=2",
 ];
-const IMPORTS: [&str; 5] = [
+const IMPORTS: [&str; 4] = [
     include_str!("../../tests/cards/scryfall.jsonl"),
     include_str!("../../tests/cards/ygoprodeck.json"),
-    r#"{"name": "Moss Bat", "passwords": ["042"], "cardType": "monster", "type": "wingedbeast", "level": 2, "series": ["Moss"]}"#,
-    r#"{"name": "Moss", "title": "Slow Grower", "cost": 2, "inkwell": false, "colors": ["emerald"], "type": "glimmer"}"#,
-    r#"{"id": "a", "releaseDate": "2020", "tcgOnline": "A"}
-       {"set": "a", "localId": "7", "name": "Mossling ex", "category": "Pokemon", "hp": 50, "types": ["Grass"]}
-       {"set": "a", "localId": "9", "name": "Mossling ex", "category": "Pokemon", "stage": "Basic", "hp": 80}"#,
+    include_str!("../../tests/cards/yaml-yugi.json"),
+    include_str!("../../tests/cards/lorcanajson.json"),
 ];
+const TCGDEX_SET: &str = include_str!("../../tests/cards/tcgdex-set.txt");
+const TCGDEX_CARD: &str = include_str!("../../tests/cards/tcgdex-card.txt");
 const PIECES: [&str; 18] = [
     "",
     "\t",
@@ -97,9 +96,31 @@ proptest! {
 
     #[test]
     fn an_import_gives_a_table_that_opens_whole(text in damaged(IMPORTS.into())) {
-        if let Ok(imported) = import(text.as_bytes(), "2026-01-01", "stdin") {
-            let table = Table::read(imported.table.text().into(), imported.table.game).unwrap();
-            prop_assert_eq!(table.each().count() as u64, table.cards(), "{}", table.text());
+        assert_opens_whole(text.as_bytes());
+    }
+
+    #[test]
+    fn an_archive_gives_a_table_that_opens_whole(
+        set in prop_oneof![Just(TCGDEX_SET.to_owned()), damaged(vec![TCGDEX_SET])],
+        card in damaged(vec![TCGDEX_CARD]),
+        (at, byte) in (0..8000usize, any::<u8>()),
+    ) {
+        let mut archive = tar::Builder::new(vec![]);
+        for (path, text) in [("a/b.ts", &*set), ("a/b/7.ts", &card), ("a/b/8.ts", TCGDEX_CARD)] {
+            let mut header = tar::Header::new_ustar();
+            header.set_size(text.len() as u64);
+            archive.append_data(&mut header, format!("x/data/{path}"), text.as_bytes()).unwrap();
         }
+        let mut bytes = archive.into_inner().unwrap();
+        bytes.get_mut(at).into_iter().for_each(|own| *own = byte);
+        assert_opens_whole(&bytes);
+    }
+}
+
+fn assert_opens_whole(file: &[u8]) {
+    if let Ok(imported) = import(file) {
+        let made = imported.table("2026-01-01", "stdin", None);
+        let table = Table::read(made.text().into(), made.game).unwrap();
+        assert_eq!(table.each().count() as u64, table.cards(), "{}", table.text());
     }
 }

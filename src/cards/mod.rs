@@ -26,7 +26,7 @@ mod words;
 pub(crate) use cost::{Colors, Cost, Purposes};
 pub(crate) use counted::Uncounted;
 pub(crate) use facts::{Face, Facts, printing_code};
-pub(crate) use import::{Import, ImportError, import};
+pub(crate) use import::{ImportError, import};
 pub(crate) use land::LandTypes;
 pub(crate) use mana::{
     Ability, Assumption, Condition, Entry, Find, Makes, Mana, ManaStep, Rule, When,

@@ -10,12 +10,12 @@ use rustc_hash::FxHashSet;
 
 use super::facts::Facts;
 use super::fields::{FACES, front, one_line};
-use crate::fold::{fold, fold_words, has_words};
+use crate::fold::{as_typed, fold, fold_words, has_words};
 use crate::game::CardGame;
 
 const FORMAT: &str = "hyper cards ";
 /// Raise it with any change that an older program would misread, and keep reading the old ones.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const ALIAS: &str = "\t=";
 /// The rank of a card that may have more faces than were seen.
 pub(super) const FRONT_ONLY: u8 = 2;
@@ -42,6 +42,8 @@ pub(super) struct Draft {
     /// Each card's rank and line, by name. Of two cards with one name, the lower rank stays.
     cards: BTreeMap<String, (u8, String)>,
     aliases: BTreeMap<String, String>,
+    /// The folded names that [`Self::add_unless_known`] has met.
+    folded: FxHashSet<String>,
     /// The names that cards have in other languages. These give way to every English name.
     translations: BTreeMap<String, String>,
 }
@@ -66,8 +68,34 @@ impl Draft {
         if self.wants(&name, rank) {
             self.cards.insert(name.clone(), (rank, facts.line()));
         }
+        self.add_alias(&as_typed(&name), &name);
         for face in &facts.faces[1..] {
             self.add_alias(&face.name, &name);
+        }
+    }
+
+    /// Adds a card of a source whose printings may spell one name in different cases.
+    pub(super) fn add_unless_known(&mut self, facts: &Facts) {
+        if self.folded.insert(fold(&facts.name())) {
+            self.add(facts, 0);
+        }
+    }
+
+    /// Adds what an older table has and this draft lacks: cards, their other names, and the faces that
+    /// the draft knows only by name.
+    pub(super) fn keep_from(&mut self, older: &Table) {
+        for mut old in older.each() {
+            let known = self.cards.remove(&old.name());
+            if let Some(mut new) = known.and_then(|(_, line)| Facts::parse(&line)) {
+                new.faces.retain(|face| !face.types.is_empty());
+                new.is_split |= old.is_split;
+                new.faces.extend(old.faces.into_iter().skip(new.faces.len()));
+                old = new;
+            }
+            self.add(&old, 0);
+        }
+        for (alias, name) in older.body().lines().filter_map(|line| line.split_once(ALIAS)) {
+            self.add_alias(alias, name);
         }
     }
 
@@ -77,7 +105,7 @@ impl Draft {
     }
 
     pub(super) fn add_alias(&mut self, alias: &str, name: &str) {
-        if !alias.is_empty() && !self.aliases.contains_key(alias) {
+        if !alias.is_empty() && alias != name && !self.aliases.contains_key(alias) {
             self.aliases.insert(alias.into(), name.into());
         }
     }
@@ -181,16 +209,20 @@ impl Table {
         self.own_facts(name).or_else(by_newer_name).map(|facts| self.completed(facts))
     }
 
+    fn format(&self) -> u32 {
+        let line = self.text.lines().next().and_then(|line| line.strip_prefix(FORMAT));
+        line.and_then(|version| version.trim().parse().ok()).unwrap_or(VERSION)
+    }
+
     /// The table that has the facts which this one is too old to hold.
     fn newer(&self) -> Option<Self> {
-        let is_format_1 = self.text.strip_prefix(FORMAT)?.split_whitespace().next() == Some("1");
-        is_format_1.then(|| Self::built_in(self.game))
+        (!self.is_built_in && self.format() < VERSION).then(|| Self::built_in(self.game))
     }
 
     fn completed(&self, mut facts: Facts) -> Facts {
         let newer = self.newer().and_then(|table| table.own_facts(&facts.name()));
         if let Some(newer) = newer.filter(|newer| newer.faces[0].name == facts.faces[0].name) {
-            facts.complete(newer);
+            facts.complete(newer, self.format());
         }
         facts
     }

@@ -80,6 +80,9 @@ pub(super) fn scenario(
     if !format.has_room_for_text() {
         let near = Some(scenario.effects.near()).filter(|near| !near.is_empty());
         notes.extend(near.map(Note::NearRecipes));
+        let unplayed =
+            Some(&scenario.effects).filter(|it| !it.is_empty() && !it.without_recipe.is_empty());
+        notes.extend(unplayed.map(|it| Note::WithoutRecipe(it.without_recipe.clone())));
         notes.extend(
             scenario.assumed.clone().filter(|assumed| !assumed.is_nothing()).map(Note::Assumed),
         );

@@ -2,10 +2,10 @@
 //!
 //! ```text
 //! effect = cards ":" step {"," step}
-//! step   = "pay" INT | "once" [NAME] | "no" "draws" | "play" | ["may"] action
+//! step   = "pay" (INT | COST) | "onto" pick | "once" [NAME] | "no" "draws" | "play" | ["may"] action
 //! action = ("draw" | "mill" | "scry" | "order" | "return") INT | "discard" (INT [pick] | "hand")
-//!        | "look" INT "take" INT [pick] | "search" [INT] pick | "shuffle" ["hand"]
-//!        | "bottom" "hand"
+//!        | "look" INT "take" INT [pick] | "search" [INT] pick ["to" "play"]
+//!        | "shuffle" ["hand"] | "bottom" "hand"
 //! pick   = some {"and" ["not"] some}
 //! some   = NAME | "[" pick {"," pick} "]"
 //! ```
@@ -16,16 +16,19 @@ use super::Name;
 use super::error::{Problem, SyntaxError};
 use super::parse::{Parsed, Parser};
 use super::scan::Scanner;
+use crate::cards::Cost;
 use crate::counts::is_digits;
 use crate::exact::{Action, EffectStep};
 use crate::fold::has_word;
 
 const STEPS: &str = "a step: draw, mill, look, scry, order, search, discard, return, shuffle, \
-    bottom hand, play, may, pay, once or no draws; several cards go in brackets, as in [a, b]";
+    bottom hand, play, may, pay, onto, once or no draws; several cards go in brackets, as in [a, b]";
 const COUNT: &str = "a number of cards, as in 'draw 2'";
 
 /// The most brackets inside one another.
 const MAX_DEPTH: usize = 8;
+/// The most kinds of symbol in a price: generic mana and the five colours.
+const MAX_SYMBOLS: usize = 6;
 
 /// What other games call a step, and how it is written here.
 const OTHER_WORDS: [(&str, &str); 6] = [
@@ -42,7 +45,9 @@ const OTHER_WORDS: [(&str, &str); 6] = [
 pub(crate) struct Effect<N> {
     pub(crate) cards: Vec<N>,
     /// The price of `pay`, and where that was written.
-    pub(crate) mana: Option<(u64, Range<usize>)>,
+    pub(crate) mana: Option<(Cost, Range<usize>)>,
+    /// The cards that it is played onto.
+    pub(crate) onto: Option<Vec<N>>,
     /// The name of each `once` step. A bare `once` is `None`, and limits only this effect's own
     /// cards.
     pub(crate) once: Vec<Option<String>>,
@@ -53,8 +58,8 @@ pub(crate) struct Effect<N> {
 
 /// The cards that an effect names.
 #[derive(Debug)]
-pub(crate) enum Pick {
-    Name(Name),
+pub(crate) enum Pick<N = Name> {
+    Name(N),
     Any(Vec<Self>),
     All(Vec<Self>),
     Not(Box<Self>),
@@ -63,16 +68,21 @@ pub(crate) enum Pick {
 pub(crate) fn parse_effect(text: &str, numeric_names: bool) -> Parsed<Effect<Pick>> {
     let parser = &mut Parser::new(text, numeric_names)?;
     let cards = subject(parser)?.into_iter().map(Pick::Name).collect();
-    let mut effect = Effect { cards, mana: None, once: vec![], bars_draws: false, steps: vec![] };
+    let mut effect =
+        Effect { cards, mana: None, onto: None, once: vec![], bars_draws: false, steps: vec![] };
     loop {
         let start = parser.scan;
         if parser.scan.keyword("pay") {
-            let mana =
-                parser.scan.number("a number of mana, as in 'pay 1'; mana has no colour here")?;
+            let mana = price(&mut parser.scan)?;
             if effect.mana.replace((mana, start.at..start.at + start.word().len())).is_some() {
                 return Err(
                     start.error(Problem::Advice("an effect has one price in mana; add them up"))
                 );
+            }
+        } else if parser.scan.keyword("onto") {
+            if effect.onto.replace(alternatives(parser)?).is_some() {
+                let advice = "an effect has one 'onto'; for either of two cards, write onto [a, b]";
+                return Err(start.error(Problem::Advice(advice)));
             }
         } else if parser.scan.keyword("once") {
             effect.once.push(once_name(&mut parser.scan)?);
@@ -98,7 +108,7 @@ pub(crate) fn parse_effect(text: &str, numeric_names: bool) -> Parsed<Effect<Pic
 
 /// Whether a word is the first of some step.
 pub(crate) fn starts_a_step(word: &str) -> bool {
-    has_word("draw mill look scry order search discard return shuffle bottom pay once", word)
+    has_word("draw mill look scry order search discard return shuffle bottom pay onto once", word)
 }
 
 /// Reads the cards whose effect this is. The colon ends them, so a single name needs no quotes.
@@ -117,6 +127,22 @@ fn subject(parser: &mut Parser<'_>) -> Parsed<Vec<Name>> {
         )));
     }
     Ok(cards)
+}
+
+/// Reads `2` or `{1}{G}`.
+fn price(scan: &mut Scanner<'_>) -> Parsed<Cost> {
+    const PRICE: &str = "a price in mana, as in 'pay 2' or 'pay {1}{G}'";
+    let written = scan.rest().split(',').next().unwrap_or_default().trim_end();
+    if written.starts_with(|first: char| first.is_ascii_digit())
+        && !written.contains(char::is_alphabetic)
+    {
+        return scan.number(PRICE).map(Cost::generic);
+    }
+    let cost = Cost::parse(written)
+        .filter(|cost| !written.is_empty() && cost.symbols.len() <= MAX_SYMBOLS);
+    let cost = cost.ok_or_else(|| scan.error(Problem::Expected(PRICE)))?;
+    scan.take(written.len());
+    Ok(cost)
 }
 
 fn once_name(scan: &mut Scanner<'_>) -> Parsed<Option<String>> {
@@ -154,7 +180,7 @@ fn step(parser: &mut Parser<'_>) -> Parsed<EffectStep<Vec<Pick>>> {
         "bottom" => return Err(scan.error(Problem::Expected("'hand', as in 'bottom hand'"))),
         "look" => look(scan)?,
         "search" => Action::Search(if is_count(parser) { parser.scan.number(COUNT)? } else { 1 }),
-        "pay" | "once" | "may" | "no" | "play" => {
+        "pay" | "onto" | "once" | "may" | "no" | "play" => {
             return Err(
                 start.error(Problem::Expected("a step that can be left out, such as 'shuffle'"))
             );
@@ -169,14 +195,28 @@ fn step(parser: &mut Parser<'_>) -> Parsed<EffectStep<Vec<Pick>>> {
                 .error(Problem::Expected("the cards to search for, as in 'search starter'")));
         }
         Action::Search(_) | Action::Look { .. } | Action::Discard(_) if !is_ended => {
-            Some(match pick(parser, 0)? {
-                Pick::Any(each) => each,
-                one => vec![one],
-            })
+            Some(alternatives(parser)?)
         }
         _ => None,
     };
+    if let Action::Search(cards) = action
+        && parser.scan.keyword("to")
+    {
+        if !parser.scan.keyword("play") {
+            return Err(parser
+                .scan
+                .error(Problem::Expected("'play', as in 'search basic to play'")));
+        }
+        return Ok(EffectStep { action: Action::SearchToPlay(cards), only, is_optional });
+    }
     Ok(EffectStep { action, only, is_optional })
+}
+
+fn alternatives(parser: &mut Parser<'_>) -> Parsed<Vec<Pick>> {
+    Ok(match pick(parser, 0)? {
+        Pick::Any(each) => each,
+        one => vec![one],
+    })
 }
 
 fn pick(parser: &mut Parser<'_>, depth: usize) -> Parsed<Pick> {

@@ -64,6 +64,13 @@ impl Lands {
         self.uses.iter().filter(move |(_, uses)| uses.iter().any(makes)).map(|(card, _)| *card)
     }
 
+    /// Whether no mana of a land, or of what it fetches, can be had on the turn when it is played.
+    pub(crate) fn is_always_tapped(&self, land: CardId) -> bool {
+        let uses = self.uses.iter().filter(|(card, _)| *card == land).flat_map(|(_, uses)| uses);
+        let mut making = uses.map(|(one, _)| one).filter(|one| one.makes != 0).peekable();
+        making.peek().is_some() && making.all(|one| one.untapped == Untapped::NEVER)
+    }
+
     /// All that a land can make or fetch, for any spell.
     pub(crate) fn made_by(&self, land: CardId) -> Colors {
         let uses = self.uses.iter().filter(|(card, _)| *card == land).flat_map(|(_, uses)| uses);

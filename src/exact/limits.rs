@@ -20,6 +20,12 @@ pub(crate) enum TooBig {
     Hands,
     /// The positions of a game in which cards act.
     Plays,
+    /// The kinds of card in such a game, whose counts must fit one word.
+    Kinds,
+    /// The cards on top of its library whose order the player knows.
+    KnownOnTop {
+        most: u32,
+    },
     /// Roles of one `separate` that share cards.
     Roles(usize),
     /// The states of a `cast` whose lands ask for each other's types.

@@ -31,5 +31,5 @@ pub(crate) use logic::{Bounds, Logic};
 pub(crate) use matching::Role;
 pub(crate) use mulligan::{BottomOver, Choices, Holding, London, Mulligans, Played, Redraw, Start};
 pub(crate) use natural::Natural;
-pub(crate) use play::{Action, Effect, EffectStep, MAX_MARKS, Rules};
+pub(crate) use play::{Action, Effect, EffectStep, InPlay, MAX_MARKS, Rules};
 pub(crate) use route::Route;

@@ -129,8 +129,11 @@ fn one_answer<'a>(chances: &'a Chances<'a>) -> Table<'a> {
             ],
         ]
     } else if situation.plays_effects {
-        let label =
-            if situation.scenario.sampling().is_some() { "with effects" } else { "with best play" };
+        let label = match (situation.scenario.effects.is_complete, situation.scenario.sampling()) {
+            (false, _) => "with these effects",
+            (true, Some(_)) => "with effects",
+            (true, None) => "with best play",
+        };
         vec![vec![Cell::text(label), measure.cell(&chance.value)]]
     } else if situation.scenario.redraw.is_some() {
         let label = if situation.is_as_dealt { "as dealt" } else { "after mulligans" };

@@ -37,6 +37,7 @@ mod swapped;
 mod sweep;
 
 pub(crate) use dealing::Dealer;
+pub(crate) use dealing::LandQuestion;
 use dealing::holding;
 use dealing::holding::Held;
 pub(crate) use dealing::lower::Leaf;
@@ -50,7 +51,6 @@ use effects::Effects;
 pub(crate) use effects::effect::Effect;
 pub(crate) use goal::Goal;
 use goal::Goals;
-pub(crate) use dealing::LandQuestion;
 pub(crate) use inputs::{Choice, Input, Inputs, Point, Values};
 use mana::cast;
 pub(crate) use mana::changes::{LandChange, LandOffers};

@@ -1,5 +1,6 @@
 //! `hyper cards`: looking a card up, imports, and the stored table. The samples' cards are made up.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use flate2::Compression;
@@ -10,6 +11,10 @@ use crate::support::program::{Ran, TESTS, assert_says, command, finish, out, run
 
 const SCRYFALL: &str = include_str!("../cards/scryfall.jsonl");
 const YGOPRODECK: &str = include_str!("../cards/ygoprodeck.json");
+const YAML_YUGI: &str = include_str!("../cards/yaml-yugi.json");
+const LORCANAJSON: &str = include_str!("../cards/lorcanajson.json");
+const TCGDEX_SET: &str = include_str!("../cards/tcgdex-set.txt");
+const TCGDEX_CARD: &str = include_str!("../cards/tcgdex-card.txt");
 const YDK: &str = "#main\n1001\n1001\n1002\n2001\n3001\n3001\n9\n#extra\n!side\n3001\n";
 
 struct Folder(TempDir);
@@ -79,6 +84,91 @@ fn every_form_of_scryfalls_file_gives_one_table() {
     );
 }
 
+/// TCGdex's archive, with two printings of one Pokémon, a broken record, and files that are no cards.
+fn tcgdex() -> Vec<u8> {
+    let older = TCGDEX_CARD.replace("90", "60").replace("draw a card", "heal it");
+    let files = [
+        ("data/Fen/Fen/007.ts", TCGDEX_CARD.into()),
+        ("data/Fen/Fen.ts", TCGDEX_SET.into()),
+        ("data/Fen/Old.ts", TCGDEX_SET.replace("FEN", "OLD").replace("2026", "2020")),
+        ("data/Fen/Old/3.ts", older),
+        (
+            "data/Fen/Old/2.ts",
+            TCGDEX_CARD.replace("Mossback", "Mossling").replace("Stage1", "Basic"),
+        ),
+        ("data/Fen/Old/4.ts", TCGDEX_CARD[..200].into()),
+        ("data/Pokémon TCG Pocket/A/1.ts", TCGDEX_CARD.replace("Mossback", "Pocket")),
+        ("data-asia/Fen/Fen/1.ts", TCGDEX_CARD.replace("Mossback", "Asia")),
+    ];
+    let mut archive = tar::Builder::new(GzEncoder::new(vec![], Compression::fast()));
+    for (path, text) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(text.len() as u64);
+        archive
+            .append_data(&mut header, format!("database-master/{path}"), text.as_bytes())
+            .unwrap();
+    }
+    archive.into_inner().unwrap().finish().unwrap()
+}
+
+#[test]
+fn each_games_published_file_imports_as_its_table() {
+    let folder = Folder::new();
+    let ran = folder.import(tcgdex());
+    assert_says(&ran.err, &["skipped 1 card", "Fen/Old/4"]);
+    assert_eq!(
+        [ran, folder.import(YAML_YUGI), folder.import(LORCANAJSON)].map(Ran::answer),
+        ["2\n", "3\n", "2\n"]
+    );
+    for (name, says) in [
+        (
+            "Mossback",
+            &["Stage1 Pokémon — Grass", "90; older printings have 60", "Evolves from Mossling"][..],
+        ),
+        (
+            "1001",
+            &["Tuner Effect Monster — EARTH Winged Beast", "Level 1", "Archetype Moss Knight"],
+        ),
+        ("2002", &["Spell Card — Quick-Play"]),
+        ("'Moss Knight Beta'", &["Moss☆Knight β"]),
+        ("'Moss - Slow Grower'", &["Uninkable Character — Amber Emerald Storyborn {2}"]),
+    ] {
+        assert_says(&folder.run(&format!("cards {name}"), "").answer(), says);
+    }
+    // Only the newer printing has the Ability that draws.
+    let notes = |printing: &str| {
+        let list = format!("Pokémon: 2\n4 Mossback {printing}\n4 Mossling OLD 2\n");
+        folder.run("at-least --list - --hand 1 --prizes 0 --card mossling --effect 'mossling: play' --csv", list).err
+    };
+    assert_says(&notes("FEN 7"), &["no recipe: Mossback"]);
+    assert!(!notes("OLD 3").contains("no recipe"));
+}
+
+#[test]
+fn a_merge_keeps_the_cards_and_names_that_the_file_lacks() {
+    let folder = Folder::new();
+    let front = r#"{"object": "card", "name": "Bonecrusher Giant // Stomp", "layout": "adventure", "card_faces":
+        [{"name": "Bonecrusher Giant", "mana_cost": "{7}", "type_line": "Creature"}, {"name": "Stomp"}]}"#;
+    folder.run("cards --import - --merge", format!("{SCRYFALL}{front}")).answer();
+    for (name, says) in [
+        ("Cinder Pup", "Creature"),
+        ("Lightning Bolt", "{R}"),
+        ("Stomp", "Creature {7}"),
+        ("Stomp", "{1}{R}"),
+    ] {
+        assert_says(&folder.run(&format!("cards {name}"), "").answer(), &[says]);
+    }
+    let names = |table: &str| {
+        table
+            .lines()
+            .skip(7)
+            .map(|it| it.split('\t').next().unwrap().to_owned())
+            .collect::<BTreeSet<_>>()
+    };
+    let merged = std::fs::read_to_string(folder.table()).unwrap();
+    assert!(names(&merged).is_superset(&names(include_str!("../../src/cards/tables/magic.tsv"))));
+}
+
 #[test]
 fn a_cut_or_wrong_file_loses_nothing() {
     let folder = Folder::new();
@@ -91,10 +181,15 @@ fn a_cut_or_wrong_file_loses_nothing() {
         (format!("[{first},").as_bytes(), "cut short"),
         (&zipped[..zipped.len() - 4], "cut short"),
         (&YGOPRODECK.as_bytes()[..200], "cut short"),
+        (&YAML_YUGI.as_bytes()[..500], "cut short"),
+        (&LORCANAJSON.as_bytes()[..500], "cut short"),
+        (&tcgdex()[..500], "cut short"),
+        (&tcgdex()[..tcgdex().len() - 4], "cut short"),
+        (format!("{{\"data\": \"{}\"}}", " ".repeat(65 << 20)).as_bytes(), "far larger"),
         (format!("{first}\n{{]\n").as_bytes(), "line 2"),
-        (b"4 Lightning Bolt\n", "neither Scryfall's"),
-        (b"[]", "neither Scryfall's"),
-        (b"{\"data\": 5}", "neither Scryfall's"),
+        (b"4 Lightning Bolt\n", "none of the files"),
+        (b"[]", "none of the files"),
+        (b"{\"data\": 5}", "none of the files"),
         (b"{\"object\": \"bulk_data\", \"type\": \"oracle_cards\"}", "download a bulk file"),
     ] {
         assert_says(&folder.import(input).refusal(), &[says, "No table was changed"]);
@@ -147,7 +242,7 @@ fn a_damaged_table_is_named_with_its_mend() {
     for (text, says) in [
         (&whole[..whole.len() - 5], "is damaged"),
         (&whole.replace("{R}", "{G}"), "is damaged"),
-        (&whole.replace("hyper cards 2", "hyper cards 3"), "newer hyper"),
+        (&whole.replace("hyper cards 3", "hyper cards 4"), "newer hyper"),
         ("", "no table of cards"),
     ] {
         std::fs::write(folder.table(), text).unwrap();
@@ -197,6 +292,28 @@ fn a_table_of_format_1_takes_what_it_lacks_from_the_built_in_one() {
         assert_says(&folder.run(&format!("cards {name}"), "").answer(), says);
     }
     folder.run("cards Lightning Bolt", "").refusal();
+}
+
+#[test]
+fn a_table_of_format_2_takes_evolutions_and_abilities_from_the_built_in_one() {
+    let cards = "Drakloak\tStage1 Pokémon — Dragon\t\thp=90\tprinted=twm-129|90|Stage1 Pokémon — Dragon\t\
+                 printed=fst-129 new-1|90|Stage1 Pokémon — Psychic\n\
+                 Dreepy\tBasic Pokémon — Dragon\t\thp=40\n";
+    let mut checksum = flate2::Crc::new();
+    checksum.update(cards.as_bytes());
+    let table =
+        format!("hyper cards 2\ngame\tpokemon\nchecksum\t{:08x}\n\n{cards}", checksum.sum());
+    let folder = Folder::new();
+    std::fs::create_dir(folder.table().parent().unwrap()).unwrap();
+    std::fs::write(folder.table().with_file_name("pokemon.tsv"), table).unwrap();
+    assert_says(
+        &folder.run("cards Drakloak", "").answer(),
+        &["Evolves from Dreepy", "look 2 take 1"],
+    );
+    assert_says(&folder.run("cards Dreepy", "").answer(), &["HP 40"]);
+    let list = "Pokémon: 2\n4 Drakloak NEW 1\n16 Dreepy TWM 128\n";
+    let ask = "at-least --list - --hand 1 --prizes 0 --card 'type(psychic)' --format value";
+    assert_eq!(folder.run(ask, list).answer(), "0.2\n");
 }
 
 #[test]

@@ -86,6 +86,11 @@ fn facts() {
 }
 
 #[test]
+fn in_play() {
+    check("in-play");
+}
+
+#[test]
 fn ramp() {
     check("ramp");
 }

@@ -1,6 +1,6 @@
 //! The cards, rules and words of Pokémon, Yu-Gi-Oh! and Lorcana, and effects by name.
 
-use crate::support::program::{assert_says, command, exact, finish, out, run, run_with};
+use crate::support::program::{assert_says, exact, out, run, run_with};
 
 const JUND: &str = "--list decks/mana/jund.txt";
 const DRAGON: &str = "--list decks/games/dragon.txt";
@@ -131,10 +131,7 @@ fn each_game_is_spoken_to_in_its_own_words() {
     for word in ["London", "mana", "on the play", "library"] {
         assert!(said.iter().all(|text| !text.contains(word)), "{word}: {said:?}");
     }
-    assert_says(
-        &said[1],
-        &["no Supporter on turn 1", "a Basic can always be benched", "Abilities"],
-    );
+    assert_says(&said[1], &["no Supporter on turn 1", "an opponent's mulligans"]);
     assert_says(&said[2], &["Extra Deck"]);
 }
 
@@ -153,58 +150,21 @@ fn a_recipe_is_its_steps_and_steps_that_are_given_win() {
     let question = format!("multivariate {BRANDED} --need '\"branded fusion\" and albaz'");
     let with = |effects: &str| exact(&format!("{question} {effects}"));
     let aluber = "--effect 'aluber: once, once summon, search type(branded) and [spell, trap]'";
-    let others = "--effect allure --effect prosperity";
+    let others = "--effect allure --effect prosperity --effect opening --effect shrouded";
     assert_eq!(with("--effect all"), with(&format!("{aluber} {others}")));
     assert_eq!(with("--effect all --effect 'aluber: play'"), with(others));
     assert_ne!(with("--effect all"), with(others));
     assert_says(
-        &out(&format!("{question} --effect all")),
+        &out(&format!("{question} --effect all --explain")),
         &[
-            "3 Pot of Prosperity (once a turn and no other draws that turn)",
-            "(simplified: ",
-            "No recipe Fallen of Albaz;",
+            "Pot of Prosperity (once a turn and no other draws that turn)",
+            "Pot of Prosperity: always for 6 cards",
+            "No recipe",
         ],
     );
     assert_says(&run(&format!("{question} --effect all --csv")).err, &["only near their cards"]);
     assert_says(&run(&format!("{question} --effect veiler")).refusal(), &["no built-in recipe"]);
-    assert_says(&out("cards Ponder"), &["Effect pay 1, order 3, may shuffle, draw 1"]);
-}
-
-#[test]
-fn each_games_data_imports_as_its_table() {
-    let folder = tempfile::tempdir().unwrap();
-    let in_folder = |line: &str, input: &str| {
-        finish(command(line).env("HYPER_CARDS", folder.path()), input.as_bytes())
-    };
-    let sets = r#"{"id": "a1", "releaseDate": "2020-01-01", "tcgOnline": "OLD"} {"id": "b1", "releaseDate": "2025-01-01"}"#;
-    let printings = r#"{"set": "a1", "localId": "007", "name": "Mossling", "category": "Pokemon", "hp": 50, "types": ["Grass"]}
-        {"set": "b1", "localId": "9", "name": "Mossling", "category": "Pokemon", "stage": "Basic", "hp": 80, "types": ["Grass"]}"#;
-    assert_says(&in_folder("cards --import -", printings).refusal(), &["without their sets"]);
-    for (data, name, says) in [
-        (
-            &*format!("{printings} {sets}"),
-            "Mossling",
-            &["Basic Pokémon — Grass", "HP 80; older printings have 50"][..],
-        ),
-        (
-            r#"{"name": "Moss Bat", "passwords": ["00000042"], "cardType": "monster", "classifications": ["effect"], "type": "wingedbeast", "attribute": "dark", "level": 2, "series": ["Moss"]}"#,
-            "42",
-            &["Moss Bat", "Effect Monster — DARK Winged Beast", "Level 2", "Archetype Moss"],
-        ),
-        (
-            r#"{"name": "Moss", "title": "Slow Grower", "cost": 2, "inkwell": false, "colors": ["emerald"], "type": "glimmer"}"#,
-            "Moss - Slow Grower",
-            &["Uninkable Character — Emerald {2}"],
-        ),
-    ] {
-        assert_eq!(in_folder("cards --import - --format value", data).answer(), "1\n");
-        assert_says(&in_folder(&format!("cards {name}"), "").answer(), says);
-    }
-    let old = in_folder(
-        "at-least --list - --hand 1 --card 'hp(50)' --prizes 0 --format value",
-        "Pokémon: 1\n4 Mossling OLD 7\n",
-    );
-    assert_eq!(old.answer(), "1\n");
+    assert_says(&out("cards Ponder"), &["Effect pay {U}, order 3, may shuffle, draw 1"]);
 }
 
 #[test]

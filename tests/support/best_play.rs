@@ -19,6 +19,7 @@ pub enum Step {
     Scry(usize),
     Order(usize),
     Search(usize, u8),
+    SearchToPlay(usize, u8),
     Discard(usize, Option<u8>),
     DiscardHand,
     Return(usize),
@@ -32,6 +33,7 @@ pub enum Step {
 pub struct Effect {
     pub cards: u8,
     pub pay: Option<usize>,
+    pub onto: Option<u8>,
     /// With its name, which may be empty.
     pub once: Option<&'static str>,
     pub bars_draws: bool,
@@ -60,6 +62,10 @@ struct State {
     lands: usize,
     spent: usize,
     has_played_land: bool,
+    has_played_energy: bool,
+    /// The cards that were played on an earlier turn and not yet played onto, and those of this turn.
+    ready: Vec<Card>,
+    new: Vec<Card>,
     used: BTreeSet<String>,
     has_drawn: bool,
     are_draws_barred: bool,
@@ -76,9 +82,10 @@ pub struct Player<'a> {
     pub draws: Vec<usize>,
     pub extra: usize,
     pub prizes: usize,
-    /// Pokémon's rules: the names of the cards that can always be played, and whether the first turn
-    /// bars Supporters.
+    /// Pokémon's rules: the names of the cards that can always be played, of those that can once a turn,
+    /// and whether the first turn bars Supporters.
     pub basics: u8,
+    pub energy: u8,
     pub bars_first_supporter: bool,
 }
 
@@ -106,10 +113,24 @@ impl State {
     fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
         let mut next = self.clone();
         change(&mut next);
-        for cards in [&mut next.hand, &mut next.played, &mut next.unknown, &mut next.bottom] {
+        for cards in [
+            &mut next.hand,
+            &mut next.played,
+            &mut next.unknown,
+            &mut next.bottom,
+            &mut next.ready,
+            &mut next.new,
+        ] {
             cards.sort();
         }
         next
+    }
+
+    fn play(&self, cards: &[Card]) -> Self {
+        self.with(|next| {
+            next.played.extend(cards);
+            next.new.extend(cards);
+        })
     }
 
     /// Every equally likely way to see the top cards.
@@ -159,13 +180,13 @@ impl Player<'_> {
     pub fn worths(&self, starts: &[[Vec<Card>; 3]]) -> Vec<Ratio> {
         let mut search = Search { player: self, known: FxHashMap::default() };
         let each = starts.iter().cloned().map(|[hand, bottom, unknown]| {
-            search.end_turn(&State {
-                hand,
-                bottom,
-                unknown,
-                prizes: self.prizes,
-                ..State::default()
-            })
+            let start = State { hand, bottom, unknown, prizes: self.prizes, ..State::default() };
+            let actives = splits(&start.hand, 1)
+                .into_iter()
+                .filter(|(card, _)| card[0].names & self.basics != 0);
+            let each =
+                actives.map(|(card, hand)| search.end_turn(&State { hand, ..start.play(&card) }));
+            each.max().unwrap_or_else(|| search.end_turn(&start))
         });
         each.collect()
     }
@@ -196,7 +217,10 @@ impl Search<'_> {
             counted.sort();
             next.turns.push(counted);
             (next.spent, next.has_played_land, next.used) = (0, false, BTreeSet::new());
-            (next.has_drawn, next.are_draws_barred) = (false, false);
+            (next.has_drawn, next.are_draws_barred, next.has_played_energy) = (false, false, false);
+            if !state.turns.is_empty() {
+                next.ready.append(&mut next.new);
+            }
             if state.turns.is_empty() && self.player.bars_first_supporter {
                 next.used.insert("supporter".into());
             }
@@ -221,9 +245,10 @@ impl Search<'_> {
         let (effects, mut choices) = (self.player.effects, vec![]);
         let has_lands = effects.iter().any(|effect| effect.pay.is_some());
         for (card, hand) in splits(&state.hand, 1) {
-            let played = state.with(|next| {
-                (next.hand, next.played) = (hand, [&state.played[..], &card].concat())
-            });
+            let played = State { hand, ..state.play(&card) };
+            if card[0].names & self.player.energy != 0 && !state.has_played_energy {
+                choices.push(State { has_played_energy: true, ..played.clone() });
+            }
             if has_lands && card[0].names & LAND != 0 && !state.has_played_land {
                 choices.push(State {
                     lands: state.lands + 1,
@@ -253,12 +278,17 @@ impl Search<'_> {
                     && !is_barred
                     && once.as_ref().is_none_or(|name| !state.used.contains(name))
                 {
-                    choices.push(played.with(|next| {
-                        (next.spent, next.steps) =
-                            (spent, effect.steps.iter().rev().cloned().collect());
-                        next.used.extend(once);
-                        next.has_drawn |= effect.draws();
-                        next.are_draws_barred |= effect.bars_draws;
+                    let bases = splits(&state.ready, effect.onto.iter().count()).into_iter();
+                    let bases = bases.filter(|(base, _)| named(base, effect.onto) == base.len());
+                    choices.extend(bases.map(|(_, ready)| {
+                        played.with(|next| {
+                            next.ready = ready;
+                            (next.spent, next.steps) =
+                                (spent, effect.steps.iter().rev().cloned().collect());
+                            next.used.extend(once.clone());
+                            next.has_drawn |= effect.draws();
+                            next.are_draws_barred |= effect.bars_draws;
+                        })
                     }));
                 }
             }
@@ -279,7 +309,10 @@ impl Search<'_> {
     }
 
     fn step(&mut self, step: &Step, state: &State) -> Ratio {
-        if matches!(step, Step::Search(..) | Step::Shuffle | Step::ShuffleHand) && state.prizes > 0
+        if matches!(
+            step,
+            Step::Search(..) | Step::SearchToPlay(..) | Step::Shuffle | Step::ShuffleHand
+        ) && state.prizes > 0
         {
             let each = splits(&state.unknown, state.prizes).into_iter();
             let values = each.map(|(_, unknown)| {
@@ -318,6 +351,16 @@ impl Search<'_> {
                     ..state.with(|next| next.hand.extend(taken))
                 }))
             }
+            Step::SearchToPlay(take, names) => {
+                let state = state.shuffled();
+                self.best(takings(&state.unknown, take, Some(names)).map(|(taken, unknown)| {
+                    State {
+                        unknown,
+                        lands: state.lands + named(&taken, Some(LAND)),
+                        ..state.play(&taken)
+                    }
+                }))
+            }
             Step::Discard(cards, names) => {
                 let cards = cards.min(named(&state.hand, names));
                 let each = from_hand(cards).filter(|(gone, _)| named(gone, names) == cards);
@@ -349,6 +392,7 @@ impl fmt::Display for Step {
             Self::Scry(cards) => write!(out, "scry {cards}"),
             Self::Order(cards) => write!(out, "order {cards}"),
             Self::Search(take, names) => write!(out, "search {take} {}", set(*names)),
+            Self::SearchToPlay(take, names) => write!(out, "search {take} {} to play", set(*names)),
             Self::Discard(cards, names) => {
                 write!(out, "discard {cards} {}", names.map(set).unwrap_or_default())
             }
@@ -365,6 +409,7 @@ impl fmt::Display for Step {
 impl fmt::Display for Effect {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut steps: Vec<String> = self.pay.iter().map(|mana| format!("pay {mana}")).collect();
+        steps.extend(self.onto.map(|names| format!("onto {}", set(names))));
         steps.extend(self.once.map(|name| format!("once {name}")));
         steps.extend(self.bars_draws.then(|| "no draws".into()));
         steps.extend(self.steps.is_empty().then(|| "play".into()));

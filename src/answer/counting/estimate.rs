@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::bottoming::{self, Way};
 use super::threads;
 use crate::answer::Context;
-use crate::exact::{Redraw, Start};
-use crate::fault::{Impossible, Limit, Result};
+use crate::exact::{Redraw, Start, TooBig};
+use crate::fault::{Fault, Impossible, Limit, Result};
 use crate::note::Note;
 use crate::scenario::{Side, Situation};
 use crate::simulate::{
@@ -111,14 +111,16 @@ fn play_effects(
         let numbers = numbers.inspect(|_| _ = progress.games_done.fetch_add(1, Relaxed));
         EffectGames { question: &sides[side], rules: &rules[side] }.play(aim, seed, numbers)
     };
-    let (mut tallies, mut fewest_plays) = (vec![Tally::default(); aims], None);
+    let mut tallies = vec![Tally::default(); aims];
     for (&(aim, _), fared) in jobs.iter().zip(threads::map(&jobs, play_job)) {
-        let Fared { tally, work, plays_ahead } = fared.map_err(|_| Limit::EffectChoices)?;
+        let Fared { tally, work } = fared.map_err(|limit| match limit {
+            TooBig::Plays => Limit::EffectChoices.into(),
+            limit => Fault::TooBig(limit),
+        })?;
         context.engine.add_work(work);
         tallies[aim].merge(tally);
-        fewest_plays = fewest_plays.into_iter().chain(plays_ahead).min();
     }
-    context.notes.extend(fewest_plays.map(|plays| Note::SimplerPlayer { plays }));
+    context.notes.extend(tallies.iter().any(Tally::is_lower_bound).then_some(Note::SimplerPlayer));
     Ok(tallies)
 }
 

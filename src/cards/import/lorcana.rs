@@ -1,41 +1,45 @@
-//! Lorcana's cards, as the Great Illuminary's data has them. Fields that are not named here are
+//! Lorcana's cards, as LorcanaJSON's `allCards.json` has them. Fields that are not named here are
 //! skipped.
 
 use serde::Deserialize;
 
 use crate::cards::cost::Cost;
 use crate::cards::facts::Facts;
-use crate::cards::fields::titled;
+use crate::cards::rules::finds_cards;
 use crate::cards::table::Draft;
+use crate::game::CardGame;
 
 #[derive(Deserialize)]
-pub(crate) struct LorcanaCard {
-    name: String,
-    title: Option<String>,
+#[serde(rename_all = "camelCase")]
+pub(super) struct LorcanaCard {
+    full_name: String,
+    set_code: String,
     cost: u8,
     inkwell: bool,
     #[serde(rename = "type")]
     kind: String,
+    /// Two inks are joined by a hyphen.
+    color: String,
     #[serde(default)]
-    colors: Vec<String>,
+    subtypes: Vec<String>,
     #[serde(default)]
-    classifications: Vec<String>,
+    full_text: String,
 }
 
 impl LorcanaCard {
     /// Adds the card, or returns `None` if it has no name.
     pub(super) fn add_to(self, draft: &mut Draft) -> Option<()> {
-        let name = match self.title {
-            Some(title) => format!("{} - {title}", self.name),
-            None => self.name,
-        };
-        let ink = if self.inkwell { "Inkable" } else { "Uninkable" };
-        let kind = if self.kind == "glimmer" { "character" } else { &self.kind };
-        let details = self.colors.iter().chain(&self.classifications).map(|word| titled(word));
-        let kind = format!("{ink} {}", titled(kind));
-        let mut facts = Facts::of_one_face(&name, &kind, &details.collect::<Vec<_>>())?;
+        // The cards of a quest are in no player's deck.
+        if self.set_code.starts_with('Q') {
+            return Some(());
+        }
+        let kind = format!("{} {}", if self.inkwell { "Inkable" } else { "Uninkable" }, self.kind);
+        let details: Vec<_> =
+            self.color.split('-').map(String::from).chain(self.subtypes).collect();
+        let mut facts = Facts::of_one_face(&self.full_name, &kind, &details)?;
         facts.faces[0].cost = Cost::parse(&self.cost.to_string());
-        draft.add(&facts, 0);
+        facts.finds_cards = finds_cards(CardGame::Lorcana, &self.full_text);
+        draft.add_unless_known(&facts);
         Some(())
     }
 }

@@ -1,14 +1,18 @@
 //! Reads a service's file into a table, one card at a time. The content says which service it is.
 
-pub(super) mod lorcana;
-pub(super) mod pokemon;
-pub(super) mod scryfall;
-pub(super) mod yugioh;
+mod archive;
+mod lorcana;
+mod pokemon;
+mod scryfall;
+mod yugioh;
 
+use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Read};
+use std::rc::Rc;
 
 use flate2::bufread::MultiGzDecoder;
-use serde::de::{DeserializeOwned, Deserializer, Error, SeqAccess, Visitor};
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_json::error::Category;
 use serde_json::value::RawValue;
@@ -19,6 +23,10 @@ use crate::game::CardGame;
 const GZIP: &[u8] = b"\x1f\x8b";
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const BUFFER: usize = 1 << 16;
+/// No game has a fifth as many cards or printings.
+const MOST_CARDS: usize = 200_000;
+/// One object at a file's top level is held whole. YGOPRODeck's reply, the largest, is half of this.
+const MOST_BYTES_OF_OBJECT: u64 = 64 << 20;
 
 #[derive(Debug)]
 pub(crate) enum ImportError {
@@ -33,58 +41,94 @@ pub(crate) enum ImportError {
     },
     /// Scryfall's reply to a search, or its list of bulk files, in place of a bulk file.
     ScryfallPage,
-    /// TCGdex's printings without their sets, which say which printing is the newest.
-    NoSets,
+    TooLarge,
     Unreadable(io::Error),
-}
-
-pub(crate) struct Import {
-    pub(crate) table: Table,
-    /// The names of the cards that were left out, as they lack what every card has.
-    pub(crate) skipped: Vec<String>,
 }
 
 #[derive(Default)]
 struct Drafts {
     magic: Draft,
     ygoprodeck: Draft,
-    ygojson: Draft,
+    yaml_yugi: Draft,
     pokemon: pokemon::Printings,
     lorcana: Draft,
     skipped: Vec<String>,
-    is_page: bool,
+    /// Why the reading was stopped, where the file is well-formed so far.
+    refusal: Option<ImportError>,
+    /// How many more bytes the object that is being read may take.
+    bytes_left: Rc<Cell<u64>>,
 }
 
-/// `date` is that of the import, and `file` is named in the table's source.
-pub(crate) fn import(source: impl Read, date: &str, file: &str) -> Result<Import, ImportError> {
+/// A text in several languages.
+#[derive(Deserialize)]
+struct English {
+    en: Option<String>,
+}
+
+/// The fields by which an object at the top level shows its source.
+#[derive(Deserialize)]
+struct Marks<'a> {
+    /// Scryfall's objects say what they are.
+    object: Option<String>,
+    /// YGOPRODeck's reply and LorcanaJSON's file each hold all the cards.
+    #[serde(borrow)]
+    data: Option<Vec<&'a RawValue>>,
+    #[serde(borrow)]
+    cards: Option<Vec<&'a RawValue>>,
+    /// Every card of YAML Yugi has this.
+    card_type: Option<IgnoredAny>,
+}
+
+/// Ends a source early once one object has taken too many bytes.
+struct Bounded<R>(R, Rc<Cell<u64>>);
+
+impl<R: Read> Read for Bounded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.0.by_ref().take(self.1.get()).read(buffer)?;
+        self.1.update(|left| left - read as u64);
+        Ok(read)
+    }
+}
+
+/// The cards of a file, before they become a table.
+pub(crate) struct Import {
+    draft: Draft,
+    pub(crate) game: CardGame,
+    source: &'static str,
+    /// The names of the cards that were left out, as they lack what every card has.
+    pub(crate) skipped: Vec<String>,
+}
+
+impl Import {
+    /// `date` is that of the import, and `file` is named in the table's source. The table keeps what
+    /// an `older` one has and the file lacks.
+    pub(crate) fn table(mut self, date: &str, file: &str, older: Option<&Table>) -> Table {
+        older.into_iter().for_each(|older| self.draft.keep_from(older));
+        self.draft.finish(self.game, date, &format!("{}, from {file}", self.source))
+    }
+}
+
+pub(crate) fn import(source: impl Read) -> Result<Import, ImportError> {
     let mut source = buffered(source)?;
     let mut drafts = Drafts::default();
-    let outcome = if source.fill_buf()?.starts_with(GZIP) {
-        drafts.read(buffered(MultiGzDecoder::new(source))?)
+    if source.fill_buf()?.starts_with(GZIP) {
+        drafts.read(buffered(MultiGzDecoder::new(source))?)?;
     } else {
-        drafts.read(source)
-    };
-    let Drafts { magic, ygoprodeck, ygojson, pokemon, lorcana, skipped, is_page } = drafts;
-    if is_page {
-        return Err(ImportError::ScryfallPage);
+        drafts.read(source)?;
     }
-    outcome?;
-    if pokemon.lacks_sets() {
-        return Err(ImportError::NoSets);
-    }
+    let Drafts { magic, ygoprodeck, yaml_yugi, pokemon, lorcana, skipped, .. } = drafts;
     let sources = [
         (magic, CardGame::Magic, "Scryfall"),
         (ygoprodeck, CardGame::Yugioh, "YGOPRODeck"),
-        (ygojson, CardGame::Yugioh, "YGOJSON"),
+        (yaml_yugi, CardGame::Yugioh, "YAML Yugi"),
         (pokemon.draft(), CardGame::Pokemon, "TCGdex"),
-        (lorcana, CardGame::Lorcana, "the Great Illuminary"),
+        (lorcana, CardGame::Lorcana, "LorcanaJSON"),
     ];
     let mut read = sources.into_iter().filter(|(draft, ..)| draft.len() > 0);
-    let (Some((draft, game, source)), None) = (read.next(), read.next()) else {
-        return Err(ImportError::Foreign);
-    };
-    let table = draft.finish(game, date, &format!("{source}, from {file}"));
-    Ok(Import { table, skipped })
+    match (read.next(), read.next()) {
+        (Some((draft, game, source)), None) => Ok(Import { draft, game, source, skipped }),
+        _ => Err(ImportError::Foreign),
+    }
 }
 
 /// Returns a reader whose first buffer is full, however few bytes a pipe gives at a time.
@@ -108,10 +152,15 @@ impl From<io::Error> for ImportError {
 
 impl Drafts {
     fn read(&mut self, mut source: BufReader<impl Read>) -> Result<(), ImportError> {
+        if archive::is_archive(source.fill_buf()?) {
+            return archive::read(source, &mut self.pokemon, &mut self.skipped);
+        }
         if source.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
             source.consume(BYTE_ORDER_MARK.len());
         }
         let first = source.fill_buf()?.iter().copied().find(|byte| !byte.is_ascii_whitespace());
+        self.bytes_left.set(MOST_BYTES_OF_OBJECT);
+        let source = BufReader::with_capacity(BUFFER, Bounded(source, self.bytes_left.clone()));
         let mut json = serde_json::Deserializer::from_reader(source);
         let outcome = match first {
             None => return Err(ImportError::Empty),
@@ -119,83 +168,79 @@ impl Drafts {
             Some(b'{') => json.into_iter::<Box<RawValue>>().try_for_each(|top| self.take(&top?)),
             Some(_) => return Err(ImportError::Foreign),
         };
-        let cards = [&self.magic, &self.ygoprodeck, &self.ygojson, &self.lorcana].map(Draft::len);
-        let cards = cards.iter().sum::<usize>() + self.pokemon.len();
-        outcome.map_err(|error| match error.classify() {
-            Category::Eof => ImportError::Cut,
-            Category::Io => io::Error::from(error).into(),
-            _ if cards == 0 => ImportError::Foreign,
-            _ => ImportError::Broken { line: error.line(), cards },
+        if self.bytes_left.get() == 0 {
+            return Err(ImportError::TooLarge);
+        }
+        outcome.map_err(|error| match (self.refusal.take(), error.classify()) {
+            (Some(refusal), _) => refusal,
+            (_, Category::Eof) => ImportError::Cut,
+            (_, Category::Io) => io::Error::from(error).into(),
+            _ if self.cards() == 0 => ImportError::Foreign,
+            _ => ImportError::Broken { line: error.line(), cards: self.cards() },
         })
+    }
+
+    fn cards(&self) -> usize {
+        [&self.magic, &self.ygoprodeck, &self.yaml_yugi, &self.lorcana].map(Draft::len).iter().sum()
     }
 
     /// Takes one object from the top level. It comes as text, so that a malformed card fails by
     /// itself and the rest of the file can still be read.
     fn take<E: Error>(&mut self, text: &RawValue) -> Result<(), E> {
-        let Ok(mut top) = serde_json::from_str::<scryfall::Object>(text.get()) else {
-            if field(text, "object").as_deref() != Some("card") {
-                return Err(E::custom("no card"));
-            }
-            self.skip(text);
-            return Ok(());
-        };
-        match (top.object.as_deref(), top.data.take()) {
-            (Some("card"), _) => {
-                if top.add_to(&mut self.magic).is_none() {
-                    self.skip(text);
-                }
-            }
-            (Some("list" | "bulk_data"), _) => {
-                self.is_page = true;
-                return Err(E::custom("a page"));
-            }
-            (None, Some(cards)) => {
-                for text in cards {
-                    let card = parsed::<yugioh::ProDeckCard>(text);
-                    if card.and_then(|card| card.add_to(&mut self.ygoprodeck)).is_none() {
-                        self.skip(text);
-                    }
-                }
-            }
-            (None, None) => return self.take_by_its_fields(text),
-            _ => return Err(E::custom("no card")),
+        self.bytes_left.set(MOST_BYTES_OF_OBJECT);
+        // Scryfall's files are by far the largest, so a card of theirs is parsed only once.
+        let card =
+            parsed::<scryfall::Object>(text).filter(|it| it.object.as_deref() == Some("card"));
+        if let Some(card) = card {
+            return self.add(text, |drafts| card.add_to(&mut drafts.magic));
         }
-        Ok(())
+        let marks: Marks<'_> =
+            serde_json::from_str(text.get()).map_err(|_| E::custom("no card"))?;
+        match (marks.object.as_deref(), marks.data, marks.cards) {
+            (Some("card"), ..) => self.add(text, |_| None),
+            (Some("list" | "bulk_data"), ..) => self.refuse(ImportError::ScryfallPage),
+            (None, Some(cards), _) => cards.into_iter().try_for_each(|text| {
+                self.add(text, |all| {
+                    parsed::<yugioh::ProDeckCard>(text)?.add_to(&mut all.ygoprodeck)
+                })
+            }),
+            (None, _, Some(cards)) => cards.into_iter().try_for_each(|text| {
+                self.add(text, |all| parsed::<lorcana::LorcanaCard>(text)?.add_to(&mut all.lorcana))
+            }),
+            // Once the file has shown itself to be YAML Yugi's, any object in it is meant as a card.
+            (None, ..) if marks.card_type.is_some() || self.yaml_yugi.len() > 0 => {
+                self.add(text, |all| parsed::<yugioh::YamlCard>(text)?.add_to(&mut all.yaml_yugi))
+            }
+            _ => Err(E::custom("no card")),
+        }
     }
 
-    /// The objects of the other sources do not say what they are, but each has a field of its own.
-    fn take_by_its_fields<E: Error>(&mut self, text: &RawValue) -> Result<(), E> {
-        let object: Value = parsed(text).unwrap_or_default();
-        let has = |key| object.get(key).is_some();
-        let added = if has("passwords") {
-            parsed(text).and_then(|card: yugioh::JsonCard| card.add_to(&mut self.ygojson))
-        } else if has("inkwell") {
-            parsed(text).and_then(|card: lorcana::LorcanaCard| card.add_to(&mut self.lorcana))
-        } else if has("localId") {
-            parsed(text).and_then(|card| self.pokemon.add(card))
-        } else if has("releaseDate") {
-            parsed(text).map(|set| self.pokemon.add_set(set))
+    /// Has `add` add a card to a draft, and notes its name if that fails.
+    fn add<E: Error>(
+        &mut self,
+        card: &RawValue,
+        add: impl FnOnce(&mut Self) -> Option<()>,
+    ) -> Result<(), E> {
+        if add(self).is_none() {
+            let card: Value = parsed(card).unwrap_or_default();
+            let name = card["name"].as_str().or(card["name"]["en"].as_str());
+            self.skipped.push(name.unwrap_or("?").into());
+        }
+        if self.cards() + self.skipped.len() > MOST_CARDS {
+            self.refuse(ImportError::TooLarge)
         } else {
-            return Err(E::custom("no card"));
-        };
-        if added.is_none() {
-            self.skip(text);
+            Ok(())
         }
-        Ok(())
     }
 
-    fn skip(&mut self, card: &RawValue) {
-        self.skipped.push(field(card, "name").unwrap_or_else(|| "?".into()));
+    fn refuse<E: Error>(&mut self, why: ImportError) -> Result<(), E> {
+        self.refusal = Some(why);
+        Err(E::custom("refused"))
     }
 }
 
 fn parsed<T: DeserializeOwned>(object: &RawValue) -> Option<T> {
     serde_json::from_str(object.get()).ok()
-}
-
-/// One text field of an object, whatever is wrong with the others.
-fn field(object: &RawValue, key: &str) -> Option<String> {
-    Some(parsed::<Value>(object)?[key].as_str()?.into())
 }
 
 /// An array is read element by element, as it may not fit in memory.
@@ -236,7 +281,7 @@ mod tests {
         let [forwards, backwards] =
             [cards.iter().collect::<Vec<_>>(), cards.iter().rev().collect()].map(|cards| {
                 let text = serde_json::to_vec(&cards).unwrap();
-                import(&text[..], "2026-01-01", "stdin").unwrap().table
+                import(&text[..]).unwrap().table("2026-01-01", "stdin", None)
             });
         assert_eq!(forwards.text(), backwards.text());
         forwards
@@ -303,8 +348,8 @@ mod tests {
         let mut zipped = flate2::write::GzEncoder::new(vec![], flate2::Compression::fast());
         zipped.write_all(text.as_bytes()).unwrap();
         for bytes in [text.into_bytes(), zipped.finish().unwrap()] {
-            let imported = import(Trickle(&bytes), "2026-01-01", "stdin").unwrap();
-            assert!(imported.table.find("Cinder Pup").is_some());
+            let imported = import(Trickle(&bytes)).unwrap().table("2026-01-01", "stdin", None);
+            assert!(imported.find("Cinder Pup").is_some());
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Scryfall's card objects, as its bulk data has them. Fields that are not named here are skipped.
 
 use serde::Deserialize;
-use serde_json::value::RawValue;
 
 use crate::cards::cost::{Colors, Cost};
 use crate::cards::facts::{Face, Facts};
@@ -15,11 +14,8 @@ const NO_CARDS: [&str; 4] = ["token", "double_faced_token", "emblem", "art_serie
 
 /// An object at a file's top level. A card with one face has that face's fields itself.
 #[derive(Deserialize)]
-pub(super) struct Object<'a> {
+pub(super) struct Object {
     pub(super) object: Option<String>,
-    /// The cards, if the object is YGOPRODeck's reply instead. One pass has to serve both.
-    #[serde(borrow)]
-    pub(crate) data: Option<Vec<&'a RawValue>>,
     name: Option<String>,
     layout: Option<String>,
     lang: Option<String>,
@@ -44,7 +40,7 @@ struct CardFace {
     flavor_name: Option<String>,
 }
 
-impl Object<'_> {
+impl Object {
     /// Adds the card, or returns `None` if it lacks what every card has.
     pub(super) fn add_to(self, draft: &mut Draft) -> Option<()> {
         let layout = self.layout.unwrap_or_default();

@@ -10,6 +10,7 @@
 
 mod ability;
 mod entry;
+mod finds;
 mod reader;
 mod roles;
 mod special;
@@ -19,8 +20,10 @@ mod tests;
 mod text;
 mod unread;
 
+pub(super) use self::finds::finds_cards;
 use self::text::FaceText;
 use super::{Assumption, Face, Facts, Mana};
+use crate::game::CardGame;
 
 /// A name, a tab and the words, for each card that the patterns cannot read.
 const CORRECTIONS: &str = include_str!("../corrections.tsv");
@@ -31,6 +34,9 @@ pub(super) fn read_roles(facts: &mut Facts, text: &str) {
     let (types, text) = (front.types.to_lowercase(), text::plain(&front.name, text));
     let card = FaceText { types: &types, text: &text };
     facts.attacks = roles::attacks(card);
+    // What a fetch land finds already shows in the colours that it makes.
+    facts.finds_cards = finds_cards(CardGame::Magic, &text)
+        && !(front.is_land && front.mana.fetches().next().is_some());
     if let Some(cost) = &front.cost {
         (facts.is_cheap_draw, facts.cheats) =
             (roles::is_cheap_draw(card, cost), roles::cheats(card, cost));

@@ -366,9 +366,12 @@ pub(super) struct Cards {
     /// Only this game's cards
     #[arg(long = "game", value_name = "GAME", conflicts_with = "import")]
     pub(super) of_game: Option<CardGame>,
-    /// Card data, as Scryfall's or YGOPRODeck's; - for stdin
+    /// A file of cards, as `hyper manual cards` names them; - for stdin
     #[arg(long, value_name = "FILE", conflicts_with = "name")]
     pub(super) import: Option<PathBuf>,
+    /// Keep the cards and names that the imported file lacks
+    #[arg(long, requires = "import")]
+    pub(super) merge: bool,
     #[command(flatten)]
     pub(super) formats: FormatFlags,
 }

@@ -9,7 +9,6 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use crate::answer::cards;
-use crate::cards::Import;
 use crate::cli::files::name_of;
 use crate::cli::{args::Cards, session::Session};
 use crate::fault::Fault;
@@ -24,12 +23,12 @@ pub(super) fn run(args: &Cards, session: &mut Session) -> Result<()> {
         return session.print(&cards::card(&tables, &games, &name)?, &style);
     }
     if let Some(path) = &args.import {
-        games = vec![import(path, session)?];
+        games = vec![import(path, args.merge, session)?];
     }
     session.print(&cards::shelf(&tables, &games)?, &style)
 }
 
-fn import(path: &Path, session: &mut Session) -> Result<CardGame> {
+fn import(path: &Path, merges: bool, session: &mut Session) -> Result<CardGame> {
     let source = session.files.open(path)?;
     let progress = session.context.progress.clone();
     progress.bytes.store(path.metadata().map_or(0, |file| file.len()), Relaxed);
@@ -41,12 +40,14 @@ fn import(path: &Path, session: &mut Session) -> Result<CardGame> {
     let now = humantime::format_rfc3339(SystemTime::now()).to_string();
     let today = now.split('T').next().unwrap_or_default();
     let source = Counted { source, bytes: &progress.bytes_done };
-    let Import { table, skipped } = crate::cards::import(source, today, &file)
+    let mut cards = crate::cards::import(source)
         .map_err(|error| Fault::Import { file: name_of(path), error })?;
 
-    let tables = &session.files.tables;
-    // An import is the mend for a damaged table, so that is no fault here.
-    let before = tables.of(table.game).map_or(0, |old| old.cards());
+    let (tables, skipped) = (&session.files.tables, std::mem::take(&mut cards.skipped));
+    // An import is the mend for a damaged table, so that is no fault unless the table is to be kept.
+    let before = tables.of(cards.game).map_or(0, |old| old.cards());
+    let older = merges.then(|| tables.of(cards.game)).transpose().map_err(Fault::from)?;
+    let table = cards.table(today, &file, older.as_deref());
     tables.replace(&table).map_err(Fault::from)?;
     if !skipped.is_empty() {
         session.context.notes.push(Note::CardsSkipped(skipped));

@@ -51,11 +51,16 @@ pub(crate) struct Kinds {
 
 impl Kinds {
     pub(super) fn new(shuffle: &Shuffle) -> Result<Self, TooBig> {
+        Self::of_sizes(shuffle.piles.iter().map(|pile| pile.cards), shuffle.deck)
+    }
+
+    /// Kinds with room for so many cards each, and then for so many blanks.
+    pub(super) fn of_sizes(sizes: impl Iterator<Item = u64>, blanks: u64) -> Result<Self, TooBig> {
         let (mut all, mut shift) = (vec![], 0);
-        for cards in shuffle.piles.iter().map(|pile| pile.cards).chain([shuffle.deck]) {
+        for cards in sizes.chain([blanks]) {
             let width = u64::BITS - cards.leading_zeros();
             if shift + width >= u64::BITS || all.len() > u8::MAX.into() {
-                return Err(TooBig::Plays);
+                return Err(TooBig::Kinds);
             }
             all.push(Kind { field: ((1 << width) - 1) << shift, shift });
             shift += width;
@@ -202,7 +207,7 @@ impl Kinds {
         each: &mut impl FnMut(Stack) -> Result<(), TooBig>,
     ) -> Result<(), TooBig> {
         if self.height(under) + self.size(cards) > (Stack::BITS / self.stack_bits).into() {
-            return Err(TooBig::Plays);
+            return Err(TooBig::KnownOnTop { most: Stack::BITS / self.stack_bits });
         }
         if cards == 0 { each(under) } else { self.stack_up(cards, under, each) }
     }

@@ -6,7 +6,8 @@
 
 use std::cmp::Ordering;
 
-use super::cards::{Cards, Kind, KindSet, Kinds, MAX_PARTS};
+use super::cards::{Cards, KindSet, Kinds, MAX_PARTS};
+use super::field::{Field, Price};
 use super::position::{Move, Phase, Position};
 use super::rules::{Action, Rules};
 use crate::exact::engine::Shuffle;
@@ -14,13 +15,18 @@ use crate::exact::event::Event;
 use crate::exact::limits::TooBig;
 
 /// The [`Rules`] of one deck, with each set of piles packed into a word.
+#[derive(Clone)]
 pub(crate) struct Game {
     pub(crate) kinds: Kinds,
     pub(crate) deck: Cards,
     pub(super) effects: Vec<PackedEffect>,
     /// The steps of all effects. Each comes after those that follow it in its effect.
     pub(super) steps: Vec<PackedStep>,
+    pub(super) field: Field,
     pub(super) lands: KindSet,
+    starters: KindSet,
+    /// The kinds that some effect can be played onto.
+    pub(super) bases: KindSet,
     pub(super) turns: u8,
     first_turn_draws: u64,
     later_turn_draws: u64,
@@ -31,9 +37,17 @@ pub(crate) struct Game {
     ending: Phase,
 }
 
+#[derive(Clone)]
 pub(super) struct PackedEffect {
     pub(super) cards: KindSet,
+    /// Its price in mana, in all and by symbol.
     pub(super) mana: u64,
+    symbols: Price,
+    /// The places in the field of the cards that it is played onto, and the kinds of those cards.
+    pub(super) onto: Option<KindSet>,
+    pub(super) onto_kinds: KindSet,
+    /// Whether some effect can be played onto one of its cards.
+    pub(super) is_base: bool,
     pub(super) marks: u32,
     pub(super) barred_by: u32,
     /// How many other cards must be in hand to play it, and of which kinds.
@@ -51,9 +65,14 @@ pub(super) struct PackedStep {
 }
 
 impl PackedEffect {
+    /// Whether it is free and has no steps, as attaching an Energy is.
+    pub(super) fn is_quiet(&self) -> bool {
+        self.first == Phase::Main && self.mana == 0
+    }
+
     /// Whether playing it only takes the card out of the hand, and is always allowed.
     pub(super) fn is_bare(&self) -> bool {
-        self.first == Phase::Main && self.mana == 0 && self.marks | self.barred_by == 0
+        self.is_quiet() && self.marks | self.barred_by == 0 && self.onto.is_none() && !self.is_base
     }
 
     /// Whether it can be played only once a turn.
@@ -70,7 +89,8 @@ impl Game {
         aims: &[Event],
     ) -> Result<Self, TooBig> {
         let counts_library = aims.iter().flat_map(Event::leaves).any(|leaf| leaf.is_of_library);
-        let kinds = Kinds::new(shuffle)?;
+        let (kinds, field) = (Kinds::new(shuffle)?, Field::new(shuffle, rules)?);
+        let bases = kinds.set_of(&field.piles_at(KindSet::MAX));
         let (mut effects, mut steps) = (vec![], vec![]);
         for effect in rules.effects {
             let mut next = Phase::Main;
@@ -82,7 +102,11 @@ impl Game {
             }
             effects.push(PackedEffect {
                 cards: kinds.set_of(&effect.cards),
-                mana: effect.mana,
+                mana: effect.mana.iter().map(|(_, count)| count).sum(),
+                symbols: field.price(&effect.mana),
+                onto: effect.onto.as_ref().map(|piles| field.bases(piles)),
+                onto_kinds: effect.onto.as_ref().map_or(0, |piles| kinds.set_of(piles)),
+                is_base: kinds.set_of(&effect.cards) & bases != 0,
                 marks: effect.marks,
                 barred_by: effect.barred_by,
                 price: effect.steps.first().map_or(0, |step| step.price()),
@@ -93,7 +117,10 @@ impl Game {
         }
         Ok(Self {
             deck: kinds.pack(|kind| shuffle.cards_of(kind)),
-            lands: kinds.set_of(rules.lands),
+            lands: kinds.set_of(&rules.in_play.lands),
+            starters: kinds.set_of(&rules.in_play.starters),
+            bases,
+            field,
             kinds,
             effects,
             steps,
@@ -108,19 +135,48 @@ impl Game {
         })
     }
 
-    /// The opening hand, as a turn 0 that can only be ended. The cards that were dealt but not kept
-    /// lie on the bottom.
+    /// The numbers of the effects that are not quiet.
+    pub(crate) fn effects_with_steps(&self) -> Vec<usize> {
+        (0..self.effects.len()).filter(|&it| !self.effects[it].is_quiet()).collect()
+    }
+
+    /// The kinds that have such an effect.
+    pub(crate) fn acting(&self) -> KindSet {
+        self.effects.iter().filter(|it| !it.is_quiet()).fold(0, |all, it| all | it.cards)
+    }
+
+    /// The same game with only some of those effects. Of the quiet ones, it keeps those that play a
+    /// `wanted` kind, or a kind that another of its effects is played onto.
+    pub(crate) fn with_only(&self, numbers: &[usize], mut wanted: KindSet) -> Self {
+        loop {
+            let is_kept = |(number, effect): &(usize, &PackedEffect)| {
+                numbers.contains(number) || (effect.is_quiet() && effect.cards & wanted != 0)
+            };
+            let kept = self.effects.iter().enumerate().filter(is_kept).map(|(_, effect)| {
+                let cards = effect.cards & if effect.is_quiet() { wanted } else { KindSet::MAX };
+                PackedEffect { cards, ..effect.clone() }
+            });
+            let effects: Vec<_> = kept.collect();
+            let with_bases = effects.iter().fold(wanted, |all, effect| all | effect.onto_kinds);
+            if with_bases == wanted {
+                return Self { effects, ..self.clone() };
+            }
+            wanted = with_bases;
+        }
+    }
+
+    /// The opening hand, as a turn 0. The cards that were dealt but not kept lie on the bottom.
     pub(super) fn opening(&self, dealt: Cards, kept: Cards) -> Position {
         Position {
             hand: kept,
             library: self.deck - dealt,
             top: 0,
             bottom: dealt - kept,
+            ready: 0,
+            resting: 0,
             marks: 0,
-            phase: Phase::Main,
+            phase: Phase::Setup,
             turn: 0,
-            lands: 0,
-            mana: 0,
             has_played_land: false,
             knows_prizes: self.prizes == 0,
         }
@@ -140,7 +196,7 @@ impl Game {
                 Some(PackedStep { action: Action::Shuffle, only: None, next: Phase::Over })
             }
             Phase::Step(step) => Some(self.steps[usize::from(step)]),
-            Phase::Main | Phase::May(_) | Phase::Over => None,
+            Phase::Setup | Phase::Main | Phase::May(_) | Phase::Over => None,
         }
     }
 
@@ -163,9 +219,14 @@ impl Game {
     #[inline]
     pub(crate) fn forced_move(&self, at: &Position) -> Option<Move> {
         let Some(step) = self.step_at(at) else {
-            let is_idle = at.phase == Phase::Main
-                && self.playable_lands(at) == 0
-                && self.effects.iter().all(|it| self.playable(at, it) == 0);
+            let is_idle = match at.phase {
+                Phase::Setup => at.hand & self.starters == 0,
+                Phase::Main => {
+                    self.playable_lands(at) == 0
+                        && self.effects.iter().all(|it| self.playable(at, it) == 0)
+                }
+                _ => false,
+            };
             return is_idle.then(|| self.end_turn(at));
         };
         if !matches!(step.action, Action::Draw(_) | Action::Shuffle) || self.cards_to_reveal(at) > 0
@@ -190,9 +251,16 @@ impl Game {
         if let Phase::May(step) = at.phase {
             let phases = [Phase::Step(step), self.steps[usize::from(step)].next];
             moves.extend(phases.map(|phase| Move::from(Position { phase, ..*at })));
+        } else if at.phase == Phase::Setup {
+            let starters = self.kinds.present(at.hand & self.starters);
+            moves.extend(starters.map(|(pile, _)| {
+                let Move { after, played } = self.play(at, pile, false);
+                Move { played, ..self.end_turn(&after) }
+            }));
+            moves.extend(self.forced_move(at));
         } else {
             moves.extend(self.land_plays(at));
-            self.effects.iter().for_each(|effect| moves.extend(self.effect_plays(at, effect)));
+            self.effects.iter().try_for_each(|effect| self.effect_plays(at, effect, moves))?;
             moves.push(self.end_turn(at));
         }
         Ok(())
@@ -203,13 +271,26 @@ impl Game {
     }
 
     pub(super) fn land_plays(&self, at: &Position) -> impl Iterator<Item = Move> {
-        self.kinds.present(self.playable_lands(at)).map(|(_, kind)| play_land(at, kind))
+        self.kinds.present(self.playable_lands(at)).map(|(pile, _)| self.play(at, pile, true))
+    }
+
+    /// A card goes from the hand into play.
+    pub(super) fn play(&self, at: &Position, pile: usize, is_land_drop: bool) -> Move {
+        let (played, has_played_land) =
+            (self.kinds.all[pile].of(1), at.has_played_land || is_land_drop);
+        let mut after = Position { hand: at.hand - played, has_played_land, ..*at };
+        self.field.enter(&mut after, pile, 1, is_land_drop);
+        Move { after, played }
     }
 
     /// The cards in hand that can now be played for an effect. A card does not pay its own price.
     fn playable(&self, at: &Position, effect: &PackedEffect) -> Cards {
         let cards = at.hand & effect.cards;
-        if cards == 0 || effect.mana > at.mana.into() || effect.barred_by & at.marks != 0 {
+        if cards == 0
+            || effect.barred_by & at.marks != 0
+            || effect.onto.is_some_and(|bases| at.ready & bases == 0)
+            || !self.field.can_pay(&effect.symbols, at.ready)
+        {
             return 0;
         }
         if effect.price == 0 {
@@ -222,22 +303,34 @@ impl Game {
         }
     }
 
-    /// A move for each kind of card in hand that can be played for this effect.
+    /// Adds a move for each kind of card in hand that can be played for this effect, each way to pay for
+    /// it, and each card that it can be played onto.
     pub(super) fn effect_plays(
         &self,
         at: &Position,
         effect: &PackedEffect,
-    ) -> impl Iterator<Item = Move> {
-        self.kinds.present(self.playable(at, effect)).map(|(_, kind)| Move {
-            played: kind.of(1),
-            after: Position {
-                hand: at.hand - kind.of(1),
-                marks: at.marks | effect.marks,
-                mana: at.mana - effect.mana as u8,
-                phase: effect.first,
-                ..*at
-            },
-        })
+        moves: &mut Vec<Move>,
+    ) -> Result<(), TooBig> {
+        for (pile, _) in self.kinds.present(self.playable(at, effect)) {
+            let Move { after, played } = self.play(at, pile, false);
+            let after = Position { marks: at.marks | effect.marks, phase: effect.first, ..after };
+            for paid in self.field.payments(&effect.symbols, effect.mana, at.ready)? {
+                let (ready, resting) = (after.ready - paid, after.resting + paid);
+                let mut add = |ready| {
+                    moves.push(Move { after: Position { ready, resting, ..after }, played })
+                };
+                match effect.onto {
+                    None => add(ready),
+                    Some(bases) => {
+                        self.field
+                            .places
+                            .present(ready & bases)
+                            .for_each(|(_, it)| add(ready - it.of(1)));
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn end_turn(&self, at: &Position) -> Move {
@@ -246,8 +339,12 @@ impl Game {
             return Position { phase, ..*at }.into();
         }
         let (turn, phase) = (at.turn + 1, Phase::TurnDraw);
-        let marks = if turn == 1 { self.first_turn_marks } else { 0 };
-        Position { turn, phase, marks, mana: at.lands, has_played_land: false, ..*at }.into()
+        if turn == 1 {
+            // What was put into play before the first turn counts as played on it.
+            return Position { turn, phase, marks: self.first_turn_marks, ..*at }.into();
+        }
+        let ready = at.ready + at.resting;
+        Position { turn, phase, marks: 0, ready, resting: 0, has_played_land: false, ..*at }.into()
     }
 
     /// The part of a step that leaves no choice: the cards that it sees come off the library, and
@@ -303,6 +400,16 @@ impl Game {
                     add(Position { hand: hand + taken, library: library - taken, ..at })
                 })
             }
+            Action::SearchToPlay(take) => {
+                for played in kinds.parts_up_to(library & only, take)?.into_iter().rev() {
+                    let mut after = Position { library: library - played, ..at };
+                    for (pile, kind) in kinds.present(played) {
+                        self.field.enter(&mut after, pile, kind.count(played), true);
+                    }
+                    moves.push(Move { after, played });
+                }
+                Ok(())
+            }
             Action::Discard(cards) => from_hand(cards)?
                 .into_iter()
                 .try_for_each(|gone| add(Position { hand: hand - gone, ..at })),
@@ -314,10 +421,4 @@ impl Game {
             Action::BottomHand => add(Position { hand: 0, bottom: bottom + hand, ..at }),
         }
     }
-}
-
-/// A land enters untapped, so it gives a mana at once.
-pub(super) fn play_land(at: &Position, kind: Kind) -> Move {
-    let (hand, lands, mana) = (at.hand - kind.of(1), at.lands + 1, at.mana + 1);
-    Move { played: kind.of(1), after: Position { hand, lands, mana, has_played_land: true, ..*at } }
 }

@@ -40,7 +40,7 @@ impl Pursuit {
 }
 
 /// How a game treats the *spare* cards: those that the goal does not count, that are no lands, that
-/// no `discard` names, and that have no effect but a bare one. To take one from the library only thins
+/// no `discard` or `onto` names, and that have no effect but a bare one. To take one from the library only thins
 /// that, or gives a card to discard.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Spares {
@@ -208,10 +208,10 @@ impl Goals {
         }))
     }
 
-    /// The start of the first turn, with the `kept` cards in hand and the others that were `dealt` on
+    /// The start of a game, with the `kept` cards in hand and the others that were `dealt` on
     /// the bottom. Both have a count for every pile, and then one for the rest.
-    pub(crate) fn first_turn(
-        &mut self,
+    pub(crate) fn opening(
+        &self,
         game: &Game,
         goal: GoalId,
         dealt: &[u64],
@@ -219,8 +219,7 @@ impl Goals {
     ) -> Pursuit {
         let [dealt, kept] = [dealt, kept].map(|counts| self.kinds.pack(|kind| counts[kind]));
         let at = game.opening(dealt, kept);
-        let opening = Pursuit { at, goal, is_hand_counted: false, spares: Spares::AsTheyAre };
-        self.after(opening, game.end_turn(&at))
+        Pursuit { at, goal, is_hand_counted: false, spares: Spares::AsTheyAre }
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`rules`] | The caller's description of the effects and the turns |
 //! | [`game`] | The rules as moves: what chance reveals in a [`position`], and what the player may then do. It knows of no goal |
+//! | [`field`] | The cards in play: lands, and cards to play onto |
 //! | [`goal`] | What is still open of the goal, as cards are gained and deadlines pass |
 //! | [`pruning`] | Moves and details that cannot change a value. Without it the search is slower, and as right |
 //! | [`search`] | A position's value: the mean, over what chance reveals, of the best move's value |
@@ -12,8 +13,9 @@
 //!
 //! A *kind* of card is one of the piles, or the *blanks*: the cards that nothing names. A goal
 //! counts the cards that have been played, and those in hand at its deadline. Every card is played
-//! at most once, and never comes back, so every game ends. An effect is *bare* if it is free and has
-//! no steps: it only takes its card out of the hand, as benching a Pokémon does.
+//! at most once, and never comes back, so every game ends. An effect is *quiet* if it is free and has
+//! no steps, as attaching an Energy is. It is also *bare* if it is always allowed and only takes its
+//! card out of the hand, as benching a Pokémon does that nothing evolves from.
 //!
 //! # Example
 //!
@@ -30,6 +32,7 @@
 //! So the Pot is worth (3 × 1 + 3 × 0) / 6 = 1/2, and the position is worth the better of 0 and 1/2.
 
 mod cards;
+mod field;
 mod game;
 mod goal;
 mod position;
@@ -45,5 +48,5 @@ pub(crate) use game::Game;
 pub(crate) use goal::{Goal, GoalId, Goals, Pursuit, Spares};
 pub(crate) use position::{Move, Phase};
 pub(crate) use pruning::{Library, Pruning, Simplified};
-pub(crate) use rules::{Action, Effect, EffectStep, MAX_MARKS, Rules};
+pub(crate) use rules::{Action, Effect, EffectStep, InPlay, MAX_MARKS, Rules};
 pub(super) use search::Search;

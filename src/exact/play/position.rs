@@ -13,13 +13,13 @@ pub(crate) struct Position {
     pub(crate) top: Stack,
     /// The cards that lie under the library, and are out of reach until the next shuffle.
     pub(crate) bottom: Cards,
+    /// The cards in play, as [`super::field`] packs them.
+    pub(super) ready: Cards,
+    pub(super) resting: Cards,
     /// The marks that this turn's plays have left, such as the names of `once`.
     pub(super) marks: u32,
     pub(crate) phase: Phase,
     pub(super) turn: u8,
-    /// How many lands are in play, and how many of them are still untapped.
-    pub(super) lands: u8,
-    pub(super) mana: u8,
     pub(super) has_played_land: bool,
     pub(crate) knows_prizes: bool,
 }
@@ -36,9 +36,11 @@ impl Position {
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let step = if let Phase::Step(step) | Phase::May(step) = self.phase { !step } else { 0 };
-        let [a, b, c, d] = (self.marks ^ u32::from(step)).to_le_bytes();
-        let small = [a, b, c, d, self.turn, self.lands, self.mana, self.has_played_land.into()];
-        for word in [self.hand, self.library, self.top, self.bottom, u64::from_le_bytes(small)] {
+        let small = u64::from(self.marks ^ u32::from(step)) << 9
+            | u64::from(self.turn) << 1
+            | u64::from(self.has_played_land);
+        let in_play = self.ready ^ self.resting.rotate_left(32);
+        for word in [self.hand, self.library, self.top, self.bottom, in_play, small] {
             state.write_u64(word);
         }
     }
@@ -47,6 +49,8 @@ impl Hash for Position {
 /// What comes next in a position.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Phase {
+    /// Before the first turn, the player puts a card of the opening hand into play.
+    Setup,
     TurnDraw,
     /// The player plays a card, or ends the turn.
     Main,
@@ -65,8 +69,8 @@ pub(crate) enum Phase {
 #[derive(Clone, Copy)]
 pub(crate) struct Move {
     pub(crate) after: Position,
-    /// The card that it plays from the hand, if any. A card that was played counts for a goal, while
-    /// one that was discarded does not.
+    /// The cards that it plays. A card that was played counts for a goal, while one that was discarded
+    /// does not.
     pub(super) played: Cards,
 }
 

@@ -6,8 +6,7 @@ pub(crate) const MAX_MARKS: usize = u32::BITS as usize;
 /// The effects and the turns of a game. Each set of cards is a list of piles, ascending.
 pub(crate) struct Rules<'a> {
     pub(crate) effects: &'a [Effect],
-    /// One card of these piles may be played each turn, and then gives a mana each turn.
-    pub(crate) lands: &'a [usize],
+    pub(crate) in_play: &'a InPlay,
     pub(crate) turns: u64,
     pub(crate) first_turn_draws: u64,
     pub(crate) later_turn_draws: u64,
@@ -19,11 +18,25 @@ pub(crate) struct Rules<'a> {
     pub(crate) first_turn_marks: u32,
 }
 
-/// What playing any of some cards does.
+/// The cards that come into play by a rule of the game, and not by an effect.
 #[derive(Debug, Default)]
+pub(crate) struct InPlay {
+    /// One card of these piles may be played each turn, and then gives a mana each turn.
+    pub(crate) lands: Vec<usize>,
+    /// Those of them that give no mana on the turn when they are played.
+    pub(crate) tapped: Vec<usize>,
+    /// One card of these piles goes from the opening hand into play, as Pokémon's Active does.
+    pub(crate) starters: Vec<usize>,
+}
+
+/// What playing any of some cards does.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Effect {
     pub(crate) cards: Vec<usize>,
-    pub(crate) mana: u64,
+    /// For each kind of symbol in its price, the lands that can pay one, and how many there are to pay.
+    pub(crate) mana: Vec<(Vec<usize>, u64)>,
+    /// It is played onto one of these cards, which was played on an earlier turn and is then used up.
+    pub(crate) onto: Option<Vec<usize>>,
     /// The marks that playing it leaves on the turn, and those that forbid it. A name of `once` is a
     /// mark that an effect both leaves and is barred by.
     pub(crate) marks: u32,
@@ -56,6 +69,8 @@ pub(crate) enum Action {
     Order(u64),
     /// Up to so many cards of the library go to the hand, and it is shuffled.
     Search(u64),
+    /// The same, but the cards go into play, with no effect of their own.
+    SearchToPlay(u64),
     Discard(u64),
     DiscardHand,
     /// Cards of the hand go on top of the library, in any order.
@@ -81,7 +96,7 @@ impl Action {
     }
 
     pub(super) fn shuffles(self) -> bool {
-        matches!(self, Self::Search(_) | Self::Shuffle | Self::ShuffleHand)
+        matches!(self, Self::Search(_) | Self::SearchToPlay(_) | Self::Shuffle | Self::ShuffleHand)
     }
 }
 

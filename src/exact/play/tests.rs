@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
-use super::{Action, Effect, EffectStep, Rules, Search};
+use super::{Action, Effect, EffectStep, InPlay, Rules, Search};
 use crate::exact::engine::Resources;
 use crate::exact::limits::Budget;
 use crate::exact::{Event, Fraction, Logic, Pile, Placed, Role, Shuffle, Test, Weight};
@@ -13,7 +13,6 @@ use crate::exact::{Event, Fraction, Logic, Pile, Placed, Role, Shuffle, Test, We
 /// A question that takes the search without pruning more work than this is passed over.
 const MOST_WORK: u64 = 10_000_000;
 const PILES: usize = 4;
-const LANDS: [usize; 1] = [3];
 
 fn piles() -> impl Strategy<Value = Vec<usize>> {
     select(vec![vec![0], vec![0], vec![1], vec![2], vec![3], vec![0, 1], vec![1, 3], vec![1, 2]])
@@ -28,6 +27,7 @@ fn step() -> impl Strategy<Value = EffectStep<Vec<usize>>> {
         2 => few().prop_map(Action::Scry),
         2 => (2..4u64).prop_map(Action::Order),
         2 => few().prop_map(Action::Search),
+        2 => few().prop_map(Action::SearchToPlay),
         3 => few().prop_map(Action::Discard),
         1 => few().prop_map(Action::Return),
         3 => select(vec![Action::DiscardHand, Action::Shuffle, Action::Shuffle, Action::ShuffleHand, Action::BottomHand]),
@@ -36,7 +36,7 @@ fn step() -> impl Strategy<Value = EffectStep<Vec<usize>>> {
         |(action, piles, is_named, is_optional)| {
             let is_named = match action {
                 Action::Look { .. } | Action::Discard(_) => is_named,
-                _ => matches!(action, Action::Search(_)),
+                _ => matches!(action, Action::Search(_) | Action::SearchToPlay(_)),
             };
             EffectStep { action, only: is_named.then_some(piles), is_optional }
         },
@@ -46,16 +46,31 @@ fn step() -> impl Strategy<Value = EffectStep<Vec<usize>>> {
 fn effect() -> impl Strategy<Value = Effect> {
     let cards = select(vec![vec![2], vec![2], vec![1], vec![1, 2], vec![3], vec![0]]);
     let marks = select(vec![(0, 0), (0, 0), (0, 0), (4, 8), (8, 4)]);
+    let symbol = (select(vec![vec![0, 3], vec![0, 3], vec![3], vec![0]]), select(vec![1, 1, 1, 2]));
+    let mana = prop_oneof![2 => Just(vec![]), 3 => prop::collection::vec(symbol, 1..3)];
+    let onto = || prop::option::weighted(0.3, piles());
     let parts =
-        (cards, 0..3u64, select(vec![0, 1, 1, 2]), marks, prop::collection::vec(step(), 1..4));
-    let with_steps = parts.prop_map(|(cards, mana, once, (marks, barred_by), steps)| {
+        (cards, mana, onto(), select(vec![0, 1, 1, 2]), marks, prop::collection::vec(step(), 1..4));
+    let with_steps = parts.prop_map(|(cards, mana, onto, once, (marks, barred_by), steps)| {
         // An effect that is neither paid for nor limited makes the unpruned search too long.
-        let once: u32 = once.max((mana == 0).into());
-        Effect { cards, mana, marks: once | marks, barred_by: once | barred_by, steps }
+        let once: u32 = once.max((mana.is_empty() && onto.is_none()).into());
+        Effect { cards, mana, onto, marks: once | marks, barred_by: once | barred_by, steps }
     });
-    let bare =
-        piles().prop_map(|cards| Effect { cards, mana: 0, marks: 0, barred_by: 0, steps: vec![] });
-    prop_oneof![3 => with_steps, 1 => bare]
+    let quiet = (piles(), onto(), select(vec![0, 0, 16])).prop_map(|(cards, onto, once)| Effect {
+        cards,
+        onto,
+        marks: once,
+        barred_by: once,
+        ..Effect::default()
+    });
+    prop_oneof![2 => with_steps, 1 => quiet]
+}
+
+fn in_play() -> impl Strategy<Value = InPlay> {
+    let tapped = select(vec![vec![], vec![], vec![3]]);
+    let starters = select(vec![vec![], vec![], vec![1], vec![0, 2]]);
+    (select(vec![vec![3], vec![3], vec![0, 3]]), tapped, starters)
+        .prop_map(|(lands, tapped, starters)| InPlay { lands, tapped, starters })
 }
 
 fn goal() -> impl Strategy<Value = Event> {
@@ -90,18 +105,23 @@ fn pruning_changes_no_value_and_spares_most_positions() {
     let deck = (prop::array::uniform4(2..5u64), prop_oneof![1..4u64, 8..15u64]);
     let hand = prop::array::uniform5(0..3u64);
     let turns = (1..4u64, 0..2u64, 0..2u64, select(vec![0, 0, 2, 5]));
-    let question = (deck, hand, prop::collection::vec(effect(), 1..5), goal(), turns);
+    let question = (deck, hand, (prop::collection::vec(effect(), 1..6), in_play()), goal(), turns);
     let positions = [(); 2].map(|()| std::cell::Cell::new(0));
     let outcome = TestRunner::new(crate::seeded(2000)).run(&question, |question| {
-        let ((counts, blanks), dealt, effects, goal, (turns, first_turn_draws, extra, prizes)) =
-            question;
+        let (
+            (counts, blanks),
+            dealt,
+            (effects, in_play),
+            goal,
+            (turns, first_turn_draws, extra, prizes),
+        ) = question;
         let size = counts.iter().sum::<u64>() + blanks;
         prop_assume!(dealt[PILES] <= blanks && dealt.iter().sum::<u64>() + prizes < size);
         let piles = counts.map(|cards| Pile { cards, most: cards }).into();
         let shuffle = Shuffle { deck: size, piles, held: vec![] };
         let rules = Rules {
             effects: &effects,
-            lands: &LANDS,
+            in_play: &in_play,
             turns,
             first_turn_draws,
             later_turn_draws: 1,

@@ -16,10 +16,9 @@ pub(super) fn import_advice(game: CardGame) -> &'static str {
         CardGame::Magic => {
             "download Scryfall's Oracle Cards bulk file and run `hyper cards --import FILE`"
         }
-        CardGame::Yugioh => {
-            "save the reply of YGOPRODeck's cardinfo.php and run `hyper cards --import FILE`"
+        CardGame::Yugioh | CardGame::Pokemon | CardGame::Lorcana => {
+            "import newer cards as `hyper manual cards` says"
         }
-        CardGame::Pokemon | CardGame::Lorcana => "import newer data as `hyper manual cards` says",
     }
 }
 
@@ -79,11 +78,12 @@ impl Report for KnownCard {
             true => ("HP", hp.to_string()),
             false => ("HP", format!("{hp}; older printings have {}", listed(&others, "or"))),
         }));
+        facts.extend(self.facts.evolves_from.clone().map(|name| ("Evolves from", name)));
         facts.extend(level.map(|level| ("Level", level.to_string())));
         if self.table.game == CardGame::Magic && !self.facts.is_land() {
             facts.extend(self.facts.mana_value().map(|value| ("Mana value", value.to_string())));
         }
-        for recipe in Recipe::of(self.table.game, &self.facts.name()) {
+        for recipe in Recipe::of(self.table.game, &self.facts) {
             let differs = recipe.differs.map(|how| format!(" ({how})")).unwrap_or_default();
             facts.push(("Effect", format!("{}{differs}", recipe.steps)));
         }

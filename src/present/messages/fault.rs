@@ -445,8 +445,8 @@ fn effects_with(clash: &EffectClash) -> String {
                 .into()
         }
         EffectClash::Cast => {
-            "cast() cannot go with --effect, whose mana has no colours; count the lands, \
-             as in 'land>=3'"
+            "cast() cannot go with --effect, as effects are played without mana cards, and spend mana of \
+             their own; ask about each in a question of its own"
                 .into()
         }
         EffectClash::Window(window) => format!(

@@ -171,9 +171,8 @@ pub(crate) fn limit(passed: &Limit) -> String {
              giving it a range"
         ),
         Limit::EffectChoices => {
-            "these effects tell too many cards apart, or give too many choices in one step, even for \
-             an estimate; merge cards that do one job (in one group or tag), or make the deepest \
-             order, scry or search smaller"
+            "these effects give too many choices in one step, even for an estimate; merge cards that \
+             do one job (in one group or tag), or make the deepest order, scry or search smaller"
                 .into()
         }
         Limit::EffectTurns { turns, most } => format!(
@@ -260,6 +259,16 @@ pub(super) fn too_big(limit: &TooBig) -> String {
              ask about fewer effects, turns or mulligans"
                 .into()
         }
+        TooBig::Kinds => {
+            "with these effects the question tells too many kinds of card apart, for an estimate too: \
+             the limit is 18 kinds of 4 copies, or more of fewer copies; join cards that do one job in \
+             one group or tag, or name fewer effects"
+                .into()
+        }
+        TooBig::KnownOnTop { most } => format!(
+            "these effects put over {most} known cards on top of the library, which is the limit for an \
+             estimate too; make the deepest order, scry or return smaller"
+        ),
         TooBig::Cost => "this cost has too many symbols of too many kinds to count; ask about a \
                          part of it"
             .into(),

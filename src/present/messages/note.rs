@@ -8,6 +8,7 @@ use crate::fault::Impossible;
 use crate::game::{CardGame, Game};
 use crate::inputs::Key;
 use crate::note::{Doubtful, Note, RowName, Shortfall};
+use crate::present::restate::effects::without_recipe;
 use crate::present::restate::say_counts;
 use crate::present::restate::{assumed, condition};
 use crate::simulate::{GaveUp, MAX_BOARDS, MAX_MOVES};
@@ -134,9 +135,19 @@ pub(crate) fn words(note: &Note) -> String {
         Note::NoKnownBasics => "the list's Basic Pokémon are not known, so no hand is a mulligan; \
             name them, as in --tag 'basic=CARD;CARD'"
             .into(),
-        Note::NoRecipes => "--effect all found no card with a built-in recipe, so none is played; \
-            --effect 'NAME: draw 1' gives steps of your own"
-            .into(),
+        Note::NoRecipes(cards) => format!(
+            "--effect all found no card with a built-in recipe, so none is played; {}",
+            without_recipe(cards)
+                .map_or("--effect 'NAME: draw 1' gives steps of your own".into(), |cards| format!(
+                    "these draw or search: {cards}"
+                ))
+        ),
+        Note::WithoutRecipe(cards) => {
+            format!(
+                "these cards draw or search, but have no recipe: {}",
+                without_recipe(cards).unwrap_or_default()
+            )
+        }
         Note::UntranslatedCards(count) => format!(
             "{} not known in the list's language, so only nonland, with no cost",
             counted(count, "card is", "cards are")
@@ -157,14 +168,11 @@ pub(crate) fn words(note: &Note) -> String {
             game.title,
             sizes(game)
         ),
-        Note::SimplerPlayer { plays } => format!(
-            "there were too many ways to play for a whole plan, so the player {}, and the figure \
-             is only a lower bound; fewer effects or turns would mend that",
-            match plays {
-                0 => "made no plan".into(),
-                _ => format!("looked only {} ahead", counted(plays, "play", "plays")),
-            }
-        ),
+        Note::SimplerPlayer => {
+            "there were too many ways to play for a whole plan, so the figure is \
+            only a lower bound; fewer effects or turns would mend that"
+                .into()
+        }
         Note::NearRecipes(cards) => {
             let each = cards.iter().map(|(card, how)| format!("{card} ({how})"));
             format!("some recipes are only near their cards: {}", listed(each, "and"))

@@ -44,8 +44,9 @@ pub(crate) fn import(error: &ImportError) -> String {
         ImportError::Empty => "the file is empty; download it again".into(),
         ImportError::Cut => "the file is cut short or damaged; download it again".into(),
         ImportError::Foreign => {
-            "this is neither Scryfall's bulk data nor a reply of YGOPRODeck's cardinfo.php, nor \
-             other data that `hyper manual cards` names; give one of those, as UTF-8 JSON or gzipped"
+            "this is none of the files that can be imported: Scryfall's bulk data, YAML Yugi's \
+             cards.json, a reply of YGOPRODeck's cardinfo.php, TCGdex's database as .tar.gz, or \
+             LorcanaJSON's allCards.json; `hyper manual cards` has their addresses"
                 .into()
         }
         ImportError::Broken { line, cards: read } => {
@@ -56,9 +57,8 @@ pub(crate) fn import(error: &ImportError) -> String {
              Oracle Cards"
                 .into()
         }
-        ImportError::NoSets => {
-            "these are TCGdex's cards without their sets; join both files, as in `cat sets.jsonl \
-             cards.jsonl | hyper cards --import -`"
+        ImportError::TooLarge => {
+            "this is far larger than any game's cards; `hyper manual cards` names the files to give"
                 .into()
         }
         ImportError::Unreadable(cause) => format!("cannot read it as a file ({cause})"),

@@ -3,7 +3,7 @@
 pub(super) mod assumed;
 pub(super) mod condition;
 mod deck;
-mod effects;
+pub(super) mod effects;
 mod goal;
 mod mulligans;
 mod seen;

@@ -4,6 +4,7 @@ pub(super) mod route;
 
 use super::messages::note;
 use super::plays::of_pile;
+use super::restate::effects::recipes;
 use super::restate::say_times;
 use crate::answer::working::{HandCounts, MOST_ROWS, Quantity, Working, WorkingStep};
 use crate::condition::Relation;
@@ -17,7 +18,8 @@ const MOST_SUMMANDS: usize = 12;
 const MOST_BITS: u64 = 1024;
 
 pub(super) fn lines(working: &Working<'_>, decimal_comma: bool) -> Vec<String> {
-    let mut lines = vec![];
+    let first = working.rows.first().map(|(situation, _)| situation);
+    let mut lines: Vec<_> = first.into_iter().flat_map(recipes).collect();
     for (situation, steps) in &working.rows {
         let values = situation.scenario.inputs.name_of(&situation.point);
         if !lines.is_empty() {

@@ -12,7 +12,7 @@ use super::mana_groups::ManaGroups;
 use crate::cards::Cost;
 use crate::condition::{Condition, Window};
 use crate::deck::Pool;
-use crate::exact::{Cast, Effect, Logic};
+use crate::exact::{Cast, Effect, InPlay, Logic};
 use crate::fault::{Fault, Result};
 use crate::inputs::Key;
 use crate::note::Note;
@@ -41,8 +41,7 @@ pub(crate) struct Binding {
     /// The pile of each part of a known hand.
     pub(crate) held: Vec<usize>,
     pub(crate) effects: Vec<Effect>,
-    /// The piles that make mana for effects.
-    pub(crate) lands: Vec<usize>,
+    pub(crate) in_play: InPlay,
     casts: Vec<(Cost, Arc<Cast>)>,
     /// The mana cards of the piles. There are none unless a cast is simulated.
     pub(crate) mana: PileMana,
@@ -128,14 +127,8 @@ impl Binding {
         let keeps = keeps.iter().map(|keep| binder.lower(keep, Some(Window::Hand)));
         let keeps = keeps.collect::<Result<_>>()?;
         let bottom_over = bottom_over().map(|name| binder.piles_of(name).to_vec()).collect();
-        let effects = scenario.effects.on_piles(|names| binder.piles_of(names).to_vec());
-        let lands = scenario
-            .effects
-            .lands
-            .iter()
-            .flat_map(|lands| binder.piles_of(std::slice::from_ref(lands)))
-            .copied()
-            .collect();
+        let (effects, in_play) =
+            scenario.effects.on_piles(&|names| binder.piles_of(names).to_vec());
         let others = holding::pile_of_others(scenario, &sets, &piles);
         let held = holding::piles(&scenario.holding, &scenario.deck.pool, library, &piles, others)?;
         let casts =
@@ -152,7 +145,7 @@ impl Binding {
             bottom_over,
             held,
             effects,
-            lands,
+            in_play,
             casts,
             mana,
             sampling,

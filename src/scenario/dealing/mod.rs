@@ -14,8 +14,8 @@ use rustc_hash::FxHashMap;
 
 use super::Scenario;
 use super::deck::RowLibrary;
-use crate::cards::Cost;
 use super::inputs::Point;
+use crate::cards::Cost;
 use crate::fault::Result;
 use crate::note::Note;
 use crate::simulate::Sampling;

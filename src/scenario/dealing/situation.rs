@@ -285,7 +285,7 @@ impl<'a> Situation<'a> {
         };
         self.plays_effects.then(|| Rules {
             effects: &self.binding.effects,
-            lands: &self.binding.lands,
+            in_play: &self.binding.in_play,
             turns,
             first_turn_draws,
             later_turn_draws,

@@ -1,9 +1,13 @@
 //! One effect, read from its text, with its names resolved.
 
+use std::sync::Arc;
+
+use crate::cards::{Recipe, Selector};
 use crate::condition::{self, Name, Pick, parse_effect};
 use crate::deck::{NameError, Named};
 use crate::fault::{Cause, Limit, Result};
 use crate::fold::fold;
+use crate::game::CardGame;
 use crate::scenario::names::Names;
 use crate::scenario::request::Written;
 
@@ -12,42 +16,40 @@ const MAX_STEPS: usize = 400;
 
 pub(crate) struct Effect {
     pub(crate) written: condition::Effect<Named>,
-    /// How it differs from its card, if it is a recipe that is only near that.
-    pub(crate) differs: Option<&'static str>,
+    /// How the cards of each step were picked, by the labels of their names.
+    pub(crate) picks: Vec<Vec<Pick<Arc<str>>>>,
+    /// The recipe that it is, unless the user wrote it.
+    pub(crate) recipe: Option<Recipe>,
     /// The marks that playing it leaves on the turn, and those that forbid it, as the engine takes
     /// them: see [`crate::exact::Effect::marks`].
     pub(super) marks: u32,
     pub(super) barred_by: u32,
 }
 
-impl Effect {
-    pub(crate) fn new(written: condition::Effect<Named>, differs: Option<&'static str>) -> Self {
-        Self { written, differs, marks: 0, barred_by: 0 }
-    }
-}
-
 /// Looks up one name of an effect.
 pub(super) type Find<'f> =
     &'f mut dyn FnMut(&mut Names<'_>, &Name) -> std::result::Result<Named, NameError>;
 
-pub(crate) fn read(
-    written: &Written,
-    names: &mut Names<'_>,
-    find: Find<'_>,
-) -> Result<condition::Effect<Named>> {
+pub(crate) fn read(written: &Written, names: &mut Names<'_>, find: Find<'_>) -> Result<Effect> {
     let parsed = parse_effect(&written.text, names.pool.has_numeric_names());
-    let condition::Effect { cards, mana, once, bars_draws, steps } =
+    let condition::Effect { cards, mana, onto, once, bars_draws, steps: parsed } =
         parsed.map_err(|error| written.fault(Cause::Syntax(error.problem), error.span))?;
-    if steps.len() > MAX_STEPS {
-        return Err(Limit::EffectSteps { steps: steps.len(), most: MAX_STEPS }.into());
+    if parsed.len() > MAX_STEPS {
+        return Err(Limit::EffectSteps { steps: parsed.len(), most: MAX_STEPS }.into());
     }
-    let mut resolve_all = |picks: &[Pick]| -> Result<Vec<Named>> {
-        picks.iter().map(|pick| resolve(pick, written, names, find)).collect()
+    let mut resolve_all = |picks: &[Pick], is_in_step| -> Result<(Vec<Named>, Vec<_>)> {
+        picks.iter().map(|pick| resolve(pick, is_in_step, written, names, find)).collect()
     };
-    let cards = resolve_all(&cards)?;
-    let steps = (steps.iter())
-        .map(|step| Ok(step.with(step.only.as_deref().map(&mut resolve_all).transpose()?)));
-    Ok(condition::Effect { cards, mana, once, bars_draws, steps: steps.collect::<Result<_>>()? })
+    let cards = resolve_all(&cards, false)?.0;
+    let onto = onto.map(|picks| resolve_all(&picks, false)).transpose()?.map(|(named, _)| named);
+    let (mut steps, mut picks) = (vec![], vec![]);
+    for step in parsed {
+        let (named, own) = resolve_all(step.only.as_deref().unwrap_or_default(), true)?;
+        steps.push(step.with(step.only.is_some().then_some(named)));
+        picks.push(own);
+    }
+    let written = condition::Effect { cards, mana, onto, once, bars_draws, steps };
+    Ok(Effect { written, picks, recipe: None, marks: 0, barred_by: 0 })
 }
 
 /// Every card, which a step names with the word `any`.
@@ -57,27 +59,50 @@ pub(super) fn any_card(names: &mut Names<'_>) -> Named {
     any
 }
 
-/// The cards of a pick, under one name. The word `any` is every card, unless it names some.
-fn resolve(pick: &Pick, written: &Written, names: &mut Names<'_>, find: Find<'_>) -> Result<Named> {
+/// To a step, a card is only its front. So `land` finds no spell with a land on its back.
+fn by_fronts(named: Named, names: &mut Names<'_>) -> Named {
+    let pool = &*names.pool;
+    let selector = Selector::of_word(&named.label, CardGame::Magic)
+        .filter(|_| pool.is_selection(named.target));
+    let Some(selector @ (Selector::Land | Selector::Nonland)) = selector else { return named };
+    let is_land = |card| pool.knowledge.facts(card).is_some_and(|facts| facts.faces[0].is_land);
+    let cards: Vec<_> = pool
+        .library_cards()
+        .filter(|&card| is_land(card) == (selector == Selector::Land))
+        .collect();
+    names.pool.picked(&named.label, |_, card| cards.contains(&card))
+}
+
+/// The cards of a pick under one name, and the pick by its labels. The word `any` is every card,
+/// unless it names some.
+fn resolve(
+    pick: &Pick,
+    is_in_step: bool,
+    written: &Written,
+    names: &mut Names<'_>,
+    find: Find<'_>,
+) -> Result<(Named, Pick<Arc<str>>)> {
     let parts = match pick {
         Pick::Name(name) => {
-            return match find(names, name) {
-                Err(NameError::Unknown { .. }) if fold(&name.text) == "any" => Ok(any_card(names)),
+            let named = match find(names, name) {
+                Err(NameError::Unknown { .. }) if fold(&name.text) == "any" => any_card(names),
                 found => {
-                    found.map_err(|error| written.fault(Cause::Name(error), name.span.clone()))
+                    found.map_err(|error| written.fault(Cause::Name(error), name.span.clone()))?
                 }
             };
+            let label = Pick::Name(named.label.clone());
+            return Ok((if is_in_step { by_fronts(named, names) } else { named }, label));
         }
         Pick::Any(parts) | Pick::All(parts) => &parts[..],
         Pick::Not(inner) => std::slice::from_ref(&**inner),
     };
-    let parts = parts.iter().map(|part| resolve(part, written, names, find));
-    let parts: Vec<Named> = parts.collect::<Result<_>>()?;
+    let parts = parts.iter().map(|part| resolve(part, is_in_step, written, names, find));
+    let (parts, mut picks): (Vec<Named>, Vec<_>) = parts.collect::<Result<_>>()?;
     let labels: Vec<&str> = parts.iter().map(|part| &*part.label).collect();
-    let (label, holders) = match pick {
-        Pick::All(_) => (labels.join(" and "), parts.len()..=parts.len()),
-        Pick::Not(_) => (format!("not {}", labels[0]), 0..=0),
-        _ => (format!("({})", labels.join(" or ")), 1..=parts.len()),
+    let (label, holders, pick) = match pick {
+        Pick::All(_) => (labels.join(" and "), parts.len()..=parts.len(), Pick::All(picks)),
+        Pick::Not(_) => (format!("not {}", labels[0]), 0..=0, Pick::Not(picks.remove(0).into())),
+        _ => (format!("({})", labels.join(" or ")), 1..=parts.len(), Pick::Any(picks)),
     };
     let pool = &*names.pool;
     let members: Vec<Vec<_>> = (pool.lists())
@@ -91,5 +116,5 @@ fn resolve(pick: &Pick, written: &Written, names: &mut Names<'_>, find: Find<'_>
     if holders.contains(&holding_unnamed) {
         names.pool.add_unnamed(&picked);
     }
-    Ok(picked)
+    Ok((picked, pick))
 }

@@ -1,6 +1,7 @@
 //! `--effect`: what playing a card does, checked against the rest of the question.
 
 pub(super) mod effect;
+mod in_play;
 pub(super) mod recipes;
 
 use std::sync::Arc;
@@ -8,15 +9,17 @@ use std::sync::Arc;
 use super::inputs::InputList;
 use super::names::Names;
 use super::request::{Request, Written};
-use crate::condition::{self, Condition, Window};
-use crate::deck::{NameError, Named};
+use crate::cards::Recipe;
+use crate::condition::{Condition, Window};
+use crate::deck::{CardId, NameError, Named};
 use crate::exact::{self, Action, MAX_MARKS};
 use crate::fault::{Cause, EffectClash, Fault, Result};
 use crate::fold::fold;
 use crate::game::POKEMON;
 use crate::inputs::Key;
+use crate::note::Note;
 use effect::{Effect, read};
-use recipes::Recipes;
+use in_play::{Lands, PilesOf, Pokemon};
 
 /// The most turns for which effects are played.
 pub(super) const MAX_TURNS: u64 = 200;
@@ -26,13 +29,18 @@ pub(super) const MAX_TURNS: u64 = 200;
 pub(crate) struct Effects {
     pub(crate) all: Vec<Effect>,
     /// The cards that make mana. They are looked up only if some effect has a `pay` step.
-    pub(crate) lands: Option<Named>,
-    /// The Basic Pokémon, if an effect could take one from the hand that might have been benched.
-    pub(crate) benched: Option<Named>,
+    pub(crate) lands: Option<Lands>,
+    pub(crate) pokemon: Pokemon,
+    /// The mark of the turn's Energy.
+    energy_mark: u32,
     /// The marks that the first player's first turn starts with: in Pokémon, the Supporter's.
     pub(crate) barred_at_start: u32,
-    /// The cards for which `--effect all` found no recipe.
+    /// The list's cards that draw or search and have no recipe.
     pub(crate) without_recipe: Vec<Arc<str>>,
+    /// Whether every card of the list that draws or searches has an effect.
+    pub(crate) is_complete: bool,
+    /// The list's cards that would make mana for a price, but are no lands.
+    pub(crate) mana_cards: Vec<Arc<str>>,
 }
 
 /// What playing an effect can leave on a turn, to bar others.
@@ -60,39 +68,78 @@ impl Effects {
         }
         let (by_recipe, with_steps): (Vec<_>, Vec<_>) =
             request.effects.iter().partition(|written| recipes::has_no_steps(written, names));
+        let mut texts = vec![];
         for written in with_steps {
-            let effect = read(written, names, &mut |names, name| names.find(&name.text))?;
-            effects.all.push(Effect::new(effect, None));
-            effects.find_lands(written, names)?;
+            effects.all.push(read(written, names, &mut |names, name| names.find(&name.text))?);
+            texts.push(written.clone());
         }
-        let Recipes { found, lacking } = recipes::read(request, &by_recipe, &effects.all, names)?;
-        for (written, effect) in found {
+        for (written, effect) in recipes::read(request, &by_recipe, &effects.all, names)? {
             effects.all.push(effect);
-            effects.find_lands(&written, names)?;
+            texts.push(written);
         }
-        effects.without_recipe = lacking;
+        names.pool.learn()?;
+        effects.find_lands(&texts, names)?;
+        effects.find_cards_left_out(names);
+        if effects.is_empty() {
+            names.notes.push(Note::NoRecipes(effects.without_recipe.clone()));
+        }
+        let is_pokemon = request.game.is_some_and(|game| game.is(&POKEMON)) && !effects.is_empty();
+        if is_pokemon {
+            let has_later_turns =
+                request.counts.get(&Key::Turn).is_some_and(|turns| turns.most() > 1);
+            effects.pokemon = Pokemon::new(&effects.all, has_later_turns, names);
+        }
         let marks = effects.assign_marks()?;
-        if request.game.is_some_and(|game| game.is(&POKEMON)) {
-            let supporter = marks.iter().position(|mark| *mark == Mark::Once("supporter".into()));
-            effects.barred_at_start = supporter.map_or(0, |bit| 1 << bit);
-            if effects.all.iter().any(|effect| takes_more_than_its_price(&effect.written)) {
-                effects.benched = names.basic_pokemon();
-            }
+        let bit_of = |name: &str| {
+            marks.iter().position(|mark| *mark == Mark::Once(name.into())).map_or(0, |bit| 1 << bit)
+        };
+        if is_pokemon {
+            (effects.barred_at_start, effects.energy_mark) =
+                (bit_of("supporter"), bit_of("energy"));
         }
         inputs.add_joined(Key::Effect, request.effects.iter().map(|written| written.text.trim()));
         Ok(effects)
     }
 
-    /// Looks up the lands if the last effect, which was `written` so, is the first to need them.
-    fn find_lands(&mut self, written: &Written, names: &mut Names<'_>) -> Result<()> {
-        let price = self.all.last().and_then(|effect| effect.written.mana.as_ref());
-        if let Some((_, span)) = price.filter(|_| self.lands.is_none()) {
-            self.lands = Some(names.find("land").map_err(|error| match error {
+    /// Looks up the lands if any effect has a price. `texts` are the effects as they were written.
+    fn find_lands(&mut self, texts: &[Written], names: &mut Names<'_>) -> Result<()> {
+        let mut prices = self
+            .all
+            .iter()
+            .zip(texts)
+            .filter_map(|(it, text)| Some((it.written.mana.as_ref()?, text)));
+        if let Some(((_, span), written)) = prices.next() {
+            let lands = names.find("land").map_err(|error| match error {
                 NameError::Table(error) => Fault::Table(error),
                 _ => written.fault(Cause::NoLands, span.clone()),
-            })?);
+            })?;
+            self.lands = Some(Lands::new(lands, &self.all, names));
         }
         Ok(())
+    }
+
+    fn find_cards_left_out(&mut self, names: &Names<'_>) {
+        let (pool, game) = (&*names.pool, names.pool.knowledge.game());
+        let played = self.all.iter().flat_map(|effect| &effect.written.cards);
+        let played: Vec<CardId> =
+            played.flat_map(|cards| pool.members_anywhere(cards.target)).collect();
+        self.is_complete = true;
+        for card in pool.library_cards().filter(|card| !played.contains(card)) {
+            let Some((game, facts)) = game.zip(pool.knowledge.facts(card)) else { continue };
+            let is_mana = self.lands.is_some()
+                && !facts.is_land()
+                && !facts.faces[0].mana.abilities.is_empty();
+            let named = match facts.finds_cards && Recipe::of(game, facts).is_empty() {
+                _ if is_mana => Some(&mut self.mana_cards),
+                true => Some(&mut self.without_recipe),
+                false => None,
+            };
+            named
+                .filter(|all| !all.contains(pool.label(card)))
+                .into_iter()
+                .for_each(|all| all.push(pool.label(card).clone()));
+            self.is_complete &= !facts.finds_cards;
+        }
     }
 
     /// Gives each effect the marks that it leaves and is barred by. Returns the mark of each bit.
@@ -105,6 +152,9 @@ impl Effects {
             }
             if bit < MAX_MARKS { Ok(1u32 << bit) } else { Err(Fault::TooManyOnceNames) }
         };
+        if self.pokemon.energy.is_some() {
+            bit_of(Mark::Once("energy".into()))?;
+        }
         let are_draws_barred = self.all.iter().any(|effect| effect.written.bars_draws);
         for (index, Effect { written, marks, barred_by, .. }) in self.all.iter_mut().enumerate() {
             for name in &written.once {
@@ -132,41 +182,58 @@ impl Effects {
 
     /// Each recipe that is only near its card: the card, and how they differ.
     pub(crate) fn near(&self) -> Vec<(Arc<str>, &'static str)> {
-        let each = self.all.iter().map(|effect| (&effect.written.cards[0].label, effect.differs));
+        let each = self.all.iter().map(|effect| {
+            (&effect.written.cards[0].label, effect.recipe.and_then(|it| it.differs))
+        });
         each.filter_map(|(card, differs)| Some((card.clone(), differs?))).collect()
     }
 
     /// Every set of names that the effects mention.
     pub(super) fn sets(&self) -> impl Iterator<Item = &[Named]> {
         let own = self.all.iter().flat_map(|Effect { written, .. }| {
-            [&written.cards].into_iter().chain(written.steps.iter().flat_map(|step| &step.only))
+            [&written.cards]
+                .into_iter()
+                .chain(&written.onto)
+                .chain(written.steps.iter().flat_map(|step| &step.only))
         });
-        own.map(Vec::as_slice)
-            .chain(self.lands.iter().chain(&self.benched).map(std::slice::from_ref))
+        own.map(Vec::as_slice).chain(
+            self.lands
+                .iter()
+                .flat_map(Lands::sets)
+                .chain(self.pokemon.sets())
+                .map(std::slice::from_ref),
+        )
     }
 
-    /// The effects as the engine takes them, with piles in place of names. Benching comes last.
-    pub(super) fn on_piles(&self, piles_of: impl Fn(&[Named]) -> Vec<usize>) -> Vec<exact::Effect> {
-        let each = self.all.iter().map(|Effect { written, marks, barred_by, .. }| exact::Effect {
-            cards: piles_of(&written.cards),
-            mana: written.mana.as_ref().map_or(0, |(mana, _)| *mana),
-            marks: *marks,
-            barred_by: *barred_by,
-            steps: (written.steps.iter())
-                .map(|step| step.with(step.only.as_deref().map(&piles_of)))
-                .collect(),
+    /// The effects and the game's own plays as the engine takes them, with piles in place of names.
+    pub(super) fn on_piles(&self, piles_of: PilesOf<'_>) -> (Vec<exact::Effect>, exact::InPlay) {
+        let piles = |named: &Named| piles_of(std::slice::from_ref(named));
+        let each = self.all.iter().map(|Effect { written, marks, barred_by, .. }| {
+            let price = written.mana.as_ref().zip(self.lands.as_ref()).map(|((cost, _), lands)| {
+                cost.symbols
+                    .iter()
+                    .map(|&(symbol, count)| (piles(lands.paying(symbol)), count))
+                    .collect()
+            });
+            exact::Effect {
+                cards: piles_of(&written.cards),
+                mana: price.unwrap_or_default(),
+                onto: written.onto.as_deref().map(piles_of),
+                marks: *marks,
+                barred_by: *barred_by,
+                steps: written
+                    .steps
+                    .iter()
+                    .map(|it| it.with(it.only.as_deref().map(piles_of)))
+                    .collect(),
+            }
         });
-        let benching = self.benched.iter().map(|basics| exact::Effect {
-            cards: piles_of(std::slice::from_ref(basics)),
-            ..exact::Effect::default()
-        });
-        each.chain(benching).collect()
+        let mut effects = each.collect();
+        let starters = self.pokemon.add_rules(&mut effects, self.energy_mark, piles_of);
+        let (lands, tapped) =
+            self.lands.as_ref().map(|it| (piles(&it.all), piles(&it.tapped))).unwrap_or_default();
+        (effects, exact::InPlay { lands, tapped, starters })
     }
-}
-
-fn takes_more_than_its_price(effect: &condition::Effect<Named>) -> bool {
-    let has_price = effect.steps.first().is_some_and(|step| step.price() > 0);
-    effect.steps.iter().skip(has_price.into()).any(exact::EffectStep::takes_from_hand)
 }
 
 /// Refuses the conditions that have no meaning once effects are played. `all` has the goals'

@@ -1,7 +1,6 @@
 //! `--effect CARD` and `--effect all`: the built-in recipes of a deck's cards.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::effect::{self, Effect};
 use crate::cards::{Recipe, Selector};
@@ -10,16 +9,8 @@ use crate::deck::{CardId, NameError, Named, Pool, Target};
 use crate::fault::{Cause, Fault, Result};
 use crate::fold::{fold, fold_words, has_words};
 use crate::game::CardGame;
-use crate::note::Note;
 use crate::scenario::names::Names;
 use crate::scenario::request::{Request, Written};
-
-pub(crate) struct Recipes {
-    /// Each effect, with the text that it was read from.
-    pub(crate) found: Vec<(Written, Effect)>,
-    /// The cards that were asked for together with others, and have no recipe.
-    pub(super) lacking: Vec<Arc<str>>,
-}
 
 /// Whether a value of `--effect` only names cards. One that has a step but lacks its colon does not.
 pub(super) fn has_no_steps(written: &Written, names: &mut Names<'_>) -> bool {
@@ -33,14 +24,14 @@ fn is_a_recipe(name: &str) -> bool {
 }
 
 /// `asked` are the values of `--effect` that have no steps. The cards of the user's `own` effects get
-/// no recipe.
+/// no recipe. Each effect comes with the text that it was read from.
 pub(crate) fn read(
     request: &Request,
     asked: &[&Written],
     own: &[Effect],
     names: &mut Names<'_>,
-) -> Result<Recipes> {
-    let mut recipes = Recipes { found: vec![], lacking: vec![] };
+) -> Result<Vec<(Written, Effect)>> {
+    let mut recipes = vec![];
     if asked.is_empty() {
         return Ok(recipes);
     }
@@ -48,9 +39,7 @@ pub(crate) fn read(
     let game = names.pool.knowledge.game().or(request.game.and_then(|game| game.cards));
     let own_cards = own.iter().flat_map(|effect| &effect.written.cards);
     let own_cards = own_cards.flat_map(|cards| names.pool.members_anywhere(cards.target));
-    // Cards go by their labels here, as the artworks of one card are one card.
-    let mut done: BTreeSet<Arc<str>> =
-        own_cards.map(|card| names.pool.label(card).clone()).collect();
+    let mut done: BTreeSet<CardId> = own_cards.collect();
     for written in asked {
         let (name, is_all) = (written.text.trim(), fold(&written.text) == "all");
         let cards: Vec<CardId> = if is_all {
@@ -61,23 +50,22 @@ pub(crate) fn read(
             let target = found.map_err(at_fault)?.target;
             names.pool.members_anywhere(target)
         };
-        let mut cards: Vec<(CardId, Vec<Recipe>)> =
-            cards.into_iter().map(|card| (card, of_card(names.pool, game, card, is_all))).collect();
-        let is_done = |card: &CardId| done.contains(names.pool.label(*card));
-        if cards.iter().all(|(card, own)| own.is_empty() && !is_done(card)) {
-            if !is_all {
-                return Err(Fault::NoRecipe(name.into()));
-            }
-            names.notes.push(Note::NoRecipes);
+        let of_card = |card| of_card(names.pool, game, card, is_all);
+        if !is_all && cards.iter().all(|&card| of_card(card).is_empty() && !done.contains(&card)) {
+            return Err(Fault::NoRecipe(name.into()));
         }
-        cards.retain(|(card, _)| done.insert(names.pool.label(*card).clone()));
-        for (card, own) in cards {
-            if own.is_empty() && !only_makes_mana(names.pool, card) {
-                recipes.lacking.push(names.pool.label(card).clone());
+        // The artworks and printings of one card share an effect.
+        let mut by_recipe: Vec<(Recipe, Vec<CardId>)> = vec![];
+        for card in cards.into_iter().filter(|&card| done.insert(card)) {
+            for recipe in of_card(card) {
+                match by_recipe.iter_mut().find(|(known, _)| *known == recipe) {
+                    Some((_, alike)) => alike.push(card),
+                    None => by_recipe.push((recipe, vec![card])),
+                }
             }
-            for recipe in own {
-                recipes.found.push(effect_of(recipe, card, names)?);
-            }
+        }
+        for (recipe, cards) in by_recipe {
+            recipes.push(effect_of(recipe, &cards, names)?);
         }
     }
     Ok(recipes)
@@ -93,7 +81,7 @@ fn of_card(
 ) -> Vec<Recipe> {
     if pool.is_listed() {
         let facts = game.zip(pool.knowledge.facts(card));
-        return facts.map_or(vec![], |(game, facts)| Recipe::of(game, &facts.name()));
+        return facts.map_or(vec![], |(game, facts)| Recipe::of(game, facts));
     }
     let of_game = || Recipe::all().filter(|recipe| game.is_none_or(|game| recipe.game == game));
     let labels: Vec<String> = pool.label(card).split('/').map(fold_words).collect();
@@ -106,23 +94,17 @@ fn of_card(
     if found.iter().all(|recipe| recipe.card == found[0].card) { found } else { vec![] }
 }
 
-/// Whether a card is a land or a Basic Energy, of which nobody would expect a recipe.
-fn only_makes_mana(pool: &Pool, card: CardId) -> bool {
-    pool.is_land(card) || pool.knowledge.facts(card).is_some_and(|it| it.has_type("basic energy"))
-}
-
-fn effect_of(recipe: Recipe, card: CardId, names: &mut Names<'_>) -> Result<(Written, Effect)> {
-    let label = names.pool.label(card).clone();
+fn effect_of(recipe: Recipe, cards: &[CardId], names: &mut Names<'_>) -> Result<(Written, Effect)> {
+    let label = names.pool.label(cards[0]).clone();
     let origin = format!("the recipe of {}", recipe.card);
     let written = Written { origin, text: format!("\"{}\": {}", recipe.card, recipe.steps) };
     let mut effect = effect::read(&written, names, &mut find_for_recipe)?;
-    let artworks: Vec<CardId> =
-        names.pool.library_cards().filter(|&it| *names.pool.label(it) == label).collect();
-    effect.cards = vec![match artworks[..] {
-        [only] => names.pool.named(Target::Card(only)),
-        _ => names.pool.picked(&label, |_, card| artworks.contains(&card)),
+    effect.recipe = Some(recipe);
+    effect.written.cards = vec![match cards {
+        [only] => names.pool.named(Target::Card(*only)),
+        _ => names.pool.picked(&label, |_, card| cards.contains(&card)),
     }];
-    Ok((written, Effect::new(effect, recipe.differs)))
+    Ok((written, effect))
 }
 
 /// A recipe names a card in full, and the deck may lack it. In a deck of groups, a group that is
@@ -194,7 +176,14 @@ mod tests {
             let table = Tables::default().of(game).unwrap();
             let cards: Vec<Facts> = table.each().collect();
             for recipe in Recipe::all().filter(|recipe| recipe.game == game) {
-                assert_eq!(table.find(recipe.card).expect(recipe.card).faces[0].name, recipe.card);
+                let card = table.find(recipe.card).expect(recipe.card);
+                assert_eq!(card.faces[0].name, recipe.card);
+                let mut printings = card.as_printed(&[]).into_iter().chain([card]);
+                assert!(
+                    printings
+                        .any(|own| own.finds_cards && Recipe::of(game, &own).contains(&recipe)),
+                    "{recipe:?}"
+                );
                 let text = format!("\"{}\": {}", recipe.card, recipe.steps);
                 let effect = parse_effect(&text, true).expect(&text);
                 let named = effect.steps.iter().flat_map(|step| step.only.iter().flatten());

@@ -14,9 +14,11 @@
 //! 3. The rules offer to take the Ace, the blank or nothing. The Ace is worth 1, and the game is won.
 
 mod outcomes;
+mod plan;
 mod player;
 #[cfg(test)]
 mod tests;
+mod trials;
 
 use super::dealing::Dealer;
 use super::games::{Aim, Check, Question};
@@ -24,10 +26,13 @@ use super::slots::Dice;
 use super::tally::Tally;
 use crate::exact::play::Rules;
 use crate::exact::{Event, TooBig};
-use player::{NANOSECONDS_OF_MOVE, Player};
+use plan::NANOSECONDS_OF_MOVE;
+use player::Player;
 
 /// The stream of chance that reveals cards. Those of the mulligans are far from it.
 const REVEALING: u8 = u8::MAX;
+/// The player tries its effects on the opening hands of the first so many games.
+const OPENINGS: u64 = 1000;
 
 /// The games of one side.
 pub(crate) struct EffectGames<'a> {
@@ -40,8 +45,6 @@ pub(crate) struct Fared {
     pub(crate) tally: Tally,
     /// Roughly the nanoseconds that it took, by a count that is the same on every machine.
     pub(crate) work: u64,
-    /// How many plays the player looked ahead in the end, if it could not plan whole games.
-    pub(crate) plays_ahead: Option<u8>,
 }
 
 impl EffectGames<'_> {
@@ -54,15 +57,19 @@ impl EffectGames<'_> {
     ) -> Result<Fared, TooBig> {
         let Question { slots, shuffle, policy, known_hand, given, aims, .. } = self.question;
         let given = given.as_ref().map(event).transpose()?;
-        let mut player = Player::new(shuffle, self.rules, event(&aims[aim])?)?;
         let mut dealer = Dealer::new(slots, shuffle.piles.len(), policy, *known_hand);
-        // Effects can get any number of a pile's cards.
-        let mut tally = Tally::up_to(self.question.highest(&aims[aim], |_| u64::MAX));
-        for game in games {
+        let mut opening_of = |game| {
             let (dealt, kept) = dealer.deal_hand(seed, game);
             let holds =
                 |given: &Event| given.value(&|leaf| leaf.test.surplus(&|pile| kept[pile])) == 1;
-            if given.as_ref().is_none_or(holds) {
+            given.as_ref().is_none_or(holds).then_some((dealt, kept))
+        };
+        let openings: Vec<_> = (0..OPENINGS).filter_map(&mut opening_of).collect();
+        let mut player = Player::new(shuffle, self.rules, event(&aims[aim])?, &openings)?;
+        // Effects can get any number of a pile's cards.
+        let mut tally = Tally::up_to(self.question.highest(&aims[aim], |_| u64::MAX));
+        for game in games {
+            if let Some((dealt, kept)) = opening_of(game) {
                 let mut dice = Dice::new(seed, game, REVEALING);
                 let value = player.play(&dealt, &kept, |kinds, now, cards| {
                     outcomes::pick(kinds, now.at.library, cards, &mut dice)
@@ -70,12 +77,8 @@ impl EffectGames<'_> {
                 tally.add(value.unsigned_abs(), 1);
             }
         }
-        tally.is_short_sighted = player.plays_ahead().is_some();
-        Ok(Fared {
-            tally,
-            work: NANOSECONDS_OF_MOVE * player.work,
-            plays_ahead: player.plays_ahead(),
-        })
+        tally.is_short_sighted = player.is_short_sighted;
+        Ok(Fared { tally, work: NANOSECONDS_OF_MOVE * player.work() })
     }
 }
 

@@ -1,7 +1,9 @@
 use super::outcomes;
 use super::player::Player;
 use crate::exact::play::{Cards, Kinds, Pursuit};
-use crate::exact::{Action, Effect, EffectStep, Logic, Pile, Placed, Rules, Shuffle, Test, Weight};
+use crate::exact::{
+    Action, Effect, EffectStep, InPlay, Logic, Pile, Placed, Rules, Shuffle, Test, Weight,
+};
 use crate::simulate::slots::Dice;
 
 /// Four each of two cards that are wanted and of two that dig for them, and 14 blanks.
@@ -42,7 +44,7 @@ fn games_that_differ_only_in_unseen_cards_get_the_same_choices_until_those_are_s
     let (shuffle, effects) = (Shuffle { deck: DECK.iter().sum(), piles, held: vec![] }, effects());
     let rules = Rules {
         effects: &effects,
-        lands: &[],
+        in_play: &InPlay::default(),
         turns: 1,
         first_turn_draws: 0,
         later_turn_draws: 1,
@@ -62,12 +64,17 @@ fn games_that_differ_only_in_unseen_cards_get_the_same_choices_until_those_are_s
         })
     };
     let mut choices_compared = 0;
-    for simplifications in 1..=5 {
+    for simplifications in 0..=2 {
         // Each game has a player of its own, which has seen other games before.
         let mut players = [(); 2].map(|()| {
-            let mut player =
-                Player::new(&shuffle, &rules, Logic::All(vec![has(0), has(1)])).unwrap();
-            (0..simplifications).for_each(|_| player.get_simpler().unwrap());
+            let mut player = Player::new(
+                &shuffle,
+                &rules,
+                Logic::All(vec![has(0), has(1)]),
+                &[(HAND.into(), HAND.into())],
+            )
+            .unwrap();
+            (0..simplifications).for_each(|_| player.give_up_plan());
             player
         });
         for seed in 0..60 {

@@ -1,5 +1,6 @@
 //! Cards that act, against the plain search of `support::best_play` and against what can be asked without them.
 
+mod in_play;
 mod simulated;
 
 use proptest::prelude::*;
@@ -20,6 +21,7 @@ fn step() -> impl Strategy<Value = Step> {
         2 => cards.clone().prop_map(Step::Scry),
         2 => cards.clone().prop_map(Step::Order),
         2 => (1..3usize, names.clone()).prop_map(|(take, names)| Step::Search(take, names)),
+        2 => (1..3usize, names.clone()).prop_map(|(take, names)| Step::SearchToPlay(take, names)),
         2 => (1..3usize, prop::option::of(names)).prop_map(|(cards, names)| Step::Discard(cards, names)),
         1 => (1..3usize).prop_map(Step::Return),
         3 => select(vec![Step::DiscardHand, Step::Shuffle, Step::Shuffle, Step::ShuffleHand, Step::BottomHand]),
@@ -34,9 +36,12 @@ pub fn effects() -> impl Strategy<Value = Vec<Effect>> {
         select(vec![None, None, Some(""), Some("supporter")]),
     );
     let steps = prop_oneof![9 => prop::collection::vec(step(), 1..4), 1 => Just(vec![])];
-    let effect = (select(vec![1u8, 2, 2, 2, 3, 4]), pay, once, prop::bool::weighted(0.2), steps);
+    let onto = prop::option::weighted(0.3, select(vec![1u8, 1, 2, 4]));
+    let effect =
+        (select(vec![1u8, 2, 2, 2, 3, 4]), pay, onto, once, prop::bool::weighted(0.2), steps);
     prop::collection::vec(
-        effect.prop_map(|(cards, pay, once, bars_draws, steps)| Effect {
+        effect.prop_map(|(cards, pay, onto, once, bars_draws, steps)| Effect {
+            onto,
             cards,
             pay,
             once,
@@ -52,7 +57,9 @@ fn deck() -> impl Strategy<Value = Deck> {
     ([1..3usize, 1..3usize, 1..3usize, 0..2usize], 6..=8usize).prop_map(|(counts, size)| {
         let mut deck = Deck { cards: vec![], flags: String::new() };
         for (pile, (name, names)) in
-            [("a/basic", 1), ("b", 2), ("c/land", LAND), ("a/b/basic", 3)].into_iter().enumerate()
+            [("a/basic", 1), ("b/energy", 2), ("c/land", LAND), ("a/b/basic/energy", 3)]
+                .into_iter()
+                .enumerate()
         {
             deck.cards.extend(vec![Card { pile, names }; counts[pile]]);
             deck.flags += &format!(" --group {name}={}", counts[pile]);
@@ -104,7 +111,7 @@ proptest! {
             return Ok(());
         }
         let (basics, bars_first_supporter) = (u8::from(is_pokemon), is_pokemon && !goes_second);
-        let player = Player { effects: &effects, goal: &goal, draws, extra, prizes, basics, bars_first_supporter };
+        let player = Player { effects: &effects, goal: &goal, draws, extra, prizes, basics, energy: 2 * basics, bars_first_supporter };
         let hands = splits(&deck.cards, HAND);
         let mut starts = vec![];
         for (hand, library) in &hands {
@@ -156,7 +163,7 @@ fn the_answer_restates_each_effect_and_names_the_best_first_play() {
         &[
             "Holding land; ponder; 5 other",
             "ponder (1 mana): put the top 3 cards back in any order; you may shuffle; draw 1 card",
-            "Left out colours of mana",
+            "Left out the graveyard",
             "with best play 88.68%",
             "without effects 32.08%",
             "Best first play: ponder.",
@@ -261,8 +268,10 @@ fn bad_hands_and_effects_name_their_mend() {
         ("--effect 'pot: draw 1' --need 'a in prizes' --prizes 1", "no meaning with --effect"),
         ("--effect 'pot: draw 1' --turn 1 --draws-per-turn 0 --extra 9999", "raise --deck"),
         ("--effect 'pot: draw 1' --turn 999 --draws-per-turn 0", "limit of 200 turns"),
-        ("--effect 'pot: order 60, draw 1' --exact", "fewer effects"),
-        ("--effect 'pot: order 60, draw 1'", "even for an estimate"),
+        ("--effect 'pot: order 60, draw 1' --exact", "known cards on top"),
+        ("--effect 'pot: order 60, draw 1'", "known cards on top"),
+        ("--effect 'pot: pay {Q}, draw 1'", "'pay {1}{G}'"),
+        ("--effect 'pot: search a to hand'", "'search basic to play'"),
         ("--effect pot", "has no built-in recipe"),
         ("--effect 'pot: bottom 2'", "'bottom hand'"),
         ("--effect 'pot: no draw'", "'no draws'"),

@@ -113,7 +113,7 @@ fn an_estimate_says_what_it_is_and_is_the_same_on_any_number_of_cores() {
     let [one, three] =
         ["1", "3"].map(|cores| finish(command(line).env("RAYON_NUM_THREADS", cores), b"").answer());
     assert_eq!(one, three);
-    assert_says(&one, &["with effects ≈", "the best may be a little higher"]);
+    assert_says(&one, &["effects ≈", "good for this question"]);
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn a_free_draw_does_not_go_round_for_ever() {
 
 #[test]
 fn a_refusal_prints_the_command_that_estimates() {
-    let line = "at-least --game magic --copies 4 --group x=4 --effect 'x: order 60, draw 1'";
+    let line = "at-least --game magic --deck 2000 --copies 4 --group x=4 --effect 'x: mill 900, draw 1' --want 2 --group y=4 --effect 'y: scry 1'";
     let refusal = run(&format!("{line} --fraction")).refusal();
     assert_eq!(refusal.lines().last().unwrap(), format!("  hyper {line} --simulate"));
 }

@@ -9,7 +9,6 @@
 use super::prospect::Prospect;
 use super::{Library, Pruning, Simplified};
 use crate::exact::play::cards::{Cards, KindSet};
-use crate::exact::play::game::play_land;
 use crate::exact::play::goal::{Goal, Goals, Pursuit, Spares};
 use crate::exact::play::position::{Phase, Position};
 use crate::exact::play::rules::Action;
@@ -64,16 +63,19 @@ impl Pruning {
             return Simplified::Decided(0);
         }
 
-        // A land is of use for its mana, or because a land in play is safe from being discarded.
-        let has_use_for_lands = prospect.costs_mana || !now.is_hand_counted;
+        // A land is of use in play, or because it is safe there from being discarded.
+        let needs_lands = prospect.costs_mana || prospect.onto_kinds & self.game.lands != 0;
+        let has_use_for_lands = needs_lands || !now.is_hand_counted;
         let lands = if has_use_for_lands { self.lands_to_play(&now.at) } else { 0 };
+        let found_lands = if needs_lands && self.lands_found > 0 { self.game.lands } else { 0 };
         let mut playable = prospect.playable_later | lands;
         if now.is_hand_counted {
             now.at.hand &= prospect.playable_now | lands;
             playable &= !self.trim_counted_hand(&mut now.at, &prospect);
         }
         let goal = &goals[now.goal];
-        self.forget_library(&mut now, &prospect, playable, goal);
+        let bases = if now.at.turn < self.game.turns { prospect.onto_kinds } else { 0 };
+        self.forget_library(&mut now, &prospect, playable | found_lands | bases, goal);
         if now.spares != Spares::AsTheyAre && prospect.rewards_bare_plays {
             self.merge_bare_spares(&mut now.at, goal);
         }
@@ -81,13 +83,11 @@ impl Pruning {
         // can still be played is barred by a mark, the mark is set, so that games with and without
         // it become one position.
         now.at.marks |= !prospect.barred_by;
-        if now.at.turn == self.game.turns {
-            now.at.lands = 0;
-        }
-        if !prospect.costs_mana {
-            (now.at.lands, now.at.mana) = (0, 0);
-            now.at.has_played_land |= now.is_hand_counted;
-        }
+        // A card in play matters only while something may use it.
+        let used = prospect.onto | if prospect.costs_mana { self.game.field.lands } else { 0 };
+        now.at.ready &= used;
+        now.at.resting &= if now.at.turn < self.game.turns { used } else { 0 };
+        now.at.has_played_land |= now.is_hand_counted && !needs_lands;
         Simplified::Open(now)
     }
 
@@ -198,8 +198,8 @@ impl Pruning {
     /// Plays a land that has no effect, if the hand has one and the turn allows it. Returns it.
     fn play_plain_land(&self, at: &mut Position) -> Cards {
         let held = self.game.kinds.present(at.hand & self.plain_lands).next();
-        let Some((_, kind)) = held.filter(|_| !at.has_played_land) else { return 0 };
-        *at = play_land(at, kind).after;
+        let Some((pile, kind)) = held.filter(|_| !at.has_played_land) else { return 0 };
+        *at = self.game.play(at, pile, true).after;
         kind.of(1)
     }
 

@@ -13,6 +13,7 @@ use super::cards::KindSet;
 use super::game::{Game, PackedEffect};
 use super::goal::{Goal, Pursuit, Spares};
 use super::position::Position;
+use super::rules::Action;
 use crate::exact::event::Event;
 use prospect::{Prospect, Reach};
 
@@ -23,8 +24,11 @@ pub(crate) struct Pruning {
     do_cards_only_help: bool,
     /// For each step of the game, what it and the later steps of its effect can do.
     reach_of_steps: Vec<Reach>,
-    /// The lands that have no effect, and so no better use than to be played.
+    /// The lands that have no effect, and so no better use than to be played. There are none if it
+    /// matters which land is played.
     plain_lands: KindSet,
+    /// How many lands might come into play by searches, on top of one each turn.
+    lands_found: u64,
     /// Enough blanks to finish any one effect, and then to pay the price of another.
     most_blanks_lent: u64,
     /// The kinds that have an effect which is not bare, and those that have a bare one.
@@ -34,8 +38,8 @@ pub(crate) struct Pruning {
     discarded: KindSet,
     /// Whether any step names the cards that it can take.
     has_named_steps: bool,
-    /// The effects that are not bare, with those that never see the top cards at the front. Such a play often makes sure of
-    /// the goal, and the others then need not be tried.
+    /// The effects that are not bare, with those that never see the top cards at the front. Such a play
+    /// often makes sure of the goal, and the others then need not be tried.
     order: Vec<usize>,
     library: Library,
     prospects: FxHashMap<(Position, KindSet), Prospect>,
@@ -64,6 +68,9 @@ impl Pruning {
             effects.fold(0, |all, effect| all | effect.cards)
         };
         let most_lost = reach_of_steps.iter().map(|reach| reach.loses).max().unwrap_or(0);
+        let to_play =
+            game.steps.iter().filter(|step| matches!(step.action, Action::SearchToPlay(_)));
+        let found_to_play = to_play.fold(0, |all, step| all | step.only.unwrap_or(KindSet::MAX));
         let mut order: Vec<usize> = (0..game.effects.len()).collect();
         order.retain(|&effect| !game.effects[effect].is_bare());
         order.sort_by_key(|&effect| {
@@ -72,10 +79,11 @@ impl Pruning {
         Self {
             order,
             library,
-            plain_lands: game
-                .effects
-                .iter()
-                .fold(game.lands, |plain, effect| plain & !effect.cards),
+            plain_lands: match game.field.are_lands_alike() {
+                true => game.effects.iter().fold(game.lands, |plain, it| plain & !it.cards),
+                false => 0,
+            },
+            lands_found: game.kinds.size(game.deck & game.lands & found_to_play),
             most_blanks_lent: most_lost.saturating_mul(2).min(game.kinds.size(game.deck)),
             acting: cards_of(false),
             bare: cards_of(true),
@@ -95,7 +103,7 @@ impl Pruning {
 
     fn spare_kinds(&self, goal: &Goal) -> KindSet {
         let blank = self.game.kinds.blank().field;
-        !(goal.looks_at | self.acting | self.game.lands | self.discarded | blank)
+        !(goal.looks_at | self.acting | self.game.lands | self.game.bases | self.discarded | blank)
     }
 
     /// Some kinds such that, with blanks for all others in the library, the position is worth no
@@ -106,7 +114,9 @@ impl Pruning {
 
     /// The kinds whose effects could follow one another without end, if the library never ran down.
     pub(crate) fn endless_kinds(&self) -> KindSet {
-        let is_unlimited = |it: &&PackedEffect| it.mana == 0 && !it.bars_itself() && !it.is_bare();
+        let is_unlimited = |it: &&PackedEffect| {
+            it.mana == 0 && it.onto.is_none() && !it.bars_itself() && !it.is_quiet()
+        };
         let unlimited = self.game.effects.iter().filter(is_unlimited);
         let cards = unlimited.clone().fold(0, |all, effect| all | effect.cards);
         let endless = unlimited.filter(|effect| self.reach_of(effect).gets & cards != 0);

@@ -75,7 +75,8 @@ impl Pruning {
         for index in first..moves.len() {
             let Move { after, played } = moves[index];
             moves[index].after.phase = unshuffled;
-            if index == first || moves[index - 1].after.hand != after.hand {
+            let is_new = |last: &Move| last.after.hand != after.hand || last.played != played;
+            if index == first || is_new(&moves[index - 1]) {
                 moves.push(Move {
                     after: Position { phase: Phase::Step(shuffle), ..after },
                     played,
@@ -117,8 +118,8 @@ impl Pruning {
     fn put_likely_first(&self, action: Action, goal: &Goal, moves: &mut [Move]) {
         let (kinds, wanted) = (&self.game.kinds, goal.looks_at);
         match action {
-            Action::Search(_) => {
-                moves.sort_by_key(|it| Reverse(kinds.size(it.after.hand & wanted)))
+            Action::Search(_) | Action::SearchToPlay(_) => {
+                moves.sort_by_key(|it| Reverse(kinds.size((it.after.hand + it.played) & wanted)))
             }
             Action::Order(_) | Action::Scry(_) => {
                 if let Some(likely) =
@@ -142,13 +143,12 @@ impl Pruning {
         let reach = self.reach_of(effect);
         let at_risk = at.hand & self.bare;
         if at_risk == 0 || !(reach.takes_whole_hand || reach.loses > effect.price) {
-            moves.extend(self.game.effect_plays(at, effect));
-            return Ok(());
+            return self.game.effect_plays(at, effect, moves);
         }
         for saved in self.game.kinds.parts_up_to(at_risk, u64::MAX)?.into_iter().rev() {
-            let at = Position { hand: at.hand - saved, ..*at };
-            let plays = self.game.effect_plays(&at, effect);
-            moves.extend(plays.map(|play| Move { played: play.played + saved, ..play }));
+            let first = moves.len();
+            self.game.effect_plays(&Position { hand: at.hand - saved, ..*at }, effect, moves)?;
+            moves[first..].iter_mut().for_each(|play| play.played += saved);
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ const MAX_PROSPECTS: usize = 50_000;
 /// What some steps can do, all together.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Reach {
-    /// The kinds that the steps can bring to the hand.
+    /// The kinds that the steps can bring to the hand, or into play.
     pub(super) gets: KindSet,
     /// The kinds that the steps name to take, as `search a` does, and those that they name to discard.
     pub(super) names: KindSet,
@@ -54,6 +54,9 @@ pub(super) struct Prospect {
     pub(super) in_time_for_bare_plays: KindSet,
     /// Whether any of those effects costs mana.
     pub(super) costs_mana: bool,
+    /// The places in the field, and the kinds, that any of those effects is played onto.
+    pub(super) onto: KindSet,
+    pub(super) onto_kinds: KindSet,
     /// The most cards that can yet be got for the goal.
     pub(super) most_new: u64,
 }
@@ -66,6 +69,7 @@ pub(super) struct Means {
     lands: u64,
     mana: u64,
     marks: u32,
+    ready: Cards,
 }
 
 impl Reach {
@@ -95,9 +99,10 @@ impl Reach {
 
     fn of(action: Action, only: Option<KindSet>) -> Self {
         let (gains, loses) = match action {
-            Action::Draw(cards) | Action::Look { take: cards, .. } | Action::Search(cards) => {
-                (cards, 0)
-            }
+            Action::Draw(cards)
+            | Action::Look { take: cards, .. }
+            | Action::Search(cards)
+            | Action::SearchToPlay(cards) => (cards, 0),
             Action::Discard(cards) | Action::Return(cards) => (0, cards),
             _ => (0, 0),
         };
@@ -106,7 +111,7 @@ impl Reach {
             names: only.filter(|_| loses == 0).unwrap_or(0),
             discards: only.filter(|_| loses > 0).unwrap_or(0),
             gains,
-            draws: gains > 0 && !matches!(action, Action::Search(_)),
+            draws: gains > 0 && action.cards_seen() > 0,
             sees_top: action.cards_seen() > 0,
             loses,
             takes_whole_hand: matches!(
@@ -144,7 +149,8 @@ impl Reach {
 impl Means {
     /// The most times that an effect can be played, if there are cards enough.
     fn plays(&self, effect: &PackedEffect) -> u64 {
-        let turns = self.later_turns + u64::from(effect.barred_by & self.marks == 0);
+        let has_base = effect.onto.is_none_or(|bases| self.ready & bases != 0);
+        let turns = self.later_turns + u64::from(has_base && effect.barred_by & self.marks == 0);
         let by_marks = if effect.bars_itself() || turns == 0 { turns } else { u64::MAX };
         by_marks.min(self.purchases(effect.mana))
     }
@@ -167,12 +173,13 @@ impl Pruning {
     }
 
     pub(super) fn means(&self, at: &Position) -> Means {
-        let drop = u64::from(!at.has_played_land);
+        let (field, new) = (&self.game.field, u64::from(!at.has_played_land) + self.lands_found);
         Means {
             later_turns: u64::from(self.game.turns - at.turn),
-            lands: u64::from(at.lands) + drop,
-            mana: u64::from(at.mana) + drop,
+            lands: field.places.size((at.ready + at.resting) & field.lands) + new,
+            mana: field.places.size(at.ready & field.lands) + new,
             marks: at.marks,
+            ready: at.ready,
         }
     }
 
@@ -225,7 +232,7 @@ impl Pruning {
         let (means, free) = (self.means(at), prospect.reach);
 
         let mut cheapest = u64::MAX;
-        for effect in self.effects_of(at.hand).filter(|effect| !effect.is_bare()) {
+        for effect in self.effects_of(at.hand).filter(|effect| !effect.is_quiet()) {
             if self.add_plays(&mut prospect, effect, at.hand, means) > 0 {
                 prospect.playable_now |= effect.cards;
                 if self.reach_of(effect).gains > 0 {
@@ -244,7 +251,7 @@ impl Pruning {
         while prospect.reach.gets & !tried != 0 {
             let new = at.library & prospect.reach.gets & !tried;
             tried = prospect.reach.gets;
-            for effect in self.effects_of(new).filter(|effect| !effect.is_bare()) {
+            for effect in self.effects_of(new).filter(|effect| !effect.is_quiet()) {
                 // On the last turn, a card is of no use if whatever gets it bars it too.
                 if means.later_turns == 0
                     && self.gets_without(effect.barred_by, at, free.gets) & effect.cards == 0
@@ -262,20 +269,57 @@ impl Pruning {
                 }
             }
         }
+        // The kinds that could be in hand when an effect takes more from it than its price.
+        let mut at_risk = 0;
         for effect in self.effects_of(prospect.playable_now | prospect.playable_later) {
             let reach = self.reach_of(effect);
-            if reach.loses > effect.price || (reach.takes_whole_hand && reach.puts_back) {
-                prospect.rewards_bare_plays = true;
-                prospect.in_time_for_bare_plays |= match means.later_turns {
+            if reach.loses > effect.price || reach.takes_whole_hand {
+                let in_time = match means.later_turns {
                     0 => self.gets_without(effect.barred_by, at, free.gets),
                     _ => KindSet::MAX,
                 };
+                if reach.loses > effect.price || reach.puts_back {
+                    prospect.rewards_bare_plays = true;
+                    prospect.in_time_for_bare_plays |= in_time;
+                }
+                at_risk |= in_time | game.kinds.set_in(at.hand);
             }
         }
+        let worth_saving =
+            at_risk & if prospect.rewards_bare_plays { KindSet::MAX } else { wanted };
+        self.add_quiet_plays(&mut prospect, at, worth_saving, means);
         let by_mana = free.gains.saturating_add(self.most_bought(&prospect, means));
         let by_cards = prospect.reach.gains - gains_played;
         prospect.most_new = game.extra.saturating_add(by_mana.min(by_cards));
         prospect
+    }
+
+    /// Adds the quiet plays that are of some use: to save one of the `worth_saving` kinds from the hand,
+    /// or to have a card in play that a later one is played onto.
+    fn add_quiet_plays(
+        &self,
+        prospect: &mut Prospect,
+        at: &Position,
+        worth_saving: KindSet,
+        means: Means,
+    ) {
+        let (kinds, mut done) = (&self.game.kinds, 0);
+        let [held, coming] =
+            [at.hand, at.library & prospect.reach.gets].map(|cards| kinds.set_in(cards));
+        loop {
+            let bases = if means.later_turns > 0 { prospect.onto_kinds } else { 0 };
+            let new = (worth_saving | bases) & (held | coming) & !done;
+            if new == 0 {
+                return;
+            }
+            done |= new;
+            for effect in self.effects_of(new).filter(|it| it.is_quiet() && !it.is_bare()) {
+                if self.add_plays(prospect, effect, (at.hand + at.library) & new, means) > 0 {
+                    prospect.playable_now |= effect.cards & new & held;
+                    prospect.playable_later |= effect.cards & new & coming;
+                }
+            }
+        }
     }
 
     /// The kinds that can be got, beyond the `free` ones, by plays that leave none of these marks.
@@ -305,6 +349,8 @@ impl Pruning {
             prospect.reach.add(&self.reach_of(effect), plays);
             prospect.barred_by |= effect.barred_by;
             prospect.costs_mana |= effect.mana > 0;
+            prospect.onto |= effect.onto.unwrap_or(0);
+            prospect.onto_kinds |= effect.onto_kinds;
         }
         plays
     }
@@ -315,7 +361,7 @@ impl Pruning {
         let (mut cheapest, mut richest) = (u64::MAX, 0);
         for effect in self
             .effects_of(prospect.playable_now | prospect.playable_later)
-            .filter(|it| !it.is_bare())
+            .filter(|it| !it.is_quiet())
         {
             cheapest = cheapest.min(effect.mana);
             richest = richest.max(self.reach_of(effect).gains);

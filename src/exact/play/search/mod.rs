@@ -101,7 +101,7 @@ impl Search {
     }
 
     fn start(&mut self, aim: usize, dealt: &[u64], kept: &[u64]) -> Pursuit {
-        self.goals.first_turn(&self.game, self.aims[aim], dealt, kept)
+        self.goals.opening(&self.game, self.aims[aim], dealt, kept)
     }
 
     fn value(&mut self, mut now: Pursuit, resources: &mut Resources) -> Result<Value, TooBig> {
@@ -115,7 +115,8 @@ impl Search {
             let Some(only) = self.game.forced_move(&now.at) else { break };
             now = self.goals.after(now, only);
         }
-        let is_shuffled = now.at.top == 0 && now.at.bottom == 0 && now.at.phase != Phase::Main;
+        let is_in_step = !matches!(now.at.phase, Phase::Main | Phase::Setup);
+        let is_shuffled = now.at.top == 0 && now.at.bottom == 0 && is_in_step;
         if let Some((_, value)) = self.last_shuffled.filter(|(last, _)| is_shuffled && *last == now)
         {
             return Ok(value);
@@ -133,6 +134,10 @@ impl Search {
         mut now: Pursuit,
         resources: &mut Resources,
     ) -> Result<Value, TooBig> {
+        // Each opening hand comes only once, and the pruning starts with the first turn.
+        if now.at.phase == Phase::Setup {
+            return self.best_move(now, 0, resources);
+        }
         let pruning = cost::ALLOCATION + cost::STEP * self.game.effects.len() as u64;
         resources.budget.spend(pruning + cost::LOOKUP + cost::number(self.denominator().bits()))?;
         if let Some(pruning) = &mut self.pruning {
