@@ -39,12 +39,11 @@ pub(crate) fn fold(name: &str) -> String {
 }
 
 /// The symbols in cards' names that no keyboard has, and what players type for them.
-const TYPED: [(&str, &str); 14] = [
+const TYPED: [(&str, &str); 13] = [
     ("☆", " "),
     ("★", " "),
     ("△", " "),
     ("◇", " Prism Star"),
-    ("{*}", " Prism Star"),
     ("α", " Alpha"),
     ("β", " Beta"),
     ("γ", " Gamma"),

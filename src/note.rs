@@ -67,6 +67,8 @@ pub(crate) enum Note {
     },
     /// These cards may be Pokémon, and the redraw takes them for no Basics.
     UnknownPokemon(Vec<String>),
+    /// Unknown passcodes, each with the card whose passcode is near it.
+    OtherArtworks(Vec<(Arc<str>, Arc<str>)>),
     /// No card of a Pokémon list is known, so there is no redraw.
     NoKnownBasics,
     /// `--effect all` found no card with a recipe. These cards draw or search.

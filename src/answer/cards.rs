@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::cards::{Facts, Table, Tables};
+use crate::cards::{Facts, Recipe, Table, Tables};
 use crate::fault::{Fault, Result};
 use crate::game::CardGame;
 
@@ -17,6 +17,12 @@ pub(crate) struct KnownCard {
     pub(crate) facts: Facts,
     /// The other games that have a card of this name.
     pub(crate) namesakes: Vec<CardGame>,
+}
+
+pub(crate) struct Recipes(pub(crate) Vec<Recipe>);
+
+pub(crate) fn recipes(games: &[CardGame]) -> Recipes {
+    Recipes(Recipe::all().filter(|recipe| games.contains(&recipe.game)).collect())
 }
 
 pub(crate) fn shelf(tables: &Tables, games: &[CardGame]) -> Result<Shelf> {
@@ -34,7 +40,9 @@ pub(crate) fn card(tables: &Tables, games: &[CardGame], name: &str) -> Result<Kn
     let at_hand: Vec<Arc<Table>> =
         shelf(tables, games)?.tables.into_iter().map(|(table, _)| table).collect();
     let find = |name: &str| {
-        let mut found = at_hand.iter().filter_map(|table| Some((table.clone(), table.find(name)?)));
+        let mut found = at_hand.iter().filter_map(|table| {
+            Some((table.clone(), table.find(name).or_else(|| table.other_artwork(name))?))
+        });
         let (table, facts) = found.next()?;
         Some(KnownCard { table, facts, namesakes: found.map(|(table, _)| table.game).collect() })
     };

@@ -168,6 +168,11 @@ impl Facts {
         each.collect()
     }
 
+    /// The position, among the different cards of this name, of the one with this printing.
+    pub(crate) fn version(&self, code: &str) -> Option<usize> {
+        self.printings.iter().position(|printing| printing.codes.iter().any(|own| own == code))
+    }
+
     pub(crate) fn name(&self) -> String {
         self.joined(|face| face.name.clone())
     }
@@ -203,6 +208,16 @@ impl Facts {
         };
         self.showing().iter().any(has)
             || self.archetypes.iter().any(|archetype| fold(archetype) == fold(words))
+    }
+
+    /// A card is also of an archetype that stands in its name, as whole words and in the same case.
+    pub(crate) fn is_of_archetype(&self, archetype: &str) -> bool {
+        let name = &self.faces[0].name;
+        let is_whole = |(at, _): (usize, &str)| {
+            !name[..at].ends_with(char::is_alphanumeric)
+                && !name[at + archetype.len()..].starts_with(char::is_alphanumeric)
+        };
+        self.has_type(archetype) || name.match_indices(archetype).any(is_whole)
     }
 
     fn costs(&self) -> impl Iterator<Item = &Cost> {

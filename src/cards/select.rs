@@ -17,6 +17,8 @@ pub(crate) enum Selector {
     Land,
     Nonland,
     Type(String),
+    /// What `type()` means for the name of a Yu-Gi-Oh! archetype.
+    Archetype(String),
     Number(Number, RangeInclusive<u64>),
     Color(Colors),
     Makes(Colors),
@@ -82,8 +84,8 @@ fn bare_types(game: CardGame) -> &'static str {
 }
 
 impl Selector {
-    pub(crate) const FUNCTIONS: [&str; 7] =
-        ["type", "mv", "color", "colour", "makes", "hp", "level"];
+    pub(crate) const FUNCTIONS: [&str; 8] =
+        ["type", "mv", "cost", "color", "colour", "makes", "hp", "level"];
 
     /// Reads a call such as `mv(2)`. Returns `None` if the text calls none of the functions.
     pub(crate) fn parse(text: &str) -> Option<Result<Self, SelectorError>> {
@@ -97,6 +99,7 @@ impl Selector {
             "color" | "colour" => color().map(Self::Color),
             "makes" => color().map(Self::Makes),
             other => {
+                let other = if other == "cost" { Number::Cost.function() } else { other };
                 let number = Number::ALL.into_iter().find(|own| own.function() == other)?;
                 let selector = values(argument).map(|values| Self::Number(number, values));
                 selector.ok_or(SelectorError::Number(number.function()))
@@ -151,6 +154,7 @@ impl Selector {
             Self::Land => facts.is_land(),
             Self::Nonland => !facts.is_land(),
             Self::Type(words) => facts.has_type(words),
+            Self::Archetype(name) => facts.is_of_archetype(name),
             Self::Number(number, values) => {
                 number.of(facts).is_some_and(|value| values.contains(&value))
             }
@@ -184,7 +188,7 @@ impl fmt::Display for Selector {
             {
                 write!(out, "{word}")
             }
-            Self::Type(words) => write!(out, "type({words})"),
+            Self::Type(words) | Self::Archetype(words) => write!(out, "type({words})"),
             Self::Number(number, values) => {
                 let function = number.function();
                 match (*values.start(), *values.end()) {

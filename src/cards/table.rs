@@ -16,6 +16,8 @@ use crate::game::CardGame;
 const FORMAT: &str = "hyper cards ";
 /// Raise it with any change that an older program would misread, and keep reading the old ones.
 const VERSION: u32 = 3;
+/// An unknown passcode that is no further than this from a known one is of the same card.
+const NEAR_PASSCODE: u64 = 10;
 const ALIAS: &str = "\t=";
 /// The rank of a card that may have more faces than were seen.
 pub(super) const FRONT_ONLY: u8 = 2;
@@ -148,7 +150,7 @@ impl Draft {
 
 impl Table {
     /// Nothing is checked, which would read all of it; a test does that.
-    pub(super) fn built_in(game: CardGame) -> Self {
+    pub(crate) fn built_in(game: CardGame) -> Self {
         let text = match game {
             CardGame::Magic => include_str!("tables/magic.tsv"),
             CardGame::Yugioh => include_str!("tables/yugioh.tsv"),
@@ -207,6 +209,20 @@ impl Table {
         // The built-in table may know another name for a card that an older table has.
         let by_newer_name = || self.own_facts(&self.newer()?.own_facts(name)?.faces[0].name);
         self.own_facts(name).or_else(by_newer_name).map(|facts| self.completed(facts))
+    }
+
+    /// The card whose passcode is nearest to an unknown one. Another artwork of a Yu-Gi-Oh! card gets
+    /// the next free number.
+    pub(crate) fn other_artwork(&self, passcode: &str) -> Option<Facts> {
+        let passcode: u64 = passcode.parse().ok().filter(|_| self.game == CardGame::Yugioh)?;
+        let near =
+            (1..=NEAR_PASSCODE).flat_map(|by| [passcode.checked_sub(by), passcode.checked_add(by)]);
+        near.flatten().find_map(|near| self.find(&near.to_string()))
+    }
+
+    /// The archetypes of all its cards, with repeats.
+    pub(crate) fn archetypes(&self) -> impl Iterator<Item = &str> {
+        self.body().split("\tarchetype=").skip(1).filter_map(|rest| rest.split(['\t', '\n']).next())
     }
 
     fn format(&self) -> u32 {

@@ -1,10 +1,12 @@
 //! The facts of a question's cards. No table is opened until a question needs them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::ids::CardId;
-use super::namesakes::spelled_out;
+use super::namesakes::{in_words, shared_name, without_braces};
 use crate::cards::{Cost, Facts, Number, Selector, StoreError, Table, Tables, Treatment};
+use crate::counts::is_digits;
 use crate::fold::fold;
 use crate::game::{CardGame, Game};
 
@@ -43,7 +45,7 @@ pub(crate) fn game_of_names(
     names: &[&str],
 ) -> Result<Option<CardGame>, StoreError> {
     let sample = &names[..names.len().min(SAMPLE)];
-    let is_passcodes = sample.iter().all(|name| crate::counts::is_digits(name));
+    let is_passcodes = sample.iter().all(|name| is_digits(name));
     for game in CardGame::ALL.into_iter().filter(|&game| !is_passcodes || game == CardGame::Yugioh)
     {
         if has_most(&*tables.of(game)?, sample) {
@@ -57,9 +59,14 @@ fn has_most(table: &Table, names: &[&str]) -> bool {
     2 * names.iter().filter(|name| look_up(table, name).is_some()).count() > names.len()
 }
 
-fn look_up(table: &Table, name: &str) -> Option<Facts> {
+pub(super) fn look_up(table: &Table, name: &str) -> Option<Facts> {
     let is_energy = table.game == CardGame::Pokemon && name.ends_with(" Energy");
-    if is_energy { table.find(&spelled_out(name)) } else { table.find(name) }
+    let name = if is_energy { shared_name(name) } else { name.into() };
+    let name = without_braces(&name);
+    table
+        .find(&name)
+        .or_else(|| table.find(&in_words(&name)))
+        .or_else(|| table.other_artwork(&name))
 }
 
 impl Knowledge {
@@ -120,8 +127,38 @@ impl Knowledge {
         if printed.is_empty() { vec![facts] } else { printed }
     }
 
+    /// Which of the different cards of a Pokémon's name a printing is, if that is known.
+    pub(super) fn version(&self, name: &str, printing: &str) -> Option<usize> {
+        look_up(&*self.tables.of(CardGame::Pokemon).ok()?, name)?.version(printing)
+    }
+
+    /// Whether a passcode is known only by being near another.
+    pub(crate) fn is_other_artwork(&self, passcode: &str) -> bool {
+        let is_near = |table: &Arc<Table>| {
+            table.find(passcode).is_none() && table.other_artwork(passcode).is_some()
+        };
+        is_digits(passcode) && self.table.as_ref().is_some_and(is_near)
+    }
+
+    /// Yu-Gi-Oh!'s archetypes. An imported table may know fewer than the built-in one.
+    pub(super) fn archetypes(&self) -> BTreeSet<String> {
+        let own = self.table.iter().filter(|table| table.game == CardGame::Yugioh);
+        let built_in = own.clone().map(|table| Table::built_in(table.game)).next();
+        own.map(|table| &**table)
+            .chain(&built_in)
+            .flat_map(Table::archetypes)
+            .map(String::from)
+            .collect()
+    }
+
     /// What a selector means for these cards, or `None` if they have no such fact.
     pub(super) fn meaning(&self, selector: Selector) -> Option<Selector> {
+        if let Selector::Type(words) = &selector
+            && let Some(archetype) =
+                self.archetypes().into_iter().find(|it| fold(it) == fold(words))
+        {
+            return Some(Selector::Archetype(archetype));
+        }
         match self.game() {
             Some(game) => selector.in_game(game),
             None => Some(selector).filter(|own| {

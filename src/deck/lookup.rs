@@ -6,11 +6,11 @@ use super::doubt::NameDoubt;
 use super::ids::CardId;
 use super::knowledge::face_named;
 use super::list::{Zone, is_kind_of_card};
-use super::namesakes::shared_name;
+use super::namesakes::{in_words, shared_name};
 use super::pool::{Pool, Target};
 use crate::cards::{Cost, Facts, Selector, SelectorError, StoreError};
 use crate::counts::is_digits;
-use crate::fold::{fold, fold_words, has_word, has_words};
+use crate::fold::{fold, fold_words, has_words};
 use crate::game::CardGame;
 
 /// Which cards a name may mean.
@@ -42,8 +42,12 @@ pub(crate) enum NameError {
         name: String,
         lacking: Lacking,
     },
-    /// No card of the game has this type, in this deck or any other.
-    NoSuchType(String),
+    /// No card of the game has this type, in this deck or any other. `near` has the archetypes with
+    /// these words.
+    NoSuchType {
+        words: String,
+        near: Vec<String>,
+    },
     NoCost(String),
     Selector(SelectorError),
     Table(Box<StoreError>),
@@ -88,8 +92,9 @@ pub(crate) fn find_cards(pool: &mut Pool, name: &str, scope: Scope) -> Result<Ta
         let selector = of_word(pool, name)?.ok_or_else(|| no_facts(pool, name))?;
         return select(pool, name, selector);
     }
-    let candidates =
-        pool.whole_card(name).map_or_else(|| partial_matches(pool, name), |card| vec![card]);
+    let candidates = pool
+        .whole_card(name)
+        .map_or_else(|| partial_matches(pool, name), |card| pool.versions(card));
     // A rarer word for a type, such as `tool`, gives way to the one card that has it in its name.
     let is_type = CardGame::ALL.iter().any(|&game| Selector::of_word(name, game).is_some());
     if candidates.len() != 1
@@ -115,7 +120,7 @@ pub(crate) fn find_cards(pool: &mut Pool, name: &str, scope: Scope) -> Result<Ta
         pool.doubts.push(NameDoubt::Namesakes { name: name.into(), cards: labels });
         return Ok(Target::Tag(pool.unlisted_tag(&shared, &candidates)));
     }
-    if !is_named_in_full(&label, &fold(name))
+    if !is_named_in_full(&in_words(&label), &fold(&in_words(name)))
         && !is_digits(name)
         && pool.knowledge.are_one_games_cards(&[name, &label])
     {
@@ -123,7 +128,7 @@ pub(crate) fn find_cards(pool: &mut Pool, name: &str, scope: Scope) -> Result<Ta
     }
     match candidates[..] {
         [card] => Ok(Target::Card(card)),
-        // One card's artworks have a passcode each.
+        // One card's artworks have a passcode each, and its printings may be different cards.
         _ => Ok(Target::Tag(pool.unlisted_tag(&label, &candidates))),
     }
 }
@@ -166,7 +171,15 @@ pub(crate) fn select(pool: &mut Pool, name: &str, selector: Selector) -> Result<
         if let Some(table) = &pool.knowledge.table
             && !table.each().any(|facts| facts.has_type(words))
         {
-            return Err(NameError::NoSuchType(words.clone()));
+            let near = pool
+                .knowledge
+                .archetypes()
+                .into_iter()
+                .filter(|it| has_words(it, &fold_words(words)));
+            return Err(NameError::NoSuchType {
+                words: words.clone(),
+                near: near.take(3).collect(),
+            });
         }
     }
     Ok(Target::Tag(tag))
@@ -221,18 +234,16 @@ fn is_named_in_full(card: &str, key: &str) -> bool {
 }
 
 fn partial_matches(pool: &Pool, name: &str) -> Vec<CardId> {
+    let name = &in_words(name);
     let (key, words) = (fold(name), fold_words(name));
-    // A symbol that stands for a word can be named by that word.
-    let spelled_out = |card: &str| has_word(&fold_words(&shared_name(card)), &words);
     let is_face = |card: &str| is_named_in_full(card, &key);
     let in_any_order = |card: &str| has_words(card, &words);
     let in_order = |card: &str| format!(" {} ", fold_words(card)).contains(&format!(" {words} "));
     let owns_words = |card: &str| in_any_order(&card.replace("'s", "").replace("’s", ""));
-    let rules: [&dyn Fn(&str) -> bool; 5] =
-        [&is_face, &in_order, &in_any_order, &owns_words, &spelled_out];
+    let rules: [&dyn Fn(&str) -> bool; 4] = [&is_face, &in_order, &in_any_order, &owns_words];
     // The cards of groups have no names to match.
     for rule in rules.into_iter().filter(|_| pool.is_listed()) {
-        let matches = pool.all_cards().filter(|card| rule(pool.cards[card.0].label()));
+        let matches = pool.all_cards().filter(|card| rule(&in_words(pool.label(*card))));
         let (inside, outside): (Vec<_>, Vec<_>) =
             matches.partition(|card| pool.cards[card.0].zone == Zone::Library);
         if let Some(found) = [inside, outside].into_iter().find(|found| !found.is_empty()) {

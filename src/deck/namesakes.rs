@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::counts::is_digits;
+use crate::fold::as_typed;
 use crate::game::{DIGIMON, Game, ONE_PIECE};
 
 const PITCHES: [&str; 3] = ["red", "yellow", "blue"];
@@ -96,10 +97,19 @@ pub(super) fn game_of_number(name: &str) -> Option<&'static Game> {
     }
 }
 
-/// A name as the card itself has it, where an export writes a symbol or adds `Basic`.
-pub(super) fn spelled_out(name: &str) -> String {
-    let shared = shared_name(name).into_owned();
-    ENERGIES.iter().fold(shared, |name, (symbol, word)| name.replace(symbol, word))
+/// A name as the card itself has it, where an export writes a symbol in braces.
+pub(super) fn without_braces(name: &str) -> Cow<'_, str> {
+    if !name.contains('{') {
+        return name.into();
+    }
+    let name = name.replace("{*}", "◇");
+    ENERGIES.iter().fold(name, |name, (symbol, word)| name.replace(symbol, word)).into()
+}
+
+/// A name with words for all its symbols, as a player types it.
+pub(super) fn in_words(name: &str) -> Cow<'_, str> {
+    let name = without_braces(name);
+    if name.is_ascii() { name } else { as_typed(&name).into() }
 }
 
 /// What players call the card, and its namesakes too.

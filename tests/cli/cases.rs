@@ -91,6 +91,11 @@ fn in_play() {
 }
 
 #[test]
+fn names() {
+    check("names");
+}
+
+#[test]
 fn ramp() {
     check("ramp");
 }

@@ -1,6 +1,6 @@
 //! The cards, rules and words of Pokémon, Yu-Gi-Oh! and Lorcana, and effects by name.
 
-use crate::support::program::{assert_says, exact, out, run, run_with};
+use crate::support::program::{assert_says, command, exact, finish, out, run, run_with};
 
 const JUND: &str = "--list decks/mana/jund.txt";
 const DRAGON: &str = "--list decks/games/dragon.txt";
@@ -56,7 +56,7 @@ fn each_games_cards_are_picked_by_their_facts() {
             assert_eq!(copies(list, name).0, expected.to_string(), "{name}");
         }
     }
-    assert_says(&copies(pokemon, "type(fire)").1, &["printings of 'Charizard ex' differ"]);
+    assert_eq!(copies(pokemon, "type(fire)").1, "");
     assert_eq!(copies(pokemon, "hp(0..70)").1, "");
     assert_says(
         &copies(&pokemon.replace("SVI 112", "ZZZ 1"), "hp(0..70)").1,
@@ -254,4 +254,97 @@ fn draws_are_mid_game_whatever_the_game() {
     ] {
         assert_says(&run(&format!("{ask} {clash}")).refusal(), &["middle of a game"]);
     }
+}
+
+fn share(list: &str, card: &str) -> String {
+    let line =
+        format!("at-least --list - --hand 1 --prizes 0 --card '{card}' --format value --fraction");
+    run_with(&line, list).answer().trim().into()
+}
+
+#[test]
+fn an_ordinary_pokemon_export_is_no_guess_however_it_writes_its_cards() {
+    for list in [
+        "4 Dreepy TWM 128\n1 Ditto {*} LOT 154\n5 Basic {P} Energy SVE 5\n50 Switch SVI 194\n",
+        "4 Dreepy TWM-128 : H\n1 Ditto ◇ LOT-154\n5 Psychic Energy - Basic\n50 Switch\n",
+        "4 Dreepy TWM 128\n1 Ditto Prism Star\n5 Psychic Energy\n50 Switch\n",
+    ] {
+        for (card, chance) in [("basic", "1/12"), ("Ditto Prism Star", "1/60"), ("psychic", "1/12")]
+        {
+            assert_eq!(share(list, card), chance, "{list}: {card}");
+        }
+        assert_eq!(run_with("at-least --list - --card dreepy --strict", list).err, "");
+    }
+}
+
+#[test]
+fn printings_that_differ_are_two_cards_to_their_facts_and_one_to_their_name() {
+    let list = "--list decks/misread/two-printings.txt";
+    assert_eq!(exact(&format!("at-least {list} --hand 1 --card charmander")), "1/15");
+    assert_eq!(exact(&format!("multivariate {list} --hand 7 --need 'unique(basic)>=2'")), "0");
+    assert_eq!(
+        exact(&format!("at-least {list} --hand 1 --card charmander --without Charmander=3")),
+        "1/57"
+    );
+    let csv = out("deck decks/misread/two-printings.txt --csv");
+    let rows: Vec<_> = csv.lines().filter(|row| row.contains("Charmander")).collect();
+    assert!(
+        rows.len() == 1 && rows[0].contains("Charmander,4,") && rows[0].contains(",card,"),
+        "{csv}"
+    );
+}
+
+#[test]
+fn a_near_passcode_is_another_artwork_and_any_other_fails_strict() {
+    let ask = |passcode: &str| {
+        let list = format!("#main\n14558127\n{passcode}\n{}#extra\n", "89631139\n".repeat(38));
+        run_with("at-least --list - --card 'Ash Blossom' --hand 1 --strict --format value", list)
+    };
+    assert_says(&ask("14558137").err, &["14558137 for another artwork of Ash Blossom"]);
+    assert_eq!(ask("14558137").answer(), "0.05\n");
+    assert_says(&ask("14558138").refusal(), &["'14558138' is not among the known cards"]);
+    let list = "56 Island\n4 Lightnig Bolt\nSideboard\n1 Pyroblats\n1 Duress\n1 Opt\n";
+    assert_says(&run_with("deck - --game magic", list).err, &["'Lightnig Bolt' and 'Pyroblats'"]);
+}
+
+#[test]
+fn an_archetype_covers_the_cards_with_its_words_in_their_name() {
+    let list = "1 Elemental HERO Stratos\n1 A Hero Lives\n2 Tenpai Dragon Paidra\n";
+    assert_eq!([share(list, "type(hero)"), share(list, "type(tenpai dragon)")], ["1/4", "1/2"]);
+    let ran = run_with("at-least --list - --hand 1 --card 'type(tenpai)'", list);
+    assert_says(&ran.refusal(), &["did you mean type(Tenpai Dragon)"]);
+
+    // YGOPRODeck gives a card only one archetype.
+    let folder = tempfile::tempdir().unwrap();
+    let in_folder = |line: &str, input: &str| {
+        finish(command(line).env("HYPER_CARDS", folder.path()), input.as_bytes())
+    };
+    let card = |id, name| {
+        format!(
+            r#"{{"id": {id}, "name": "Elemental HERO {name}", "type": "Effect Monster", "archetype": "Elemental HERO"}}"#
+        )
+    };
+    in_folder(
+        "cards --import -",
+        &format!(r#"{{"data": [{}, {}]}}"#, card(100, "Stratos"), card(200, "Moss")),
+    )
+    .answer();
+    let ask =
+        "at-least --list - --game yugioh --hand 1 --card moss --effect stratos --format value";
+    assert_eq!(in_folder(ask, "3 Elemental HERO Stratos\n1 Elemental HERO Moss\n").answer(), "1\n");
+}
+
+#[test]
+fn a_lorcana_list_shows_its_uninkable_cards_and_its_costs() {
+    let list = "8 Be Prepared\n12 Lilo - Galactic Hero\n40 Let It Go\n";
+    assert_says(
+        &run_with("deck -", list).answer(),
+        &["8 uninkable", "12 cost(3)", "40 cost(5)", "8 cost(7)"],
+    );
+}
+
+#[test]
+fn the_recipes_are_listed() {
+    assert_says(&out("cards --recipes --game pokemon"), &["Nest Ball search basic to play"]);
+    assert!(out("cards --recipes --csv").contains("\nmagic,Opt,\"pay {U}, scry 1, draw 1\",,\n"));
 }

@@ -333,6 +333,9 @@ fn an_export_in_another_language_is_told_so() {
         assert_eq!(run_with(&format!("{with_facts} --strict"), list).code, Some(2));
         run_with("deck - --hand 7 --strict", list).answer();
     }
-    assert_eq!(run_with("deck -", "4 Shock\n32 Opt\n24 Wald\n").err, "");
-    assert_eq!(run_with("deck - --game yugioh", "37 Kuriboh\n3 Wald\n").err, "");
+    for (line, list) in
+        [("deck -", "4 Shock\n32 Opt\n24 Wald\n"), ("deck - --game yugioh", "37 Kuriboh\n3 Wald\n")]
+    {
+        assert!(!run_with(line, list).err.contains("English"), "{list}");
+    }
 }

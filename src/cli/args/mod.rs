@@ -366,6 +366,9 @@ pub(super) struct Cards {
     /// Only this game's cards
     #[arg(long = "game", value_name = "GAME", conflicts_with = "import")]
     pub(super) of_game: Option<CardGame>,
+    /// List the built-in recipes for --effect
+    #[arg(long, conflicts_with_all = ["name", "import"])]
+    pub(super) recipes: bool,
     /// A file of cards, as `hyper manual cards` names them; - for stdin
     #[arg(long, value_name = "FILE", conflicts_with = "name")]
     pub(super) import: Option<PathBuf>,
@@ -420,7 +423,9 @@ pub(super) fn flags_of_questions() -> Vec<clap::Arg> {
     let mut flags: Vec<clap::Arg> = vec![];
     for flag in questions.get_subcommands().flat_map(clap::Command::get_arguments) {
         let is_new = flags.iter().all(|known| known.get_long() != flag.get_long());
-        let is_for_files = flag.get_long().is_some_and(|name| !["help", "import"].contains(&name));
+        let is_for_files = flag
+            .get_long()
+            .is_some_and(|name| !["help", "import", "merge", "recipes"].contains(&name));
         if is_new && is_for_files {
             flags.push(flag.clone());
         }

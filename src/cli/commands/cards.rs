@@ -22,6 +22,9 @@ pub(super) fn run(args: &Cards, session: &mut Session) -> Result<()> {
     if !name.is_empty() {
         return session.print(&cards::card(&tables, &games, &name)?, &style);
     }
+    if args.recipes {
+        return session.print(&cards::recipes(&games), &style);
+    }
     if let Some(path) = &args.import {
         games = vec![import(path, args.merge, session)?];
     }

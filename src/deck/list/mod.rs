@@ -183,8 +183,9 @@ impl DeckList {
         self.cards.iter().filter(|card| card.zone == zone).map(|card| card.count).sum()
     }
 
-    /// A stated total may count the library, the whole list, or the part that it closes.
-    fn check_total(&mut self, stated: u64, line: usize) -> Result<(), ListError> {
+    /// A stated total may count the library, the whole list, or the part that it closes. It may
+    /// also count `missing` cards, on which there is a remark already.
+    fn check_total(&mut self, stated: u64, missing: u64, line: usize) -> Result<(), ListError> {
         let (new, sums) = (&self.cards[self.totalled.lines..], &mut self.totalled);
         let last_zone = new.last().map(|card| card.zone);
         let sum = |wanted: &dyn Fn(Zone) -> bool| -> u64 {
@@ -195,7 +196,15 @@ impl DeckList {
         sums.commanders += sum(&|zone| zone == Zone::Commander);
         sums.all += sum(&|_| true);
         let part = sum(&|zone| Some(zone) == last_zone);
-        if [sums.library, sums.library + sums.commanders, sums.all, part].contains(&stated) {
+        if [
+            sums.library,
+            sums.library + sums.commanders,
+            sums.all,
+            sums.all.saturating_add(missing),
+            part,
+        ]
+        .contains(&stated)
+        {
             return Ok(());
         }
         Err(ListProblem::Total { stated, read: sums.library }.at(line))

@@ -146,7 +146,7 @@ impl Columns {
                 list.remark(line, Doubt::SetAside(only.clone()));
             } else if is_total(filled[0]) || is_total(cell(self.name)) {
                 if let Ok(stated) = copies(count) {
-                    list.check_total(stated, line)?;
+                    list.check_total(stated, 0, line)?;
                 }
             } else if Self::of_header(&cells).is_some() {
                 continue;

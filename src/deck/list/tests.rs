@@ -163,7 +163,7 @@ fn every_guess_is_remarked() {
         ("50 B\n48 C\n\n1 A\n1 D\n\nSIDEBOARD:\n3 E", 98, "as the commander"),
         ("Deck\n60 A\n\n15 B", 75, "the last 15 cards"),
         ("3 A\n37 B\n\n15 C\n\n15 D", 70, "add --game yugioh"),
-        ("46 Arven ABC 9\n\n14 Fire Energy SVE 2", 60, "printings are one card"),
+        ("46 Mossling ABC 9\n\n14 Fire Energy SVE 2", 60, "a Pokémon set and number"),
         ("2024 Burn\n4 A", 2028, "if that is a title"),
         ("4 A\n\nMy sideboard:\n4 B", 8, "are in the library"),
         ("Name,Qty,Sideboard\nA,3,1\nB,57,0", 60, "one more copy"),

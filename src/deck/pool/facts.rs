@@ -1,11 +1,14 @@
 //! What the facts say of a pool's cards: which a selector picks, and what a library's lands do.
 
+use std::collections::BTreeSet;
+
 use super::{Pool, PoolCard, Target};
-use crate::cards::{Assumption, Colors, Selector, StoreError, Treatment};
+use crate::cards::{Assumption, Colors, Number, Selector, StoreError, Treatment};
 use crate::counts::is_digits;
 use crate::deck::ids::{CardId, ListId, TagId};
 use crate::deck::knowledge::Listed;
 use crate::deck::lands::{Lands, Setting};
+use crate::game::CardGame;
 
 impl Pool {
     /// Looks up the facts of the cards that are new, and with them the names of passcodes.
@@ -48,6 +51,25 @@ impl Pool {
         self.knowledge.is_used = true;
         self.selections.push((selector.clone(), tag));
         tag
+    }
+
+    /// Tags a Lorcana list's uninkable cards, and its cards by cost, as its players look at those first.
+    pub(crate) fn tag_ink_and_costs(&mut self) {
+        if self.knowledge.game() != Some(CardGame::Lorcana) {
+            return;
+        }
+        let costs =
+            self.library_cards().filter_map(|card| self.knowledge.facts(card)?.mana_value());
+        let by_cost = costs.collect::<BTreeSet<u64>>().into_iter();
+        let by_cost = by_cost
+            .map(|cost| (format!("cost({cost})"), Selector::Number(Number::Cost, cost..=cost)));
+        let uninkable = ("uninkable".to_owned(), Selector::Type("uninkable".into()));
+        for (name, selector) in [uninkable].into_iter().chain(by_cost) {
+            if !self.has_whole_name(&name) {
+                let (tag, cards) = (self.tag(&name), self.selection(&selector));
+                self.extend_tag(tag, Target::Tag(cards));
+            }
+        }
     }
 
     /// Whether a card is a land, by the facts that have been learnt so far.

@@ -14,7 +14,8 @@ use super::doubt::NameDoubt;
 use super::groups::Group;
 use super::ids::{CardId, ListId, TagId};
 use super::knowledge::Knowledge;
-use super::list::{DeckList, Zone};
+use super::list::{CardLine, DeckList, Zone};
+use super::namesakes::in_words;
 use crate::cards::{Colors, Selector};
 use crate::counts::is_digits;
 use crate::fold::fold;
@@ -82,6 +83,8 @@ pub(crate) struct Pool {
     pub(super) cards: Vec<PoolCard>,
     pub(super) tags: Vec<Tag>,
     card_by_key: FxHashMap<String, CardId>,
+    /// For each name whose printings are different cards, the tag of them all, and those cards.
+    versions: Vec<(TagId, Vec<CardId>)>,
     pub(super) tag_by_key: FxHashMap<String, TagId>,
     /// The cards that every library may get more of.
     put_in: BTreeSet<CardId>,
@@ -167,7 +170,7 @@ impl Pool {
         let (inside, outside): (Vec<_>, Vec<_>) =
             list.cards.iter().partition(|line| line.zone == Zone::Library);
         for line in inside.into_iter().chain(outside) {
-            let card = self.card(&line.name, line.zone);
+            let card = self.card_of_line(line);
             let own = &mut self.cards[card.0];
             own.printings.extend(line.printing.clone());
             own.cost = own.cost.or(line.cost);
@@ -190,7 +193,49 @@ impl Pool {
             }
         }
         self.libraries.push(library);
+        for (tag, cards) in self.versions.clone() {
+            cards.into_iter().for_each(|card| self.extend_tag(tag, Target::Card(card)));
+        }
         self.join_namesakes();
+    }
+
+    /// Two printings of one name are two cards if their facts differ, as their HP may.
+    fn card_of_line(&mut self, line: &CardLine) -> CardId {
+        let first = self.card(&line.name, line.zone);
+        let version = |printing: &String| self.knowledge.version(&line.name, printing);
+        let is_new = |printing: &&String| !self.cards[first.0].printings.contains(printing);
+        let Some(printing) = line.printing.as_ref().filter(is_new) else { return first };
+        let is_alike = |card: &CardId| {
+            let known = self.cards[card.0].printings.iter().find_map(version);
+            known.is_none() || version(printing).is_none_or(|own| known == Some(own))
+        };
+        if let Some(card) = self.versions(first).into_iter().find(is_alike) {
+            return card;
+        }
+        let (card, name) = (CardId(self.cards.len()), self.cards[first.0].name.clone());
+        self.cards.push(PoolCard { name: name.clone(), zone: line.zone, ..PoolCard::default() });
+        match self.versions.iter_mut().find(|(_, cards)| cards[0] == first) {
+            Some((_, cards)) => cards.push(card),
+            None => {
+                let tag = self.unlisted_tag(&name, &[]);
+                self.versions.push((tag, vec![first, card]));
+            }
+        }
+        card
+    }
+
+    /// All the cards that have this one's name, which is mostly just itself.
+    pub(crate) fn versions(&self, card: CardId) -> Vec<CardId> {
+        let own = self.versions.iter().find(|(_, cards)| cards.contains(&card));
+        own.map_or(vec![card], |(_, cards)| cards.clone())
+    }
+
+    /// The card that a target is to a player, for whom all printings of a name are one.
+    pub(crate) fn as_card(&self, target: Target) -> Option<CardId> {
+        match target {
+            Target::Card(card) => Some(card),
+            Target::Tag(tag) => self.versions.iter().find(|own| own.0 == tag).map(|own| own.1[0]),
+        }
     }
 
     /// A name that is both a tag and a card means both: players tag a searcher with its target.
@@ -262,14 +307,15 @@ impl Pool {
 
     /// The card of exactly this name. Ids may be written with leading zeros.
     pub(crate) fn whole_card(&self, name: &str) -> Option<CardId> {
-        let key = fold(name);
+        let key = fold(&in_words(name));
         let id = || self.card_by_key.get(&key.parse::<u64>().ok()?.to_string());
         self.card_by_key.get(&key).or_else(id).copied()
     }
 
     /// The card of this name, which is added if it is new.
     pub(crate) fn card(&mut self, name: &str, zone: Zone) -> CardId {
-        let card = *self.card_by_key.entry(fold(name)).or_insert(CardId(self.cards.len()));
+        let card =
+            *self.card_by_key.entry(fold(&in_words(name))).or_insert(CardId(self.cards.len()));
         if card.0 == self.cards.len() {
             self.cards.push(PoolCard { name: name.into(), zone, ..PoolCard::default() });
         } else if zone == Zone::Library {
@@ -392,9 +438,11 @@ impl Pool {
         cards.iter().map(|&card| self.label(card).to_string()).collect()
     }
 
-    /// The first of the passcodes that stand for this card, if there are several.
+    /// The first of the passcodes or printings that stand for this card, if there are several.
     pub(crate) fn first_artwork(&self, card: CardId) -> Option<CardId> {
-        let title = self.cards[card.0].title.as_ref()?;
+        let Some(title) = &self.cards[card.0].title else {
+            return self.versions.iter().find(|own| own.1.contains(&card)).map(|own| own.1[0]);
+        };
         let mut artworks = self.all_cards().filter(|other| self.label(*other) == title);
         artworks.next().filter(|_| artworks.next().is_some())
     }
@@ -451,8 +499,13 @@ impl Pool {
             self.members_anywhere(*tag).iter().any(|card| self.cards[card.0].zone == Zone::Library)
         };
         let tags = self.own_tags().map(Target::Tag).filter(is_used);
+        let whole =
+            |card: CardId| match self.versions.iter().find(|(_, cards)| cards.contains(&card)) {
+                Some((tag, cards)) => (cards[0] == card).then_some(Target::Tag(*tag)),
+                None => Some(Target::Card(card)),
+            };
         self.library_cards()
-            .map(Target::Card)
+            .filter_map(whole)
             .chain(tags)
             .map(|target| self.named(target))
             .collect()

@@ -5,7 +5,7 @@ pub(super) mod mana;
 use std::collections::BTreeSet;
 
 use super::report::{Block, Cell, ColumnRole, Records, Report, Restatement, Table};
-use crate::answer::cards::{KnownCard, Shelf};
+use crate::answer::cards::{KnownCard, Recipes, Shelf};
 use crate::cards::{Face, Facts, Recipe, Treatment};
 use crate::english::listed;
 use crate::game::CardGame;
@@ -58,6 +58,33 @@ impl Report for Shelf {
             blocks.push(Block::Text(text.into()));
         }
         blocks
+    }
+}
+
+impl Report for Recipes {
+    fn question(&self) -> Restatement {
+        Restatement {
+            headline: "The cards that --effect plays by their names".into(),
+            facts: vec![],
+        }
+    }
+
+    fn records(&self) -> Records<'_> {
+        let rows = self.0.iter().map(|recipe| {
+            let texts = [recipe.game.name(), recipe.card, recipe.steps].map(Some);
+            let texts = texts.into_iter().chain([recipe.differs, recipe.ability]);
+            texts.map(|text| text.map_or(Cell::Blank, Cell::text)).collect()
+        });
+        let headings = ["game", "card", "steps", "differs", "ability"]
+            .map(|heading| (heading, ColumnRole::Label));
+        Records { table: Table::of_rows(&headings, rows.collect()), value: 1 }
+    }
+
+    fn blocks(&self) -> Vec<Block<'_>> {
+        let mut table = self.records().table;
+        table.columns.truncate(3);
+        let more = "`hyper cards NAME` also says how a recipe differs from its card.";
+        vec![Block::Table(table), Block::Text(more.into())]
     }
 }
 

@@ -66,8 +66,7 @@ fn lines_that_differ(overview: &Overview<'_>) -> Vec<Line> {
 fn side_by_side<'a>(overview: &'a Overview<'a>, lines: &[Line], wanted: &str) -> Table<'a> {
     let rows = &overview.rows.rows;
     let any_row = |line: &Line| line.iter().flatten().next().copied();
-    let is_wanted =
-        |line: &&Line| any_row(line).is_some_and(|row| kind(hit(overview, row)) == wanted);
+    let is_wanted = |line: &&Line| any_row(line).is_some_and(|row| kind(overview, row) == wanted);
     let lines: Rc<[Line]> = lines.iter().filter(is_wanted).cloned().collect();
 
     let is_own = |key| matches!(key, Key::List | Key::Deck | Key::Card | Key::Copies);

@@ -14,7 +14,7 @@ use super::working;
 use crate::answer::chance::Chance;
 use crate::answer::counting::rows::Size;
 use crate::answer::overview::Overview;
-use crate::deck::{Library, Named, Target, Zone};
+use crate::deck::{CardId, Library, Named, Target, Zone};
 use crate::english::{cards, listed};
 use crate::game::USUAL;
 use crate::inputs::Key;
@@ -71,7 +71,7 @@ impl Report for Overview<'_> {
             value = columns.len();
             columns.push(stacked(self, chance_column(self, "probability"), &left_out, blank));
         }
-        let kind = Column::new("kind", ColumnRole::Detail, |row| Cell::text(kind(hit(self, row))));
+        let kind = Column::new("kind", ColumnRole::Detail, |row| Cell::text(kind(self, row)));
         let zone = Column::new("zone", ColumnRole::Detail, |_| Cell::text(Zone::Library.name()));
         columns.extend([
             stacked(self, kind, &left_out, |_| Cell::text("left out")),
@@ -222,8 +222,12 @@ pub(super) fn hit<'a>(overview: &Overview<'a>, row: usize) -> Option<&'a Named> 
     goal.counted_cards()
 }
 
-pub(super) fn kind(hit: Option<&Named>) -> &'static str {
-    if hit.is_some_and(|hit| matches!(hit.target, Target::Tag(_))) { "tag" } else { "card" }
+fn card(overview: &Overview<'_>, row: usize) -> Option<CardId> {
+    overview.rows.scenario().deck.pool.as_card(hit(overview, row)?.target)
+}
+
+pub(super) fn kind(overview: &Overview<'_>, row: usize) -> &'static str {
+    if hit(overview, row).is_some() && card(overview, row).is_none() { "tag" } else { "card" }
 }
 
 fn chance_column<'a>(overview: &'a Overview<'a>, heading: &str) -> Column<'a> {
@@ -236,11 +240,9 @@ fn tags_column<'a>(overview: &'a Overview<'a>) -> Column<'a> {
     let scenario = overview.rows.scenario();
     let tags_of = scenario.deck.pool.tags_by_card();
     Column::new("tags", ColumnRole::Detail, move |row| {
-        let Some(Named { target: Target::Card(card), .. }) = hit(overview, row) else {
-            return Cell::Blank;
-        };
+        let Some(card) = card(overview, row) else { return Cell::Blank };
         let list = scenario.list_at(&overview.rows.rows[row].point);
-        tags_of.get(&(list, *card)).map_or(Cell::Blank, |tags| Cell::text(tags.join("; ")))
+        tags_of.get(&(list, card)).map_or(Cell::Blank, |tags| Cell::text(tags.join("; ")))
     })
 }
 
@@ -264,7 +266,7 @@ fn in_play<'a>(overview: &'a Overview<'a>, wanted: &'static str) -> Table<'a> {
         tags_column(overview),
     ]);
     let chosen: Rc<[usize]> =
-        (0..rows.rows.len()).filter(|&row| kind(hit(overview, row)) == wanted).collect();
+        (0..rows.rows.len()).filter(|&row| kind(overview, row) == wanted).collect();
     let columns = columns.into_iter().map(|column| {
         let chosen = chosen.clone();
         column.through(move |row| Some(chosen[row]))

@@ -23,9 +23,7 @@ pub(crate) fn doubt(doubt: &Doubt) -> String {
             "read {count} copies of {}; if that is a title, put '#' before it",
             quoted(name)
         ),
-        Doubt::PokemonPrintings => {
-            "took the lines to end in a Pokémon set and number, so printings are one card"
-        }
+        Doubt::PokemonPrintings => "took the lines to end in a Pokémon set and number",
         Doubt::CountedHeading(text) => {
             &format!("took {} as a heading, as its number of cards follows it", quoted(text))
         }

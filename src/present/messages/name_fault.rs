@@ -2,7 +2,7 @@
 
 use super::table_fault;
 use crate::deck::{Lacking, NameError, ParentError, TagError};
-use crate::english::{for_shell, quoted, some_quoted};
+use crate::english::{for_shell, listed, quoted, some_quoted};
 
 pub(crate) fn name(problem: &NameError) -> String {
     match problem {
@@ -36,7 +36,12 @@ pub(crate) fn name(problem: &NameError) -> String {
                 ),
             }
         }
-        NameError::NoSuchType(word) => format!(
+        NameError::NoSuchType { words, near } if !near.is_empty() => format!(
+            "no known card has the type {}; did you mean {}?",
+            quoted(words),
+            listed(near.iter().map(|archetype| format!("type({archetype})")), "or")
+        ),
+        NameError::NoSuchType { words: word, .. } => format!(
             "no known card has the type {}; give it as a type line has it, in the singular, as \
              in type(elf)",
             quoted(word)

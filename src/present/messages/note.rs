@@ -121,10 +121,16 @@ pub(crate) fn words(note: &Note) -> String {
                      import newer cards (`hyper manual cards`)"
                 ),
                 _ => format!(
-                    "{names} {are} not among the known cards, so of no type; for newer cards, \
+                    "{names} {are} not among the known cards, so of no type; mend the spelling, or \
                      {advice}"
                 ),
             }
+        }
+        Note::OtherArtworks(cards) => {
+            let each = cards
+                .iter()
+                .map(|(passcode, name)| format!("{passcode} for another artwork of {name}"));
+            format!("took {}", listed(each, "and"))
         }
         Note::UnknownPokemon(cards) => format!(
             "{} not among the known cards, and so cannot prevent a mulligan; name any Basic \
@@ -158,8 +164,8 @@ pub(crate) fn words(note: &Note) -> String {
             listed(cards.iter().map(|name| quoted(name)), "and")
         ),
         Note::PrintingsDiffer(cards) => format!(
-            "printings of {} differ in what is asked; took the list's first, or else the newest; \
-             a tag can say otherwise",
+            "printings of {} differ in what is asked, so took the newest; end its line with the set and \
+             number, as in 'TWM 128'",
             some_quoted(cards, MOST_NAMES, "and")
         ),
         Note::SizeAfterChanges { list, size, game } => format!(

@@ -127,8 +127,8 @@ pub(super) fn to_take_out(pool: &mut Pool, name: &str, asked: &RowCards) -> Resu
         }
         found => found.map_err(|problem| Fault::Name { flag: Key::Without(0), problem })?,
     };
-    let target = pool.whole_card(name).map_or(target, Target::Card);
-    let mut cards = pool.members_anywhere(target);
+    let whole = pool.whole_card(name).map(|card| pool.versions(card));
+    let mut cards = whole.unwrap_or_else(|| pool.members_anywhere(target));
     cards.retain(|&card| pool.is_in_library(card));
     match cards[..] {
         [card] => Ok((pool.label(card).clone(), cards)),

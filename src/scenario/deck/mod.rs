@@ -248,6 +248,11 @@ impl Deck {
             // The card that stands for `--copies` is made now, so that conditions can name it.
             deck.source.copies(&mut deck.pool);
         }
+        if matches!(request.goal.cards, RowCards::All) {
+            // A list can be looked at without its table.
+            notes.extend(deck.pool.learn().err().map(Note::TableUnusable));
+            deck.pool.tag_ink_and_costs();
+        }
         if matches!(request.goal.cards, RowCards::Spells(_)) && request.holding.is_empty() {
             swaps::offer_lands(request, &mut deck.pool)?;
         }

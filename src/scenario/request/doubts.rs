@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::Request;
 use super::shown_game;
+use super::{Request, RowCards};
 use crate::cards::Selector;
 use crate::condition::Condition;
-use crate::deck::{CardId, ListId, Pool, Target};
+use crate::deck::{CardId, ListId, Pool, Target, Zone};
 use crate::inputs::Key;
 use crate::note::Note;
 use crate::scenario::Scenario;
@@ -38,11 +38,27 @@ pub(crate) fn note_all(request: &Request, scenario: &Scenario, notes: &mut Vec<N
 
 /// Notes the cards whose facts the table lacks, so that none is silently taken for a spell.
 fn missing_facts(request: &Request, pool: &Pool, notes: &mut Vec<Note>) {
-    let Some(game) = pool.knowledge.game().filter(|_| pool.knowledge.is_used) else { return };
+    // An unknown passcode has no name either. An overview is there to check a list, unless hardly any
+    // of its names are meant as those of real cards.
+    let known = pool.all_cards().filter(|&card| pool.knowledge.facts(card).is_some()).count();
+    let is_overview = matches!(request.goal.cards, RowCards::All)
+        && 5 * known >= pool.all_cards().count()
+        && !request.deck.lists.iter().any(|named| named.list.is_in_other_language());
+    let is_felt = pool.knowledge.is_used || pool.has_numeric_names() || is_overview;
+    let Some(game) = pool.knowledge.game().filter(|_| is_felt) else { return };
     let asks_costs =
         pool.selectors().any(|one| matches!(one, Selector::Number(..) | Selector::Color(_)));
     let (mut unknown, mut half_known) = (vec![], vec![]);
-    for card in pool.cards_in_play() {
+    let mut cards = pool.cards_in_play();
+    let artworks = cards.iter().map(|&card| (pool.spelling(Target::Card(card)), pool.label(card)));
+    let artworks = artworks.filter(|(passcode, _)| pool.knowledge.is_other_artwork(passcode));
+    let artworks: Vec<_> =
+        artworks.map(|(passcode, name)| (passcode.clone(), name.clone())).collect();
+    notes.extend((!artworks.is_empty()).then_some(Note::OtherArtworks(artworks)));
+    // Tokens and the like are kept elsewhere, and are in no table.
+    let left_out = pool.libraries().flat_map(|library| &library.left_out).filter(|_| is_overview);
+    cards.extend(left_out.filter(|(.., zone)| *zone != Zone::Elsewhere).map(|(card, ..)| *card));
+    for card in cards {
         match pool.knowledge.facts(card) {
             None => unknown.push(pool.label(card).clone()),
             Some(facts) if asks_costs && facts.is_half_known() => {

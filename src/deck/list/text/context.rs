@@ -37,7 +37,12 @@ pub(super) fn settle(
         for at in 0..lines.len() {
             let (Line { number, content }, later) = (&lines[at], &lines[at + 1..]);
             let settled = match content {
-                Content::Labelled(text, stated) => settle_labelled(text, *stated, later),
+                Content::Labelled(text, stated) => {
+                    let has_headings = lines[..at].iter().any(
+                        |line| matches!(&line.content, Content::Heading(it) if it.stated.is_some()),
+                    );
+                    settle_labelled(text, *stated, has_headings, later)
+                }
                 Content::Bare(text) => settle_bare(text, at == 0, later),
                 Content::Card(card) if card.count >= YEAR_LIKE => {
                     let (count, name) = (card.count, card.name.clone());
@@ -170,11 +175,11 @@ fn read_counted_headings(lines: &mut [Line], list: &mut DeckList) {
 /// What a line is, and a remark if that is a guess.
 type Settled = Result<(Content, Option<Doubt>), ListProblem>;
 
-fn settle_labelled(text: &str, stated: u64, later: &[Line]) -> Settled {
+fn settle_labelled(text: &str, stated: u64, has_headings: bool, later: &[Line]) -> Settled {
     let counts = following(later);
     let is_known = is_card_type(text);
     let is_heading = match is_known {
-        true => !counts.is_empty() || stated == 0,
+        true => !counts.is_empty() || stated == 0 || has_headings,
         false => stated == counts.iter().sum::<u64>() || stated == counts.len() as u64,
     };
     let content = match is_heading {

@@ -18,7 +18,7 @@ use line::{Content, Heading, Line};
 pub(super) fn read(text: &str, reading: &Reading<'_>) -> Result<DeckList, ListError> {
     let mut list = DeckList::default();
     let mut lines = line::classify(text, &mut list)?;
-    let is_pokemon = pokemon::apply(&mut lines, &mut list);
+    let is_pokemon = pokemon::apply(&mut lines, &mut list, reading);
     context::settle(&mut lines, &mut list, reading)?;
     let mut reader = Reader { list, zone: Zone::Library, ..Reader::default() };
     for Line { number, content } in lines {
@@ -53,6 +53,8 @@ struct Reader {
     in_block: bool,
     /// Whether the last line, blank lines aside, was a heading.
     after_heading: bool,
+    /// The cards that headings stated, though none stood under them.
+    missing: u64,
 }
 
 impl Reader {
@@ -67,7 +69,11 @@ impl Reader {
                 }
             }
             Content::Heading(heading) => self.open(number, heading),
-            Content::Total(stated) => self.list.check_total(stated, number)?,
+            Content::Total(stated) => {
+                let empty = self.heading.as_ref().filter(|(.., start)| *start == count);
+                let missing = self.missing + empty.and_then(|(it, ..)| it.stated).unwrap_or(0);
+                self.list.check_total(stated, missing, number)?;
+            }
             Content::Card(card) if card.name.is_empty() => {
                 return Err(ListProblem::NoName.at(number));
             }
@@ -162,6 +168,7 @@ impl Reader {
         // Some exports count lines, and a section's number covers its subheadings.
         let holds = stated == read || stated == cards.len() as u64;
         if !holds && (read > 0 || zone.is_none()) && (zone.is_some() || is_card_type(&text)) {
+            self.missing += if read == 0 { stated } else { 0 };
             self.list.remark(number, Doubt::HeadingMiscounts { heading: text, stated, read });
         }
         holds
