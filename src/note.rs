@@ -22,10 +22,6 @@ pub(crate) enum Note {
         list: Arc<str>,
         remark: Remark,
     },
-    LibrarySize {
-        list: Arc<str>,
-        size: u64,
-    },
     NotTheGamesSize {
         list: Arc<str>,
         size: u64,
@@ -105,7 +101,12 @@ pub(crate) enum Note {
     },
     /// What the model of mana assumes, where the output format has no place for it.
     Assumed(Assumed),
-    GameShown(&'static Game),
+    /// `--prizes` came with a plain chance of drawing, and may have been meant as that of being prized.
+    PrizesChangeNothing,
+    /// `wait --draws` may have been meant as `--limit`.
+    DrawsBeforeWait,
+    /// `--with` put in a real card of the first name, though the list has the second.
+    WithOtherCard(String, Arc<str>),
 
     // Flags that do nothing.
     UnusedKeeps {

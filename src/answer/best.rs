@@ -174,8 +174,9 @@ fn top_rows<'a>(
     let is_near_best = |figure: &&Figure| figures().take(1).any(|best| figure.is_near_figure(best));
     let near_best = figures().filter(is_near_best).count();
     let notes = &mut counter.context.notes;
-    notes
-        .extend((near_best > 1).then_some(Note::WithinMargin(Doubtful::Order { rows: near_best })));
+    // The best few swaps are nearly always alike, and any of them will do.
+    let is_unsure = near_best > 1 && sweep.builds.is_none();
+    notes.extend(is_unsure.then_some(Note::WithinMargin(Doubtful::Order { rows: near_best })));
     let is_unchanged = rows.first.point.build.as_ref().is_some_and(|build| build.outs.is_empty());
     if sweep.builds.as_ref().is_some_and(|builds| builds.len == 1)
         && is_unchanged

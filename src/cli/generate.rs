@@ -12,7 +12,7 @@ use super::args::{Cli, Generated};
 use super::console;
 
 /// When the man page's text last changed.
-const MAN_PAGE_DATE: &str = "2026-12-25";
+const MAN_PAGE_DATE: &str = "2026-12-31";
 
 pub(super) fn write(kind: Generated) -> Result<()> {
     let mut bytes = vec![];

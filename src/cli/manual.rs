@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::console::{self, Console};
+use super::pager;
 use crate::english::{listed, quoted};
 use crate::fold::fold;
 use crate::render;
@@ -27,6 +28,7 @@ pub(super) const PAGES: &[(&str, &str)] = pages![
     "magic",
     "yugioh",
     "pokemon",
+    "lorcana",
     "cards",
     "output",
     "run",
@@ -35,6 +37,10 @@ pub(super) const PAGES: &[(&str, &str)] = pages![
     "speed",
     "changes"
 ];
+
+pub(super) fn has_page(topic: &str) -> bool {
+    PAGES.iter().any(|(name, _)| *name == fold(topic))
+}
 
 /// Shows the one page whose topic starts with `topic`, or the list of pages.
 pub(super) fn show(topic: Option<&str>, console: &Console) -> Result<()> {
@@ -48,7 +54,7 @@ pub(super) fn show(topic: Option<&str>, console: &Console) -> Result<()> {
     if !console.stdout_is_terminal {
         return console::print(page.as_bytes());
     }
-    console::print(render::page(page, console.width, console.colors_stdout()).as_bytes())
+    pager::show(&render::page(page, console.width, console.colors_stdout()))
 }
 
 fn contents() -> String {

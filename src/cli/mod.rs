@@ -12,6 +12,7 @@ pub(crate) mod decode;
 mod files;
 mod generate;
 mod manual;
+mod pager;
 mod progress;
 mod reply;
 mod request;

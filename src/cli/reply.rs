@@ -7,6 +7,7 @@ use super::session::Session;
 use crate::answer::Extras;
 use crate::answer::targets::{self, Compared};
 use crate::fault::Fault;
+use crate::inputs::Key;
 use crate::note::Note;
 use crate::present::{self, Estimated, Report};
 use crate::render::{Format, Style};
@@ -55,8 +56,9 @@ pub(super) fn prepare(
     output.add_to(request)?;
     let style = output.style(&session.console)?;
     session.show_progress();
-    if style.format == Format::Value {
-        session.note_library_sizes(request);
+    let has_prizes = request.counts.get(&Key::Prizes).is_some_and(|prizes| prizes.most() > 0);
+    if has_prizes && request.has_hits() && request.effects.is_empty() {
+        session.context.notes.push(Note::PrizesChangeNothing);
     }
     Ok((style, Extras { comparisons: style.format.is_for_people(), working: output.explain }))
 }
@@ -74,9 +76,6 @@ pub(super) fn scenario(
         bail!("{doubt}; --strict refuses this, so mend it or drop --strict");
     }
     // People read these in the answer itself.
-    if !format.is_for_people() {
-        notes.extend(scenario.game.filter(|_| scenario.is_game_shown).map(Note::GameShown));
-    }
     if !format.has_room_for_text() {
         let near = Some(scenario.effects.near()).filter(|near| !near.is_empty());
         notes.extend(near.map(Note::NearRecipes));
@@ -84,7 +83,11 @@ pub(super) fn scenario(
             Some(&scenario.effects).filter(|it| !it.is_empty() && !it.without_recipe.is_empty());
         notes.extend(unplayed.map(|it| Note::WithoutRecipe(it.without_recipe.clone())));
         notes.extend(
-            scenario.assumed.clone().filter(|assumed| !assumed.is_nothing()).map(Note::Assumed),
+            scenario
+                .assumed
+                .clone()
+                .filter(|assumed| !assumed.names().is_empty())
+                .map(Note::Assumed),
         );
     }
     Ok(scenario)

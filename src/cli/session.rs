@@ -11,7 +11,6 @@ use crate::answer::Context;
 use crate::note::Note;
 use crate::present::Report;
 use crate::render::{Document, Style, WriteError};
-use crate::scenario::Request;
 
 pub(super) const ANSWERED: u8 = 0;
 const TARGET_MISSED: u8 = 1;
@@ -47,16 +46,6 @@ impl Session {
 
     pub(super) fn hide_progress(&mut self) {
         self.out.get_mut().hide();
-    }
-
-    /// For output that has no place for the size, which is the best sign of a misread list.
-    pub(super) fn note_library_sizes(&mut self, request: &Request) {
-        if self.console.stderr_is_terminal {
-            for named in &request.deck.lists {
-                let (list, size) = (named.name.clone(), named.list.library_size());
-                self.context.notes.push(Note::LibrarySize { list, size });
-            }
-        }
     }
 
     pub(super) fn print(&mut self, report: &dyn Report, style: &Style) -> Result<()> {

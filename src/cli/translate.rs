@@ -18,12 +18,16 @@ const FLAGS: [(&str, &str); 10] = [
 ];
 
 /// Likewise for commands: the command, an example of its flags, and a flag that it then needs.
-const COMMANDS: [(&str, &str, &str, &str); 4] = [
+const COMMANDS: [(&str, &str, &str, &str); 5] = [
     ("exactly exact equal", "single", "--deck 60 --copies 4 --hand 7", "--want 1"),
     ("mulligan mulligans mull", "at-least", "--game magic --copies 4", "--mulligans 1"),
     ("odds chance probability calc", "at-least", "--deck 60 --copies 4 --hand 7", ""),
     ("distribution", "single", "--deck 60 --copies 4 --hand 7", ""),
+    ("compare diff", "deck", "a.txt b.txt", ""),
 ];
+
+/// A textbook's letters, in the order of [`BARE_NUMBERS`].
+const LETTERS: [&str; 4] = ["-N", "-K", "-n", "-k"];
 
 /// The flags that bare numbers stand for, in the order that other calculators take them.
 const BARE_NUMBERS: [&str; 4] = ["--deck", "--copies", "--hand", "--want"];
@@ -56,7 +60,7 @@ pub(super) fn translated(typed: &[String]) -> Option<Vec<String>> {
     let other = COMMANDS.iter().find(|(words, ..)| has_word(words, first));
     let (command, mut rest) = match other {
         Some(&(_, command, ..)) => (command, later),
-        None if is_digits(first) || first.starts_with("--") => ("at-least", typed),
+        None if is_digits(first) || first.starts_with('-') => ("at-least", typed),
         None => (&**first, later),
     };
     let mut line = vec![command.to_owned()];
@@ -73,11 +77,19 @@ pub(super) fn translated(typed: &[String]) -> Option<Vec<String>> {
     for word in rest {
         let (flag, value) =
             word.split_once('=').map_or((&**word, None), |(flag, value)| (flag, Some(value)));
-        match FLAGS
+        let own = match (command, flag) {
+            ("mana", "--games") => Some("--samples"),
+            ("at-least" | "at-most" | "single", "--exactly") => {
+                line[0] = "single".into();
+                Some("--want")
+            }
+            _ => LETTERS.iter().position(|letter| *letter == flag).map(|at| BARE_NUMBERS[at]),
+        };
+        let known = FLAGS
             .iter()
-            .find(|(words, _)| flag.strip_prefix("--").is_some_and(|flag| has_word(words, flag)))
-        {
-            Some((_, own)) => line.extend(split(own).chain(value.map(String::from))),
+            .find(|(words, _)| flag.strip_prefix("--").is_some_and(|flag| has_word(words, flag)));
+        match own.or(known.map(|(_, own)| *own)) {
+            Some(own) => line.extend(split(own).chain(value.map(String::from))),
             None => line.push(word.clone()),
         }
     }

@@ -4,18 +4,26 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
+use clap::builder::StyledStr;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Subcommand};
 
 use super::args::{self, Cli, Command};
 use super::console::{self, Console, Suggestion};
+use super::manual;
 use super::translate::translated;
 use crate::english::{for_shell, listed, quoted};
 
-/// `hyper FILE` is `hyper deck FILE`.
+/// `hyper FILE` is `hyper deck FILE`. `hyper pokemon` and `hyper help pokemon` show that page of the manual.
 pub(super) fn with_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    if arguments.get(1).is_some_and(|first| is_list(first)) {
-        arguments.insert(1, "deck".into());
+    let is_page = |word: &OsString| {
+        word.to_str().is_some_and(|word| manual::has_page(word) && !Command::has_subcommand(word))
+    };
+    match &arguments[..] {
+        [_, first, ..] if is_list(first) => arguments.insert(1, "deck".into()),
+        [_, topic] if is_page(topic) => arguments.insert(1, "manual".into()),
+        [_, help, topic] if help == "help" && is_page(topic) => arguments[1] = "manual".into(),
+        _ => {}
     }
     arguments
 }
@@ -42,11 +50,30 @@ pub(super) fn help_or_mistake(
     console: &Console,
 ) -> Result<()> {
     if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
-        let text = error.render();
+        let text = whole_help(&error, arguments).unwrap_or_else(|| error.render());
         let text = if console.colors_stdout() { text.ansi().to_string() } else { text.to_string() };
         return console::print(text.as_bytes());
     }
     Err(mistake(error, arguments))
+}
+
+/// A command's `--help`, with every flag on a line as in `-h`. clap's own gives each flag three.
+fn whole_help(error: &clap::Error, arguments: &[OsString]) -> Option<StyledStr> {
+    if error.kind() != ErrorKind::DisplayHelp || arguments.iter().any(|word| word == "-h") {
+        return None;
+    }
+    let mut program = Cli::command();
+    program.build();
+    let command =
+        program.find_subcommand(arguments.iter().skip(1).find(|word| *word != "help")?)?;
+    let closing = command.get_after_long_help().cloned().unwrap_or_default();
+    Some(
+        command
+            .clone()
+            .mut_args(|flag| flag.hide_short_help(false))
+            .after_help(closing)
+            .render_help(),
+    )
 }
 
 pub(super) fn mistake(error: clap::Error, arguments: &[OsString]) -> anyhow::Error {
@@ -69,7 +96,12 @@ pub(super) fn mistake(error: clap::Error, arguments: &[OsString]) -> anyhow::Err
         let command = arguments.get(1).map(|command| command.to_string_lossy()).unwrap_or_default();
         let flag = flag.to_string();
         let owners = args::commands_with(&flag);
-        if let Some(owner) = owners.first().filter(|_| command.starts_with('-')) {
+        if ["--output", "--out", "-o"].contains(&&*flag) {
+            return anyhow!(
+                "hyper writes to standard output, so end the line with a format and a file, as in \
+                 --csv > out.csv"
+            );
+        } else if let Some(owner) = owners.first().filter(|_| command.starts_with('-')) {
             return anyhow!(
                 "the command comes first, as in `hyper {owner} {flag} ...`; `hyper --help` \
                  lists them"

@@ -74,14 +74,6 @@ impl Assumed {
         }
     }
 
-    pub(crate) fn is_nothing(&self) -> bool {
-        self.uncounted.is_empty()
-            && self.restricted.is_empty()
-            && self.cards.is_empty()
-            && !self.has_searches
-            && !self.is_simulated
-    }
-
     /// The cards of which anything is assumed, each once. Those that only have another cost are left
     /// out, as the mana report names them by themselves.
     pub(crate) fn names(&self) -> Vec<&str> {

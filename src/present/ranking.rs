@@ -187,14 +187,14 @@ fn blocks<'a>(ranking: &'a Ranking<'a>, heading: &str) -> Vec<Block<'a>> {
 fn alike(ranking: &Ranking<'_>) -> Vec<String> {
     let (rows, mut known) = (&ranking.chances.rows, BTreeSet::new());
     let builds = rows.rows.iter().flat_map(|row| &row.point.build);
-    let moves = builds.flat_map(|build| [("go out", &build.outs), ("come in", &build.ins)]);
+    let moves = builds.flat_map(|build| [("Taking out", &build.outs), ("Putting in", &build.ins)]);
     let classes = moves.flat_map(|(side, moves)| moves.iter().map(move |one| (side, &one.alike)));
     let sentences = classes
         .filter(|class| class.1.len() > 1 && ranking.order != Order::Steps && known.insert(*class))
         .map(|(side, cards)| {
             let labels = rows.scenario().deck.pool.labels(cards);
             format!(
-                "{} could {side} in place of {}.",
+                "{side} {} does as much as {}.",
                 some_quoted(&labels[1..], MOST_ALIKE, "or"),
                 quoted(&labels[0])
             )

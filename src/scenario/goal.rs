@@ -113,9 +113,9 @@ impl Goal {
 /// Refuses a request that mixes ways to state its goal, such as `--need` with `--copies`.
 pub(super) fn check_one_form(request: &Request) -> Result<()> {
     let asked = &request.goal;
-    let sets_copies = request.searched == Some(Key::Copies) && !request.deck.lists.is_empty();
     let has_cards = request.has(Key::Copies) || !asked.cards.names().is_empty();
-    if request.has(Key::Copies) && !asked.cards.names().is_empty() && !sets_copies {
+    if request.has(Key::Copies) && !asked.cards.names().is_empty() && request.deck.lists.is_empty()
+    {
         return Err(Fault::CardAndCopies);
     }
     if has_cards && !asked.sums.is_empty() {

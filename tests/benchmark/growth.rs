@@ -4,6 +4,8 @@ use std::path::Path;
 
 use crate::measure::{Program, in_turn, shown};
 
+pub const NAME: &str = "ten times";
+
 fn rows(scale: usize) -> String {
     format!("at-least --deck 120 --copies 1..100 --hand 1..100 --want 1..{} --csv", 10 * scale)
 }
@@ -46,10 +48,7 @@ fn games(scale: usize) -> String {
 }
 
 pub fn print(folder: &Path) {
-    println!(
-        "\n{:28}{:>9}{:>8}{:>12}{:>8}{:>8}",
-        "ten times", "ms", "MB", "10x: ms", "MB", "ratio"
-    );
+    println!("\n{:28}{:>9}{:>8}{:>12}{:>8}{:>8}", NAME, "ms", "MB", "10x: ms", "MB", "ratio");
     let jobs: [(&str, &dyn Fn(usize) -> String); 6] = [
         ("100,000 rows of a sweep", &rows),
         ("10,000 lines of a list", &|scale| list(scale, folder)),

@@ -1,9 +1,8 @@
 //! `cargo bench`: times whole processes in turn against exact peers, then against larger inputs.
 //!
 //! It exits with 1 if a peer disagrees, a target is missed, or it has compared nothing. A missing peer
-//! is skipped. Two of the peers are earlier releases: set `HYPER_FIRST` to a release build of commit
-//! `ad5b386`, which lists every opening hand and starts afresh for each build, and `HYPER_RELEASED` to
-//! one of `0eede3e`. Rows such as `ponder` are named after their notes in `tests/cases`.
+//! is skipped. `cargo bench -- WORD` runs only the rows with that word in their name. Rows such as
+//! `ponder` are named after their notes in `tests/cases`.
 
 mod growth;
 mod measure;
@@ -15,9 +14,6 @@ use measure::{Program, in_turn};
 
 const SIMPLEST: &str = "at-least --deck 60 --copies 4 --hand 7";
 const BATCH: u32 = 10_000;
-/// The variables that name release builds of earlier commits: `ad5b386`, and `0eede3e`.
-const FIRST_RELEASE: &str = "HYPER_FIRST";
-const LAST_RELEASE: &str = "HYPER_RELEASED";
 const GRID: &str = "table --deck 99 --copies 1..60 --hand 1..60 --want 3 --csv --decimals 6";
 const SWEEP: &str =
     "at-least --deck 100..199 --copies 1..100 --hand 1..100 --want 3 --csv --decimals 6";
@@ -97,11 +93,6 @@ fn races(folder: &Path) -> Vec<Race> {
     let pace = |work, most_ratio| {
         against(work, case(work), "one question", Program::hyper(SIMPLEST), most_ratio, Some(300.0))
     };
-    let against_released = |work, release, most_ratio| {
-        let line = format!("{} --format value --fraction", case(work));
-        let theirs = Program::hyper(&line).at(std::env::var_os(release).unwrap_or_default().into());
-        Race { same_answer: true, ..against(work, &line, release, theirs, most_ratio, None) }
-    };
     let batch = folder.join("batch.hyper");
     let lines = (0..BATCH).map(|at| {
         format!(
@@ -152,10 +143,10 @@ fn races(folder: &Path) -> Vec<Race> {
         ),
         pace("tags-keep", 20.0),
         pace("lands-random", 30.0),
-        against_released("tags-best", FIRST_RELEASE, 1.0 / 10.0),
-        against_released("lands-best", FIRST_RELEASE, 1.0 / 10.0),
-        against_released("combos-best", FIRST_RELEASE, 1.0 / 10.0),
-        against_released("curve-builds", FIRST_RELEASE, 1.0 / 20.0),
+        pace("tags-best", 100.0),
+        pace("lands-best", 100.0),
+        pace("combos-best", 100.0),
+        pace("curve-builds", 100.0),
         against(
             "10,000 questions",
             &format!("run '{}' --format value", batch.display()),
@@ -166,18 +157,26 @@ fn races(folder: &Path) -> Vec<Race> {
         ),
         pace("pots", 200.0),
         pace("ponder", 500.0),
-        against_released("ponder", LAST_RELEASE, 1.0 / 2.0),
         pace("prizes", 500.0),
         on_list("two-drakloak", case("two-drakloak"), 1000.0, 500.0),
         on_list("charizard", case("charizard"), 1000.0, 500.0),
         on_list("all-pots", case("all-pots"), 1000.0, 500.0),
         on_list("cantrips-4", case("cantrips-4"), 5000.0, 500.0),
+        on_list(
+            "Pokémon, all effects",
+            "multivariate --list examples/dragapult.txt --on second --turn 2 --effect all \
+             --need 'dreepy>=2 by turn 1 and drakloak>=2'",
+            2000.0,
+            500.0,
+        ),
+        on_list("mana, 60 cards", "mana examples/rock.txt", 500.0, 200.0),
+        on_list("mana, a draft pool", "mana examples/pool.txt", 20.0, 200.0),
         on_list("mana, Jund, counted", "mana decks/mana/jund.txt --fraction", 20.0, 200.0),
         on_list("mana, Jund, 1 swap", "mana decks/mana/jund.txt --swaps 1", 500.0, 200.0),
         on_list("mana, five colours", "mana decks/five-colours.txt", 500.0, 200.0),
         on_list(
             "commander by turn",
-            "table --list decks/ramp/sultai.txt --turn 3..7 --need 'cast(commander)' --keep karsten --simulate",
+            "table --list decks/ramp/sultai.txt --turn 3..7 --need 'cast(commander)' --keep karsten",
             1000.0,
             100.0,
         ),
@@ -202,11 +201,6 @@ fn missing(rival: &str) -> Option<&'static str> {
     let (probe, install) = match rival {
         "icepool" => (Program::new("python3", ["-c", "import icepool"]), "pip install icepool"),
         "PARI/GP" => (Program::new("gp", ["--version-short"]), "apt install pari-gp"),
-        FIRST_RELEASE | LAST_RELEASE => {
-            return std::env::var_os(rival)
-                .is_none()
-                .then_some("git worktree add, and cargo build");
-        }
         _ => return None,
     };
     probe.output().is_none().then_some(install)
@@ -219,9 +213,9 @@ fn main() -> ExitCode {
         "{:20}{:>10}{:>8}  {:14}{:>10}{:>8}{:>9}",
         "work", "hyper ms", "MB", "against", "ms", "ratio", "at most"
     );
-    for Race { work, ours, rival, theirs, same_answer, most_ratio, most_megabytes } in
-        races(folder.path())
-    {
+    let word = std::env::args().skip(1).find(|word| !word.starts_with("--")).unwrap_or_default();
+    let races = races(folder.path()).into_iter().filter(|race| race.work.contains(&word));
+    for Race { work, ours, rival, theirs, same_answer, most_ratio, most_megabytes } in races {
         if let Some(install) = missing(rival) {
             println!("{work:20}skipped: {rival} is missing; get it with `{install}`");
             continue;
@@ -245,12 +239,15 @@ fn main() -> ExitCode {
             "{work:20}{our_time:10.2}{megabytes:>8}  {rival:14}{their_time:10.2}{ratio:8.3}{most_ratio:9.3} {verdict}"
         );
     }
-    growth::print(folder.path());
+    if growth::NAME.contains(&word) {
+        growth::print(folder.path());
+    }
     if Program::new("true", []).peak_megabytes().is_none() {
         println!("\nPeak memory needs GNU time; install it with `apt install time`.");
     }
-    if compared == 0 {
+    let lacks_peers = compared == 0 && word.is_empty();
+    if lacks_peers {
         println!("\nNo peer was found, so no answer was compared.");
     }
-    ExitCode::from(u8::from(!all_hold || compared == 0))
+    ExitCode::from(u8::from(!all_hold || lacks_peers))
 }

@@ -31,11 +31,6 @@ impl Program {
         }
     }
 
-    /// The same arguments for another build.
-    pub fn at(self, path: PathBuf) -> Self {
-        Self { path, ..self }
-    }
-
     fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
         // Cargo's library path would make every program search it for libc.

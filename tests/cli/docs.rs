@@ -1,7 +1,8 @@
 //! Every example in the README, the manual and the help runs in a real shell.
 //!
 //! A `console` block is `$ ` commands, continued by backslashes, each followed by its whole
-//! output. A `sh` block only has to succeed. A page's examples share one folder.
+//! output. A `sh` block only has to succeed. A page's examples share one folder, which starts as a copy
+//! of `tests/examples`.
 
 #[cfg(unix)]
 use std::path::Path;
@@ -49,6 +50,9 @@ fn shell(script: &str, folder: &Path) -> Ran {
 #[cfg(unix)]
 fn run_examples(page: &str) -> usize {
     let folder = tempfile::tempdir().unwrap();
+    for list in std::fs::read_dir(format!("{ROOT}/tests/examples")).unwrap().flatten() {
+        std::fs::copy(list.path(), folder.path().join(list.file_name())).unwrap();
+    }
     let mut count = 0;
     for block in page.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
@@ -115,6 +119,11 @@ fn each_help_fits_a_screen_and_opens_with_examples_that_run() {
         assert!(
             examples.contains(&format!("hyper {command}"))
                 && out(&format!("{command} --help")).contains(examples)
+        );
+        let whole = out(&format!("{command} --help"));
+        assert!(
+            whole.lines().count() <= 120 && whole == out(&format!("help {command}")),
+            "{whole}"
         );
         shell(examples, tempfile::tempdir().unwrap().path());
     }

@@ -160,3 +160,36 @@ fn a_guess_leads_to_the_command_that_was_meant() {
     assert_says(&run("at-least --game ygo --copies 3 --times 4 --games 3").err, &["4 of 3 games"]);
     assert_says(&out("at-least -h"), &["first", "second"]);
 }
+
+#[test]
+fn a_new_users_first_guesses_lead_somewhere() {
+    let plain = "--deck 60 --copies 4 --hand 7";
+    for (typed, says) in [
+        ("-N 40 -K 3 -n 5", "hyper at-least --deck 40 --copies 3 --hand 5"),
+        (&*format!("at-least {plain} --exactly 0"), &*format!("hyper single {plain} --want 0")),
+        (&format!("single {plain} --output out.csv"), "--csv > out.csv"),
+        ("compare a b", "hyper deck a b"),
+        ("mana a.txt --games 1000", "hyper mana a.txt --samples 1000"),
+    ] {
+        assert_says(&run(typed).refusal(), &[says]);
+    }
+    for typed in ["pokemon", "help pokemon"] {
+        assert_eq!(run(typed).answer(), run("manual pokemon").answer());
+    }
+    assert_says(&run("wait --deck 28 --copies 2 --draws 4").err, &["write --limit"]);
+    assert_says(&run(&format!("at-least {plain} --prizes 6")).err, &["in prizes"]);
+    let added = run("at-least --list examples/dragapult.txt --card dreepy --with dragapult");
+    assert_says(&added.err, &["not the list's 'Dragapult ex'"]);
+}
+
+#[test]
+fn another_number_of_copies_keeps_the_decks_size_and_an_ordinary_run_has_no_note() {
+    let listed =
+        run("at-least --list examples/branded.txt --card fusion --copies 2..3 --format value");
+    assert_eq!(listed.err, "");
+    assert_eq!(
+        listed.answer(),
+        run("at-least --game yugioh --copies 2..3 --format value").answer()
+    );
+    assert_eq!(run("mana examples/rock.txt --csv --samples 100").err, "");
+}

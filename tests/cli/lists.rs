@@ -310,7 +310,6 @@ fn a_list_that_is_taken_for_commander_is_told_the_flag_for_one_opponent() {
     let ask = "at-least --list decks/facts/display-commander.txt --card Mountain";
     let said = ["Commander", "for one opponent, --game duel"];
     assert_says(&out(ask), &said);
-    assert_says(&run(&format!("{ask} --csv")).err, &said);
     assert!(!out(&format!("{ask} --game commander")).contains("opponent"));
 }
 

@@ -126,7 +126,7 @@ fn a_row_names_its_cards_and_keeps_to_the_limit_on_copies() {
     );
     assert_says(
         &out(&ask("best", "--swaps 1")),
-        &["22.39% +4.52", "nothing nothing", "same", "could go out in place of 'Abrupt Decay'"],
+        &["22.39% +4.52", "nothing nothing", "same", "does as much as 'Abrupt Decay'"],
     );
 
     let swept = out(&ask(

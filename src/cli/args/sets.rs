@@ -32,7 +32,7 @@ pub(crate) struct QuestionFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Question")]
 pub(crate) struct HitFlags {
-    /// Cards that count as a hit
+    /// Cards that count as a hit; with --card, how many to try
     #[arg(long, value_name = "K")]
     pub(crate) copies: Option<Counts>,
     /// Hits wanted (default 1), or 'turn' for land drops

@@ -7,16 +7,12 @@ use crate::cli::{args::Table, reply::ask, session::Session};
 use crate::counts::Counts;
 use crate::inputs::Key;
 use crate::present::Long;
-use crate::render::Format;
 use crate::scenario::{On, Request, Scenario};
 
 pub(super) fn run(args: &Table, session: &mut Session) -> Result<()> {
     let output = &args.multivariate.question.output;
     let mut request = args.multivariate.request(session)?;
     args.hits.add_to(&mut request);
-    if matches!(output.formats.format(), Format::Csv | Format::Tsv) {
-        session.note_library_sizes(&request);
-    }
     if request.deck.groups.is_empty()
         && request.goal.needs.is_empty()
         && request.goal.means.is_empty()

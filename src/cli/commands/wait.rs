@@ -7,6 +7,7 @@ use crate::cli::args::{Cost, Wait};
 use crate::cli::{reply::ask, session::Session};
 use crate::counts::Counts;
 use crate::inputs::Key;
+use crate::note::Note;
 
 pub(super) fn run(args: &Wait, session: &mut Session) -> Result<()> {
     let mut request = args.deal.request(&[], session)?;
@@ -19,6 +20,9 @@ pub(super) fn run(args: &Wait, session: &mut Session) -> Result<()> {
         Some(Cost::Counts(counts)) => request.set(Key::Cost, &Some(counts)),
         Some(Cost::Price(price)) => request.price = Some(price),
         None => {}
+    }
+    if request.has(Key::Draws) && !request.has(Key::Limit) {
+        session.context.notes.push(Note::DrawsBeforeWait);
     }
     if request.game.is_none() && !request.has(Key::Draws) {
         request.counts.entry(Key::Hand).or_insert(Counts::one(0));

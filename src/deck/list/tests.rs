@@ -158,7 +158,7 @@ fn every_guess_is_remarked() {
     for (text, size, remark) in [
         ("40 A\n\n15 B", 40, "as the sideboard"),
         ("20 A\n\n10 B\n\n10 C\n\n\n\n2 D\n\n1 E\n", 40, "as the sideboard"),
-        ("My deck\n\n30 A\n30 B\n\n15 C", 60, "as the sideboard"),
+        ("My deck\n\n20 A\n20 B\n\n15 C", 40, "as the sideboard"),
         ("1 A\n\n50 B\n49 C", 99, "as the commander"),
         ("50 B\n48 C\n\n1 A\n1 D\n\nSIDEBOARD:\n3 E", 98, "as the commander"),
         ("Deck\n60 A\n\n15 B", 75, "the last 15 cards"),

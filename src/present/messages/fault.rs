@@ -182,8 +182,7 @@ fn words(fault: &Fault) -> String {
             if *counts_hits && *takes_needs { ", or a condition with --need" } else { "" }
         ),
         Fault::CardAndCopies => {
-            "--card takes the place of --copies, so give one of them; to try other counts of a \
-             card, use --with NAME=0..3"
+            "without a --list, --card takes the place of --copies, so give one of them"
         }
         Fault::NeedAndHits => {
             "--need is a whole question, so it cannot go with --copies, --card or --count; name \
@@ -195,7 +194,7 @@ fn words(fault: &Fault) -> String {
         }
         Fault::CopiesToldApart => {
             "the other conditions or the mulligans tell the --card's copies apart, so their number cannot simply \
-             be changed; use --with NAME --for NAME"
+             be changed; use --with NAME=0..1, or for `solve`, --with NAME --for NAME"
         }
         Fault::NoPrizes { origin } => &format!(
             "{origin}: 'in prizes' needs cards that are set aside; add --prizes 6 (or your \

@@ -25,7 +25,6 @@ pub(crate) fn words(note: &Note) -> String {
         Note::Remark { list, remark } => {
             format!("{}: {}", list::place(list, remark.line), list::doubt(&remark.doubt))
         }
-        Note::LibrarySize { list, size } => format!("{list} has a library of {size}"),
         Note::NotTheGamesSize { list, size, game } => {
             let library = game.library();
             format!("{list} has a {library} of {size}, where {} has {}", game.title, sizes(game))
@@ -200,14 +199,19 @@ pub(crate) fn words(note: &Note) -> String {
         Note::Assumed(assumed) => {
             format!("assumed of {}", assumed::sentences(assumed).join(". Of "))
         }
-        Note::GameShown(game) => format!(
-            "took the game to be {}, as the list shows{}",
-            game.title,
-            if game.is_multiplayer {
-                assumed::SEVERAL_OPPONENTS
-            } else {
-                "; --game or --hand says otherwise"
-            }
+        Note::PrizesChangeNothing => {
+            "--prizes sets unseen cards aside, which changes no chance of \
+            drawing; for the chance of being prized, ask as in `hyper multivariate --game pokemon \
+            --group a=2 --need 'a in prizes'`"
+                .into()
+        }
+        Note::DrawsBeforeWait => "--draws are the cards seen before the wait starts; to give up \
+            after so many draws, write --limit"
+            .into(),
+        Note::WithOtherCard(name, listed) => format!(
+            "--with: {} is a card of its own, and not the list's {}",
+            quoted(name),
+            quoted(listed)
         ),
 
         Note::UnusedKeeps { mulligans } => {

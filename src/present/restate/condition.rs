@@ -85,6 +85,17 @@ fn said(condition: &Condition<Named>, hits: &str, default_window: &str) -> Strin
 }
 
 fn comparison(left: &Sum<Named>, compared: Relation, right: &Sum<Named>, window: &str) -> String {
+    let plain = |terms: &Sum<Named>| match &terms[..] {
+        [Term::Cards { times: 1, unique: false, names }] => Some(either(names)),
+        _ => None,
+    };
+    if let Some((own, other)) = plain(left).zip(plain(right)) {
+        return match compared {
+            Relation::More => format!("more {own} than {other}{window}"),
+            Relation::Fewer => format!("fewer {own} than {other}{window}"),
+            _ => format!("{} as many {own} as {other}{window}", relation(compared)),
+        };
+    }
     let sum = |terms| sum(terms, window);
     match (compared, &right[..]) {
         (Relation::Exactly, [Term::Number(0)]) => amount("no", "exactly 0", left, window),

@@ -48,9 +48,13 @@ pub(super) fn to_put_in(
             notes.push(Note::WithTag(name.into()));
             pool.new_card_of(tag)
         }
-        (Ok(Target::Card(_) | Target::Tag(_)) | Err(NameError::Ambiguous { .. }), _)
-            if is_other_card(pool, name) =>
-        {
+        (found @ (Ok(_) | Err(NameError::Ambiguous { .. })), _) if is_other_card(pool, name) => {
+            // Nobody means Volcanic Island by Island, but Dragapult may well stand for Dragapult ex.
+            let listed =
+                found.ok().and_then(|target| pool.as_card(target)).filter(|&it| !pool.is_land(it));
+            notes.extend(
+                listed.map(|card| Note::WithOtherCard(name.into(), pool.label(card).clone())),
+            );
             pool.doubts.truncate(doubts);
             pool.card(name, Zone::Library)
         }

@@ -83,7 +83,10 @@ fn of_card(
         let facts = game.zip(pool.knowledge.facts(card));
         return facts.map_or(vec![], |(game, facts)| Recipe::of(game, facts));
     }
-    let of_game = || Recipe::all().filter(|recipe| game.is_none_or(|game| recipe.game == game));
+    // An Ability depends on a printing, and often on what the card evolves from.
+    let is_usable =
+        |recipe: &Recipe| recipe.ability.is_none() && game.is_none_or(|game| recipe.game == game);
+    let of_game = || Recipe::all().filter(is_usable);
     let labels: Vec<String> = pool.label(card).split('/').map(fold_words).collect();
     let is_whole = |recipe: &Recipe| labels.iter().any(|label| fold(label) == fold(recipe.card));
     let mut found: Vec<Recipe> = of_game().filter(is_whole).collect();

@@ -92,7 +92,7 @@ fn unknown_cards_and_assumptions_are_named() {
     let ran = run_with("mana - --csv --exact", list);
     assert_says(
         &ran.err,
-        &["'Mountian' is not among the known cards", "Cavern of Souls", "Sol Ring", "Magic"],
+        &["'Mountian' is not among the known cards", "Cavern of Souls", "Sol Ring"],
     );
     let ran = run_with(
         "multivariate --list - --turn 1 --need 'cast(Shock)' --treat 'Mountian=land R' --exact",

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::deck::list::{CardLine, DeckList, Doubt, Reading, SideboardGuess, Zone};
 use crate::fold::fold_words;
-use crate::game::{COMMANDER, LIMITED, YUGIOH};
+use crate::game::{COMMANDER, LIMITED, MAGIC, YUGIOH};
 
 const USUAL_SIZES: [u64; 7] = [40, 50, 60, 80, 98, 99, 100];
 
@@ -57,7 +57,11 @@ pub(super) fn guess_zones(
             if let Some((block, size)) = [last, first].into_iter().find(is_commanders) {
                 guess_out(list, block, size, Zone::Commander);
             } else if blocks.len() == 2 && !marked && is_sideboard() {
-                guess_out(list, last.0, last.1, Zone::Sideboard);
+                // A whole deck and then a sideboard is what MTGO exports, and no guess.
+                match first.1 >= MAGIC.deck && last.1 <= 15 {
+                    true => move_out(list, last.0, Zone::Sideboard),
+                    false => guess_out(list, last.0, last.1, Zone::Sideboard),
+                }
             } else if is_yugioh == Some(true) {
                 guess_out(list, blocks[1].0, blocks[1].1, Zone::ExtraDeck);
                 guess_out(list, last.0, last.1, Zone::Sideboard);
