@@ -44,10 +44,10 @@
 //! | `scenario` | A request to a valid scenario, and its sweep | Which command asked |
 //! | `note` | Guesses and doubts | Words |
 //! | `fault` | Refusals | Words |
-//! | `simulate` | Estimates: seeded games, and the search for mana in one | Names, threads |
+//! | `simulate` | Estimates: seeded games, the search for mana, and the player of effects | Lists, threads |
 //! | `deck` | Groups, deck lists and tags; names to cards | Questions |
 //! | `condition` | The languages of `--need` and `--effect`, and their syntax errors | Decks |
-//! | `cards` | Tables of card facts, and their importers | Decks, questions |
+//! | `cards` | Tables of card facts, their importers, and the recipes of effects | Decks, questions |
 //! | `inputs` | The inputs that can be swept | |
 //! | `game` | Presets | |
 //! | `counts` | Lists and ranges of numbers, and chances | |

@@ -26,7 +26,7 @@ pub(crate) struct Facts {
     pub(crate) hp: Option<u64>,
     pub(crate) level: Option<u64>,
     /// The name of the Pokémon that it evolves from.
-    pub(crate) evolves_from: Option<String>,
+    pub(super) evolves_from: Option<String>,
     /// Whether it draws or searches.
     pub(crate) finds_cards: bool,
     /// The name of the Ability by which a Pokémon does that.
@@ -147,7 +147,7 @@ impl Facts {
     /// The different cards that a name with these printings may be, the likeliest first. Where no
     /// printing is given, or one is unknown, that is all of them.
     pub(crate) fn as_printed(&self, codes: &[String]) -> Vec<Self> {
-        let find = |code| self.printings.iter().find(|printing| printing.codes.contains(code));
+        let find = |code: &String| self.printings.get(self.version(code)?);
         let mut possible: Vec<&Printing> = codes.iter().filter_map(find).collect();
         if codes.is_empty() || possible.len() < codes.len() {
             possible.extend(&self.printings);
@@ -171,6 +171,11 @@ impl Facts {
     /// The position, among the different cards of this name, of the one with this printing.
     pub(crate) fn version(&self, code: &str) -> Option<usize> {
         self.printings.iter().position(|printing| printing.codes.iter().any(|own| own == code))
+    }
+
+    /// The Pokémon that it must be played onto. A Basic needs none, even if it can evolve from a Baby.
+    pub(crate) fn earlier_stage(&self) -> Option<&str> {
+        self.evolves_from.as_deref().filter(|_| !self.has_type("basic pokemon"))
     }
 
     pub(crate) fn name(&self) -> String {
@@ -251,7 +256,8 @@ impl Facts {
     pub(super) fn complete(&mut self, newer: Self, format: u32) {
         (self.attacks, self.finds_cards) = (newer.attacks, newer.finds_cards);
         (self.evolves_from, self.ability) = (newer.evolves_from, newer.ability);
-        // Printings that format 2 took for one card may differ in their Abilities.
+        // Format 2 merged printings that differ only in an Ability. The built-in table's split ones go
+        // first, so that their codes win.
         let whole = Printing::of(self, vec![]);
         let own = if self.printings.is_empty() { vec![whole] } else { self.printings.split_off(0) };
         for printing in own {

@@ -87,7 +87,8 @@ impl Draft {
     /// the draft knows only by name.
     pub(super) fn keep_from(&mut self, older: &Table) {
         for mut old in older.each() {
-            let known = self.cards.remove(&old.name());
+            // A playtest card or a lone front does not displace what the table has.
+            let known = self.cards.remove(&old.name()).filter(|(rank, _)| *rank == 0);
             if let Some(mut new) = known.and_then(|(_, line)| Facts::parse(&line)) {
                 new.faces.retain(|face| !face.types.is_empty());
                 new.is_split |= old.is_split;

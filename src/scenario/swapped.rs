@@ -17,7 +17,7 @@ pub(crate) struct Build {
 #[derive(Clone)]
 pub(crate) struct Move {
     pub(super) what: Moved,
-    /// The card's name as the list spells it.
+    /// The card's name as `--with` takes it.
     pub(crate) name: Arc<str>,
     pub(super) count: u64,
     /// The cards that could move in its place with the same result, itself included.

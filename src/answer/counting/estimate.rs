@@ -108,8 +108,9 @@ fn play_effects(
         (0..aims).flat_map(|aim| (0..sides.len()).map(move |side| (aim, side))).collect();
     let play_job = |&(aim, side): &(usize, usize)| {
         let numbers = (side as u64..games).step_by(sides.len());
-        let numbers = numbers.inspect(|_| _ = progress.games_done.fetch_add(1, Relaxed));
-        EffectGames { question: &sides[side], rules: &rules[side] }.play(aim, seed, numbers)
+        let on_game = || _ = progress.games_done.fetch_add(1, Relaxed);
+        EffectGames { question: &sides[side], rules: &rules[side] }
+            .play(aim, seed, numbers, on_game)
     };
     let mut tallies = vec![Tally::default(); aims];
     for (&(aim, _), fared) in jobs.iter().zip(threads::map(&jobs, play_job)) {

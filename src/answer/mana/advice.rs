@@ -44,7 +44,7 @@ pub(super) struct Adviser<'r, 'a, 'c> {
     pub(super) payments: Payments,
     pub(super) judged: &'r Judged,
     pub(super) deck: &'r Point,
-    /// Whether the proposals count every cost, as they can for basic lands alone, or only the quick ones.
+    /// Whether the proposals count every cost. With many lands they count only the quick ones.
     pub(super) counts_all: bool,
 }
 
@@ -71,6 +71,9 @@ impl Adviser<'_, '_, '_> {
             let (deck, figure) = self.measure(change)?;
             if *figure.value() >= wanted {
                 return Ok(Advice::Change(deck, figure));
+            }
+            if figure.is_lower_bound() {
+                return Ok(Advice::Unknown);
             }
             if self.counter.engine().work_done() > deadline {
                 break;

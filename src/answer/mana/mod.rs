@@ -54,7 +54,7 @@ pub(crate) fn answer<'a>(
         (&mut Counter::new(scenario, context, extras), Sweep::new(&scenario.inputs)?);
     let within_deck = if detail.is_summary { &[Key::Card][..] } else { &[Key::Card, Key::Turn] };
     let deck_of = |point: &Point| scenario.inputs.all_but(within_deck, point);
-    // The sweep ends with the first point of each deck.
+    // The sweep runs backwards, so each deck's last insert is its first point.
     let mut decks = BTreeMap::new();
     sweep.visit(&mut |point| {
         decks.insert(deck_of(point), point.clone());

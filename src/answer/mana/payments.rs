@@ -111,12 +111,6 @@ impl Judged {
         Ok(judged)
     }
 
-    /// The mean over the copies, of a figure for each cast.
-    pub(super) fn mean(&self, figures: Vec<Figure>) -> Result<Figure> {
-        Figure::mean(&self.copies.iter().copied().zip(figures).collect::<Vec<_>>())
-            .ok_or(Fault::NoSpells)
-    }
-
     /// *Spells on time*: the mean chance that a deck pays for these spells.
     pub(super) fn on_time(
         &self,
@@ -124,6 +118,8 @@ impl Judged {
         counter: &mut Counter<'_, '_>,
         deck: &Point,
     ) -> Result<Figure> {
-        self.mean(payments.chances(counter, deck, &self.casts)?)
+        let chances = payments.chances(counter, deck, &self.casts)?;
+        Figure::mean(&self.copies.iter().copied().zip(chances).collect::<Vec<_>>())
+            .ok_or(Fault::NoSpells)
     }
 }

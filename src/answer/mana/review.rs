@@ -25,8 +25,8 @@ const TURNS: RangeInclusive<u64> = 1..=6;
 /// this far past the turn that it costs.
 const COMMANDERS_TURNS: usize = 6;
 const TURNS_PAST_COST: u64 = 3;
-/// With fewer lands than this, every cost is quick to count.
-const FEW_LANDS: u64 = 30;
+/// With this many lands, as in Commander, some costs are slow to count.
+const MANY_LANDS: u64 = 30;
 
 pub(crate) struct Review<'a> {
     /// The inputs that tell this deck and side from the others.
@@ -112,7 +112,7 @@ impl<'a, 'c> Reviewer<'_, 'a, 'c> {
     }
 
     fn adviser<'s>(&'s mut self, judged: &'s Judged, deck: &'s Point) -> Adviser<'s, 'a, 'c> {
-        let counts_all = self.counter.scenario.inventory(deck).land_count() < FEW_LANDS;
+        let counts_all = self.counter.scenario.inventory(deck).land_count() < MANY_LANDS;
         Adviser { counter: self.counter, payments: Payments::default(), judged, deck, counts_all }
     }
 
@@ -126,7 +126,8 @@ impl<'a, 'c> Reviewer<'_, 'a, 'c> {
         let (scenario, deck) = (self.counter.scenario, self.counter.dealer.deal_deck(point)?);
         let (spells, inventory) = (self.spells(&deck)?, scenario.inventory(point));
         let is_whole = self.is_all_of_deck() && scenario.turns_are_costs();
-        // The games are the same in every format, as one cast can settle a game for another.
+        // A simulation plays the curves even when they are not shown. One cast can settle a game for
+        // another, so leaving them out would change the figures.
         let has_curves = self.detail.is_reviewed || scenario.sampling().is_some();
         let turns = || TURNS.filter(|&turn| has_curves && is_whole && deck.reaches(turn));
         let [mana, ahead] = [0, 1]

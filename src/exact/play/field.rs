@@ -85,11 +85,12 @@ impl Field {
         each.next().is_none_or(|first| each.all(|other| other == first))
     }
 
-    /// Puts so many cards of a pile into play. A land that is played for an effect makes no mana.
-    pub(super) fn enter(&self, at: &mut Position, pile: usize, cards: u64, may_be_land: bool) {
+    /// Puts so many cards of a pile into play. `gives_mana` is false for a land that is played for its
+    /// own effect.
+    pub(super) fn enter(&self, at: &mut Position, pile: usize, cards: u64, gives_mana: bool) {
         // The blanks come after the piles, and have no place.
         at.resting += cards * self.as_base.get(pile).unwrap_or(&0);
-        if let Some(land) = self.as_land.get(pile).filter(|_| may_be_land) {
+        if let Some(land) = self.as_land.get(pile).filter(|_| gives_mana) {
             *(if self.tapped.contains(&pile) { &mut at.resting } else { &mut at.ready }) +=
                 cards * land;
         }

@@ -105,7 +105,7 @@ impl Report for KnownCard {
             true => ("HP", hp.to_string()),
             false => ("HP", format!("{hp}; older printings have {}", listed(&others, "or"))),
         }));
-        facts.extend(self.facts.evolves_from.clone().map(|name| ("Evolves from", name)));
+        facts.extend(self.facts.earlier_stage().map(|name| ("Evolves from", name.into())));
         facts.extend(level.map(|level| ("Level", level.to_string())));
         if self.table.game == CardGame::Magic && !self.facts.is_land() {
             facts.extend(self.facts.mana_value().map(|value| ("Mana value", value.to_string())));

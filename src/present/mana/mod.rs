@@ -124,12 +124,15 @@ pub(super) fn facts(
 ) -> Vec<(&'static str, String)> {
     let mut facts = vec![("Deck", words.deck_alone()), ("Seen", words.seen_on_each_turn())];
     facts.extend(words.treatments().into_iter().chain(words.holding()));
-    let mulligans = words.karsten_mulligans();
-    // A short report stops before the finer points of the rule.
-    let briefly = mulligans.split(" (").next().filter(|_| !is_long);
-    facts.push(("Mulligans", briefly.unwrap_or(&mulligans).into()));
+    facts.push(("Mulligans", mulligans(words, is_long)));
     facts.extend(assumptions(scenario, is_long).into_iter().map(|line| ("Assumed", line)));
     facts
+}
+
+/// A short report stops before the finer points of the rule.
+fn mulligans(words: &Words<'_>, is_long: bool) -> String {
+    let whole = words.karsten_mulligans();
+    whole.split(" (").next().filter(|_| !is_long).unwrap_or(&whole).into()
 }
 
 /// A short report names as many cards as fit two lines.

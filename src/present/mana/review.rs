@@ -64,8 +64,8 @@ pub(super) fn alone<'a>(review: &'a Review<'a>, detail: Extent) -> Vec<Block<'a>
 }
 
 /// The verdict on each deck.
-pub(super) fn verdicts(reviews: &[Review<'_>]) -> Vec<String> {
-    let each = named(reviews, &[]).into_iter().map(|(name, review)| match &*name {
+pub(super) fn verdicts<'a>(reviews: &'a [Review<'a>], unchanged: &'a [Review<'a>]) -> Vec<String> {
+    let each = named(reviews, unchanged).into_iter().map(|(name, review)| match &*name {
         "" => verdict::sentences(review),
         _ => format!("{name}: {}", verdict::sentences(review)),
     });
@@ -79,9 +79,8 @@ pub(super) fn compared<'a>(
     detail: Extent,
 ) -> Vec<Block<'a>> {
     let all = named(reviews, unchanged);
-    let verdicts =
-        all.iter().map(|(name, review)| format!("{name}: {}", verdict::sentences(review)));
-    let mut blocks: Vec<Block<'a>> = verdicts.map(Block::Text).collect();
+    let mut blocks: Vec<Block<'a>> =
+        verdicts(reviews, unchanged).into_iter().map(Block::Text).collect();
     let of_each_deck = || {
         all.iter().filter(|_| detail.shows_every_spell()).flat_map(|(name, review)| {
             let spells = Table { caption: Some(name.clone()), ..spells(review, detail) };

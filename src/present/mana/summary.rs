@@ -33,7 +33,7 @@ impl Report for Summary<'_> {
                     "{}, each as its own report has it",
                     counted(lists.len(), "list", "lists")
                 );
-                vec![("Decks", each), ("Mulligans", "Frank Karsten's".into())]
+                vec![("Decks", each), ("Mulligans", super::mulligans(&words, false))]
             }
         };
         facts.push(("Advice", "out and in, where a change of lands gains half a point".into()));
@@ -201,7 +201,7 @@ pub(super) fn appendix<'a>(mana: &'a Mana<'a>) -> Appendix<'a> {
             each.collect()
         },
     );
-    let verdict = super::review::verdicts(&mana.reviews).join("\n");
+    let verdict = super::review::verdicts(&mana.reviews, &[]).join("\n");
     Appendix {
         verdict,
         advice,

@@ -1,10 +1,10 @@
 //! A deck's mana in a few sentences: which spells are late and why, and the change that helps.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::answer::mana::advice::Advice;
 use crate::answer::mana::review::Review;
-use crate::answer::mana::spell::{Lack, Verdict};
+use crate::answer::mana::spell::{Casting, Lack, Verdict};
 use crate::cards::Colors;
 use crate::english::{counted, listed};
 use crate::exact::Fraction;
@@ -28,7 +28,12 @@ pub(super) fn color_name(colors: Colors) -> String {
 }
 
 pub(super) fn late_spells(review: &Review<'_>) -> u64 {
-    review.castings.iter().filter(|casting| casting.is_late()).count() as u64
+    spells(review.castings.iter().filter(|casting| casting.is_late()))
+}
+
+/// A spell has a casting for each turn that is asked about.
+fn spells<'a>(castings: impl Iterator<Item = &'a Casting<'a>>) -> u64 {
+    castings.map(|casting| &casting.name).collect::<BTreeSet<_>>().len() as u64
 }
 
 /// The cards that the advice takes out and puts in, as `--without` and `--with` take them.
@@ -80,9 +85,10 @@ fn lateness(review: &Review<'_>) -> String {
         Some(Lack::Color(colors)) => format!(", {mostly}for want of {}", color_name(colors)),
         Some(Lack::Tapped) => format!(", {mostly}for lands that enter tapped"),
         Some(Lack::ColorMix) => format!(", {mostly}for needing several colours at once"),
+        None if review.sources.is_empty() => String::new(),
         None => ", though no colour is short of sources".into(),
     };
-    let judged = counted(judged().count(), "spell", "spells");
+    let judged = counted(spells(judged()), "spell", "spells");
     format!("{late} of {judged} {} late{cause}.", if late == 1 { "is" } else { "are" })
 }
 

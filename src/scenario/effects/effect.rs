@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::cards::{Recipe, Selector};
 use crate::condition::{self, Name, Pick, parse_effect};
-use crate::deck::{NameError, Named};
+use crate::deck::{CardId, NameError, Named};
 use crate::fault::{Cause, Limit, Result};
 use crate::fold::fold;
 use crate::game::CardGame;
@@ -63,13 +63,16 @@ pub(super) fn any_card(names: &mut Names<'_>) -> Named {
 fn by_fronts(named: Named, names: &mut Names<'_>) -> Named {
     let pool = &*names.pool;
     let selector = Selector::of_word(&named.label, CardGame::Magic)
-        .filter(|_| pool.is_selection(named.target));
-    let Some(selector @ (Selector::Land | Selector::Nonland)) = selector else { return named };
-    let is_land = |card| pool.knowledge.facts(card).is_some_and(|facts| facts.faces[0].is_land);
-    let cards: Vec<_> = pool
-        .library_cards()
-        .filter(|&card| is_land(card) == (selector == Selector::Land))
-        .collect();
+        .or_else(|| Selector::parse(&named.label)?.ok());
+    let is_land =
+        |card: &CardId| pool.knowledge.facts(*card).is_some_and(|facts| facts.faces[0].is_land);
+    let cards: Vec<_> = match selector.filter(|_| pool.is_selection(named.target)) {
+        Some(Selector::Land | Selector::Makes(_)) => {
+            pool.members_anywhere(named.target).into_iter().filter(is_land).collect()
+        }
+        Some(Selector::Nonland) => pool.library_cards().filter(|card| !is_land(card)).collect(),
+        _ => return named,
+    };
     names.pool.picked(&named.label, |_, card| cards.contains(&card))
 }
 

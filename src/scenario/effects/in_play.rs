@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 
 use super::effect::Effect;
-use crate::cards::{Colors, Cost, Entry};
-use crate::deck::{CardId, Named};
+use crate::cards::{Colors, Entry, Selector};
+use crate::deck::{CardId, Named, Pool};
 use crate::exact;
 use crate::scenario::names::Names;
 
@@ -16,7 +16,7 @@ pub(crate) struct Lands {
     pub(crate) all: Named,
     pub(super) tapped: Named,
     /// For each coloured symbol of any price, the lands that can pay it.
-    paying: Vec<(Colors, Named)>,
+    paying: Vec<(Colors, Vec<Named>)>,
 }
 
 impl Lands {
@@ -41,33 +41,39 @@ impl Lands {
         });
         let prices = effects.iter().flat_map(|effect| &effect.written.mana);
         let symbols: BTreeMap<Colors, u64> = prices.flat_map(|(cost, _)| cost.colored()).collect();
+        let of_any_color = names.pool.picked(&all.label, |list, card| {
+            members[list.0].contains(&card) && unknown.contains(&card)
+        });
         let paying = symbols.into_keys().map(|colors| {
-            let paying = names.pool.picked(&format!("makes({colors})"), |list, card| {
-                let makes =
-                    || lands[list.0].making(colors, &Cost::default()).any(|own| own == card);
-                members[list.0].contains(&card) && (unknown.contains(&card) || makes())
-            });
-            (colors, paying)
+            let making = names.by_facts(Selector::Makes(colors)).ok();
+            (colors, making.into_iter().chain([of_any_color.clone()]).collect())
         });
         Self { paying: paying.collect(), all, tapped }
     }
 
-    pub(super) fn sets(&self) -> impl Iterator<Item = &Named> {
-        [&self.all, &self.tapped].into_iter().chain(self.paying.iter().map(|(_, lands)| lands))
+    pub(super) fn sets(&self) -> impl Iterator<Item = &[Named]> {
+        let paying = self.paying.iter().map(|(_, lands)| &lands[..]);
+        [&self.all, &self.tapped].map(std::slice::from_ref).into_iter().chain(paying)
     }
 
-    pub(super) fn paying(&self, symbol: Colors) -> &Named {
-        self.paying.iter().find(|(own, _)| *own == symbol).map_or(&self.all, |(_, lands)| lands)
+    pub(super) fn paying(&self, symbol: Colors) -> &[Named] {
+        let own = self.paying.iter().find(|(own, _)| *own == symbol);
+        own.map_or(std::slice::from_ref(&self.all), |(_, lands)| lands)
     }
+}
+
+/// Some evolutions, and the cards that they evolve from.
+struct Line {
+    evolutions: Named,
+    bases: Named,
 }
 
 /// Each part is there only if it can make a difference, as it tells more cards apart.
 #[derive(Default)]
 pub(crate) struct Pokemon {
-    pub(crate) basics: Option<Named>,
-    pub(crate) energy: Option<Named>,
-    /// Some evolutions, and the cards that they evolve from.
-    pub(crate) evolutions: Vec<[Named; 2]>,
+    basics: Option<Named>,
+    pub(super) energy: Option<Named>,
+    lines: Vec<Line>,
     /// Whether an effect can take more from the hand than its price, so that a card is safer in play.
     is_hand_at_risk: bool,
 }
@@ -82,38 +88,28 @@ impl Pokemon {
         let named = effects
             .iter()
             .flat_map(|it| it.written.cards.iter().chain(it.written.onto.iter().flatten()));
-        let mut open: Vec<CardId> = match is_hand_at_risk && has_later_turns {
+        let matter: Vec<CardId> = match is_hand_at_risk && has_later_turns {
             true => pool.library_cards().collect(),
             false => named.flat_map(|cards| pool.members_anywhere(cards.target)).collect(),
         };
-        // An evolution that matters makes what it evolves from matter too.
-        let mut lines: BTreeMap<&str, [Vec<CardId>; 2]> = BTreeMap::new();
-        while let Some(card) = open.pop() {
-            let Some(earlier) =
-                pool.knowledge.facts(card).and_then(|it| it.evolves_from.as_deref())
-            else {
-                continue;
-            };
-            let is_it =
-                |own: &CardId| pool.knowledge.facts(*own).is_some_and(|it| it.name() == earlier);
-            let [evolutions, bases] = lines.entry(earlier).or_default();
-            if !evolutions.contains(&card) {
-                evolutions.push(card);
-                *bases = pool.library_cards().filter(|own| has_later_turns && is_it(own)).collect();
-                open.extend(&*bases);
-            }
-        }
-        let lines: Vec<_> = lines.into_values().collect();
-        let evolutions = lines.into_iter().map(|line| {
-            line.map(|cards| names.pool.picked("Pokémon", |_, card| cards.contains(&card)))
-        });
-        let evolutions = evolutions.collect();
+        let lines = evolution_lines(matter, has_later_turns, pool).into_iter().map(
+            |(evolutions, bases)| {
+                let mut named = |cards: Vec<CardId>| {
+                    names.pool.picked("Pokémon", |_, card| cards.contains(&card))
+                };
+                Line { evolutions: named(evolutions), bases: named(bases) }
+            },
+        );
+        let lines = lines.collect();
         let energy = is_hand_at_risk.then(|| names.find("energy").ok()).flatten();
-        Self { basics, energy, evolutions, is_hand_at_risk }
+        Self { basics, energy, lines, is_hand_at_risk }
     }
 
     pub(super) fn sets(&self) -> impl Iterator<Item = &Named> {
-        self.basics.iter().chain(&self.energy).chain(self.evolutions.iter().flatten())
+        self.basics
+            .iter()
+            .chain(&self.energy)
+            .chain(self.lines.iter().flat_map(|line| [&line.evolutions, &line.bases]))
     }
 
     /// Adds the plays that need no effect, and lets an evolution be played only onto what it evolves
@@ -131,7 +127,9 @@ impl Pokemon {
             effect.steps.iter().any(exact::EffectStep::takes_from_hand)
                 || effect.cards.iter().any(|pile| basics.contains(pile))
         });
-        for [evolutions, bases] in self.evolutions.iter().map(|line| line.each_ref().map(piles)) {
+        for line in &self.lines {
+            let (evolutions, bases) = (piles(&line.evolutions), piles(&line.bases));
+            // The evolutions of each written effect move to a copy of it that has the `onto`.
             for at in 0..written {
                 let effect = &mut effects[at];
                 let is_own = |pile: &mut usize| effect.onto.is_none() && evolutions.contains(pile);
@@ -160,4 +158,29 @@ impl Pokemon {
         }));
         if is_active_felt { basics } else { vec![] }
     }
+}
+
+/// The evolutions among some cards, in groups that share the cards that they evolve from, each with
+/// those cards. These may be evolutions in turn. In a game of one turn, nothing can be evolved from.
+fn evolution_lines(
+    mut open: Vec<CardId>,
+    has_later_turns: bool,
+    pool: &Pool,
+) -> Vec<(Vec<CardId>, Vec<CardId>)> {
+    let named = |name: &str| -> Vec<CardId> {
+        let is_it = |card: &CardId| pool.knowledge.facts(*card).is_some_and(|it| it.name() == name);
+        pool.library_cards().filter(|card| has_later_turns && is_it(card)).collect()
+    };
+    let mut by_base: BTreeMap<&str, Vec<CardId>> = BTreeMap::new();
+    while let Some(card) = open.pop() {
+        let Some(base) = pool.knowledge.facts(card).and_then(|facts| facts.earlier_stage()) else {
+            continue;
+        };
+        let evolutions = by_base.entry(base).or_default();
+        if !evolutions.contains(&card) {
+            evolutions.push(card);
+            open.extend(named(base));
+        }
+    }
+    by_base.into_iter().map(|(base, evolutions)| (evolutions, named(base))).collect()
 }

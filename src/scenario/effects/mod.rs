@@ -125,19 +125,21 @@ impl Effects {
             played.flat_map(|cards| pool.members_anywhere(cards.target)).collect();
         self.is_complete = true;
         for card in pool.library_cards().filter(|card| !played.contains(card)) {
-            let Some((game, facts)) = game.zip(pool.knowledge.facts(card)) else { continue };
-            let is_mana = self.lands.is_some()
-                && !facts.is_land()
-                && !facts.faces[0].mana.abilities.is_empty();
-            let named = match facts.finds_cards && Recipe::of(game, facts).is_empty() {
-                _ if is_mana => Some(&mut self.mana_cards),
-                true => Some(&mut self.without_recipe),
-                false => None,
+            let Some((game, facts)) = game.zip(pool.knowledge.facts(card)) else {
+                // A card that the table lacks may well draw or search.
+                self.is_complete &= game.is_none() || !pool.is_listed();
+                continue;
             };
-            named
-                .filter(|all| !all.contains(pool.label(card)))
-                .into_iter()
-                .for_each(|all| all.push(pool.label(card).clone()));
+            let (label, makes_mana) =
+                (pool.label(card).clone(), !facts.faces[0].mana.abilities.is_empty());
+            if self.lands.is_some() && makes_mana && !facts.is_land() {
+                self.mana_cards.push(label);
+            } else if facts.finds_cards
+                && Recipe::of(game, facts).is_empty()
+                && !self.without_recipe.contains(&label)
+            {
+                self.without_recipe.push(label);
+            }
             self.is_complete &= !facts.finds_cards;
         }
     }
@@ -196,13 +198,9 @@ impl Effects {
                 .chain(&written.onto)
                 .chain(written.steps.iter().flat_map(|step| &step.only))
         });
-        own.map(Vec::as_slice).chain(
-            self.lands
-                .iter()
-                .flat_map(Lands::sets)
-                .chain(self.pokemon.sets())
-                .map(std::slice::from_ref),
-        )
+        own.map(Vec::as_slice)
+            .chain(self.lands.iter().flat_map(Lands::sets))
+            .chain(self.pokemon.sets().map(std::slice::from_ref))
     }
 
     /// The effects and the game's own plays as the engine takes them, with piles in place of names.
@@ -212,7 +210,7 @@ impl Effects {
             let price = written.mana.as_ref().zip(self.lands.as_ref()).map(|((cost, _), lands)| {
                 cost.symbols
                     .iter()
-                    .map(|&(symbol, count)| (piles(lands.paying(symbol)), count))
+                    .map(|&(symbol, count)| (piles_of(lands.paying(symbol)), count))
                     .collect()
             });
             exact::Effect {

@@ -31,8 +31,8 @@ use player::Player;
 
 /// The stream of chance that reveals cards. Those of the mulligans are far from it.
 const REVEALING: u8 = u8::MAX;
-/// The player tries its effects on the opening hands of the first so many games.
-const OPENINGS: u64 = 1000;
+/// The player tries its effects on so many opening hands.
+const OPENINGS: usize = 1000;
 
 /// The games of one side.
 pub(crate) struct EffectGames<'a> {
@@ -48,12 +48,13 @@ pub(crate) struct Fared {
 }
 
 impl EffectGames<'_> {
-    /// Plays the games with these numbers, for one of the question's aims.
+    /// Plays the games with these numbers, for one of the question's aims, and calls `on_game` for each.
     pub(crate) fn play(
         &self,
         aim: usize,
         seed: u64,
-        games: impl Iterator<Item = u64>,
+        games: impl Iterator<Item = u64> + Clone,
+        mut on_game: impl FnMut(),
     ) -> Result<Fared, TooBig> {
         let Question { slots, shuffle, policy, known_hand, given, aims, .. } = self.question;
         let given = given.as_ref().map(event).transpose()?;
@@ -64,11 +65,12 @@ impl EffectGames<'_> {
                 |given: &Event| given.value(&|leaf| leaf.test.surplus(&|pile| kept[pile])) == 1;
             given.as_ref().is_none_or(holds).then_some((dealt, kept))
         };
-        let openings: Vec<_> = (0..OPENINGS).filter_map(&mut opening_of).collect();
+        let openings: Vec<_> = games.clone().filter_map(&mut opening_of).take(OPENINGS).collect();
         let mut player = Player::new(shuffle, self.rules, event(&aims[aim])?, &openings)?;
         // Effects can get any number of a pile's cards.
         let mut tally = Tally::up_to(self.question.highest(&aims[aim], |_| u64::MAX));
         for game in games {
+            on_game();
             if let Some((dealt, kept)) = opening_of(game) {
                 let mut dice = Dice::new(seed, game, REVEALING);
                 let value = player.play(&dealt, &kept, |kinds, now, cards| {

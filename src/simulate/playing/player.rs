@@ -3,7 +3,7 @@
 //!
 //! The plan is for the real game while that is small. Failing that, it is for the easier game, with
 //! the effects that [`Trials`] choose. The player still plays any other effect
-//! where that one play leads to a better position. So one more effect can hardly make it play worse.
+//! where that one play leads to a better position, though it misses chains of those.
 
 use std::rc::Rc;
 
@@ -31,7 +31,8 @@ pub(super) struct Player {
     goal: GoalId,
     /// It lists the real game's moves.
     pruning: Pruning,
-    /// It follows the last of these. With none, it goes only by how many cards the goal is short.
+    /// The easier game's plan, then the real game's if that is tried. It follows the last, and drops one
+    /// that runs out of work. With none, it goes only by how many cards the goal is short.
     plans: Vec<Plan>,
     /// Whether its plan lacks an effect that helps much, or it has none.
     pub(super) is_short_sighted: bool,
@@ -94,9 +95,8 @@ impl Player {
             self.pruning.moves(&now, goal, reveal(&self.game.kinds, &now, cards), &mut moves)?;
             self.work += moves.len() as u64 + cards / 4;
             // Goals are never forgotten, so a player that makes no plan has room of its own for them.
-            if moves.len() as u64 > 10 * MOVES_OF_GAME && self.plans.is_empty()
-                || self.goals.bytes() > 2 * MAX_GOAL_BYTES
-            {
+            let is_swamped = self.plans.is_empty() && moves.len() as u64 > 10 * MOVES_OF_GAME;
+            if is_swamped || moves.is_empty() || self.goals.bytes() > 2 * MAX_GOAL_BYTES {
                 return Err(TooBig::Plays);
             }
             now = loop {

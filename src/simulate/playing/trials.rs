@@ -17,7 +17,7 @@ const MOVES_OF_RANKING: u64 = 1_000_000;
 const MOVES_OF_ALL_TRIALS: u64 = 6_000_000;
 /// An effect joins the plan if it adds this share of the hands' worth.
 const LEAST_GAIN: f64 = 0.002;
-/// If one that seemed to add this share cannot be afforded, the plan is short-sighted.
+/// If one that seemed to add this share, or was never ranked, cannot be afforded, the plan is short-sighted.
 const GREAT_GAIN: f64 = 0.2;
 
 pub(super) struct Trials<'a> {
@@ -37,37 +37,56 @@ pub(super) struct Chosen {
     worth: f64,
 }
 
+/// An effect that has yet to join the plan.
+struct Candidate {
+    effect: usize,
+    /// The share of the worth that it added when it was last ranked, if that was ever quick enough.
+    gain: Option<f64>,
+    is_quick: bool,
+}
+
+impl Candidate {
+    /// One slow effect must not use up the work that several quick ones need.
+    fn rank(&self) -> f64 {
+        self.gain.unwrap_or(0.0) / if self.is_quick { 1.0 } else { 10.0 }
+    }
+}
+
 impl Trials<'_> {
     /// There is no plan if even the draws alone are too much.
     pub(super) fn best_plan(&mut self) -> Option<Chosen> {
         let (mut best, mut is_short_sighted) = (self.trial(vec![], MOVES_OF_TRIAL)?, false);
-        // Each effect that is left, with whether it was last quick to try, and the share that it added.
+        let candidate = |effect| Candidate { effect, gain: None, is_quick: true };
         let mut others: Vec<_> =
-            self.game.effects_with_steps().into_iter().map(|it| (it, true, 0.0)).collect();
+            self.game.effects_with_steps().into_iter().map(candidate).collect();
+        let mut idle = vec![];
         while !others.is_empty() {
             if self.work < MOVES_OF_RANKING {
-                for (effect, is_quick, gain) in others.iter_mut().filter(|other| other.1) {
-                    match self.trial(best.with(*effect), MOVES_OF_TRIAL / 10) {
-                        Some(tried) => *gain = tried.gain_over(&best),
-                        None => *is_quick = false,
-                    }
-                }
-                // One slow effect must not use up the work that several quick ones need.
-                let rank = |&(_, is_quick, gain): &(_, bool, f64)| {
-                    gain / if is_quick { 1.0 } else { 10.0 }
-                };
-                others.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+                self.rank(&mut others, &best);
             }
-            let (effect, _, gain) = others.remove(0);
+            let Candidate { effect, gain, .. } = others.remove(0);
             let moves = MOVES_OF_TRIAL.min(MOVES_OF_ALL_TRIALS.saturating_sub(self.work));
-            let tried = self.trial(best.with(effect), moves);
-            match tried {
+            match self.trial(best.with(&[effect]), moves) {
                 Some(tried) if tried.gain_over(&best) > LEAST_GAIN => best = tried,
-                Some(_) => {}
-                None => is_short_sighted |= gain > GREAT_GAIN,
+                Some(_) => idle.push(effect),
+                None => is_short_sighted |= gain.is_none_or(|gain| gain > GREAT_GAIN),
             }
         }
-        Some(Chosen { is_short_sighted, ..best })
+        // A searcher that finds another gains nothing until both have joined.
+        let together = (idle.len() > 1).then(|| self.trial(best.with(&idle), MOVES_OF_TRIAL / 10));
+        let together = together.flatten().filter(|tried| tried.gain_over(&best) > LEAST_GAIN);
+        Some(Chosen { is_short_sighted, ..together.unwrap_or(best) })
+    }
+
+    /// Sorts the candidates by what each adds to a plan, the best first.
+    fn rank(&mut self, candidates: &mut [Candidate], plan: &Chosen) {
+        for candidate in candidates.iter_mut().filter(|candidate| candidate.is_quick) {
+            match self.trial(plan.with(&[candidate.effect]), MOVES_OF_TRIAL / 10) {
+                Some(tried) => candidate.gain = Some(tried.gain_over(plan)),
+                None => candidate.is_quick = false,
+            }
+        }
+        candidates.sort_by(|a, b| b.rank().total_cmp(&a.rank()));
     }
 
     fn trial(&mut self, effects: Vec<usize>, moves: u64) -> Option<Chosen> {
@@ -82,8 +101,8 @@ impl Trials<'_> {
 }
 
 impl Chosen {
-    fn with(&self, effect: usize) -> Vec<usize> {
-        [&self.effects[..], &[effect]].concat()
+    fn with(&self, effects: &[usize]) -> Vec<usize> {
+        [&self.effects[..], effects].concat()
     }
 
     fn gain_over(&self, other: &Self) -> f64 {

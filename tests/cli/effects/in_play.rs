@@ -109,3 +109,26 @@ fn one_more_effect_does_not_make_the_player_worse() {
     let (before, after) = (figure(""), figure("--effect 'x: look 7 take 3, discard 1, scry 2'"));
     assert!(after > before + 0.02, "{before} {after}");
 }
+
+#[test]
+fn a_fetch_land_pays_with_no_land_that_was_taken_out() {
+    let list = "20 Evolving Wilds\n4 Island\n4 Forest\n12 Opt\n20 Grizzly Bears\n";
+    let ask = |effect: &str| {
+        chance(list, &format!("--without Island=4 --turn 3 --need forest:1+ {effect}"))
+    };
+    assert_eq!(ask("--effect opt"), ask(""));
+}
+
+#[test]
+fn a_basic_that_a_baby_evolves_into_is_played_without_one() {
+    let list = "Pokémon:\n8 Snorlax\n4 Switch\n48 Rare Candy\n";
+    let ask = |effect: &str| chance(list, &format!("--turn 1 --need switch:1+ {effect}"));
+    assert_ne!(ask("--effect 'Snorlax: draw 2'"), ask(""));
+}
+
+#[test]
+fn the_player_plans_for_a_searcher_that_finds_another() {
+    let line = "at-least --deck 40 --copies 1 --group map=1 --group field=1 --holding 'map; 4 other' \
+        --effect 'map: discard 1, search field' --effect 'field: search copies' --simulate --samples 50";
+    assert_eq!(out(&format!("{line} --format value")), "1\n");
+}

@@ -216,3 +216,9 @@ fn swaps_keep_understated_lands_and_offer_only_what_the_deck_may_have() {
     assert_says(&ran.err, &["'Steam Vents' is outside the commander's colours"]);
     assert!(!ran.out.contains(",Steam Vents,") && !ran.out.contains(",Island,"));
 }
+
+#[test]
+fn on_several_turns_a_spell_counts_once_and_no_cause_is_guessed() {
+    let said = report("36 Counterspell\n8 Island\n16 Mountain\n", "--turn 2..4");
+    assert!(said.starts_with("1 of 1 spell is late.\n"), "{said}");
+}

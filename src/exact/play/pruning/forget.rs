@@ -21,7 +21,29 @@ impl Pruning {
         if now.is_hand_counted && !now.at.has_played_land {
             now.at.has_played_land = self.would_any_land_decide(&now, goals);
         }
-        let mut prospect = self.prospect(&now.at, goals[now.goal].looks_at);
+        let prospect = self.prospect_with_spares(&now, &goals[now.goal]);
+        if goals[now.goal].in_library == 0 {
+            self.skip_idle_mill(&mut now.at, &prospect);
+        }
+        if !now.is_hand_counted {
+            if let Some(value) = self.value_if_hand_decides(&now, &prospect, goals) {
+                return Simplified::Decided(value);
+            }
+            self.forget_surplus(&mut now, &prospect, goals);
+            self.count_hand_if_safe(&mut now, &prospect, goals);
+        }
+        if now.is_hand_counted && goals[now.goal].lacks > prospect.most_new {
+            return Simplified::Decided(0);
+        }
+        let goal = &goals[now.goal];
+        self.forget_cards(&mut now, &prospect, goal);
+        self.forget_field(&mut now, &prospect);
+        Simplified::Open(now)
+    }
+
+    /// The prospect with the bare plays too, as far as this game lets spare cards be found.
+    fn prospect_with_spares(&mut self, now: &Pursuit, goal: &Goal) -> Prospect {
+        let mut prospect = self.prospect(&now.at, goal.looks_at);
         if prospect.rewards_bare_plays {
             prospect.playable_now |= self.bare;
         }
@@ -29,7 +51,7 @@ impl Pruning {
             // The spare cards that can be played with no effect, such as Basics that the goal does
             // not count, have been merged into one kind. So a step that can get any card is taken to
             // get those too. That can only raise the value, and this game gives the upper bound.
-            let merged = self.bare & self.spare_kinds(&goals[now.goal]);
+            let merged = self.bare & self.spare_kinds(goal);
             for kinds in [&mut prospect.reach.gets, &mut prospect.in_time_for_bare_plays] {
                 *kinds |= if *kinds == 0 { 0 } else { merged };
             }
@@ -40,55 +62,62 @@ impl Pruning {
         if now.spares != Spares::AsTheyAre {
             prospect.reach.names = 0;
         }
-        if goals[now.goal].in_library == 0 {
-            self.skip_idle_mill(&mut now.at, &prospect);
-        }
-        if !now.is_hand_counted {
-            if self.do_cards_only_help || now.at.phase == Phase::Main {
-                let with_hand = goals.with(now.goal, now.at.hand);
-                let (with_hand, most) = (&goals[with_hand], goals[now.goal].bounds.most);
-                // A game that is won by holding on to the hand needs no more play.
-                let is_at_rest = now.at.phase == Phase::Main;
-                if is_at_rest && with_hand.bounds.least == most {
-                    return Simplified::Decided(most);
-                }
-                if self.do_cards_only_help && with_hand.lacks > prospect.most_new {
-                    return Simplified::Decided(0);
-                }
-            }
-            self.forget_surplus(&mut now, &prospect, goals);
-            self.count_hand_if_safe(&mut now, &prospect, goals);
-        }
-        if now.is_hand_counted && goals[now.goal].lacks > prospect.most_new {
-            return Simplified::Decided(0);
-        }
+        prospect
+    }
 
-        // A land is of use in play, or because it is safe there from being discarded.
-        let needs_lands = prospect.costs_mana || prospect.onto_kinds & self.game.lands != 0;
-        let has_use_for_lands = needs_lands || !now.is_hand_counted;
-        let lands = if has_use_for_lands { self.lands_to_play(&now.at) } else { 0 };
-        let found_lands = if needs_lands && self.lands_found > 0 { self.game.lands } else { 0 };
+    /// The value, if holding on to the hand wins the game, or the hand and all that can come cannot.
+    fn value_if_hand_decides(
+        &self,
+        now: &Pursuit,
+        prospect: &Prospect,
+        goals: &mut Goals,
+    ) -> Option<i128> {
+        let is_at_rest = now.at.phase == Phase::Main;
+        if !self.do_cards_only_help && !is_at_rest {
+            return None;
+        }
+        let with_hand = goals.with(now.goal, now.at.hand);
+        let (with_hand, most) = (&goals[with_hand], goals[now.goal].bounds.most);
+        if is_at_rest && with_hand.bounds.least == most {
+            return Some(most);
+        }
+        (self.do_cards_only_help && with_hand.lacks > prospect.most_new).then_some(0)
+    }
+
+    /// Whether some play needs a land in play.
+    fn needs_lands(&self, prospect: &Prospect) -> bool {
+        prospect.costs_mana || prospect.onto_kinds & self.game.lands != 0
+    }
+
+    /// Forgets the cards of a counted hand, and of the library, that can no longer be played.
+    fn forget_cards(&self, now: &mut Pursuit, prospect: &Prospect, goal: &Goal) {
+        // A land is also of use because it is safe in play from being discarded.
+        let needs_lands = self.needs_lands(prospect);
+        let lands =
+            if needs_lands || !now.is_hand_counted { self.lands_to_play(&now.at) } else { 0 };
         let mut playable = prospect.playable_later | lands;
         if now.is_hand_counted {
             now.at.hand &= prospect.playable_now | lands;
-            playable &= !self.trim_counted_hand(&mut now.at, &prospect);
+            playable &= !self.trim_counted_hand(&mut now.at, prospect);
         }
-        let goal = &goals[now.goal];
+        let found_lands = if needs_lands && self.lands_found > 0 { self.game.lands } else { 0 };
         let bases = if now.at.turn < self.game.turns { prospect.onto_kinds } else { 0 };
-        self.forget_library(&mut now, &prospect, playable | found_lands | bases, goal);
+        self.forget_library(now, prospect, playable | found_lands | bases, goal);
         if now.spares != Spares::AsTheyAre && prospect.rewards_bare_plays {
             self.merge_bare_spares(&mut now.at, goal);
         }
+    }
+
+    /// Forgets the cards in play, and the plays of this turn, that nothing can use or be barred by.
+    fn forget_field(&self, now: &mut Pursuit, prospect: &Prospect) {
         // A mark records a play that bars others, such as this turn's Supporter. If no card that
         // can still be played is barred by a mark, the mark is set, so that games with and without
         // it become one position.
         now.at.marks |= !prospect.barred_by;
-        // A card in play matters only while something may use it.
         let used = prospect.onto | if prospect.costs_mana { self.game.field.lands } else { 0 };
         now.at.ready &= used;
         now.at.resting &= if now.at.turn < self.game.turns { used } else { 0 };
-        now.at.has_played_land |= now.is_hand_counted && !needs_lands;
-        Simplified::Open(now)
+        now.at.has_played_land |= now.is_hand_counted && !self.needs_lands(prospect);
     }
 
     /// The value, if so many cards are prizes that even all the others would add nothing to it.

@@ -269,22 +269,7 @@ impl Pruning {
                 }
             }
         }
-        // The kinds that could be in hand when an effect takes more from it than its price.
-        let mut at_risk = 0;
-        for effect in self.effects_of(prospect.playable_now | prospect.playable_later) {
-            let reach = self.reach_of(effect);
-            if reach.loses > effect.price || reach.takes_whole_hand {
-                let in_time = match means.later_turns {
-                    0 => self.gets_without(effect.barred_by, at, free.gets),
-                    _ => KindSet::MAX,
-                };
-                if reach.loses > effect.price || reach.puts_back {
-                    prospect.rewards_bare_plays = true;
-                    prospect.in_time_for_bare_plays |= in_time;
-                }
-                at_risk |= in_time | game.kinds.set_in(at.hand);
-            }
-        }
+        let at_risk = self.add_risks(&mut prospect, at, free.gets, means);
         let worth_saving =
             at_risk & if prospect.rewards_bare_plays { KindSet::MAX } else { wanted };
         self.add_quiet_plays(&mut prospect, at, worth_saving, means);
@@ -292,6 +277,33 @@ impl Pruning {
         let by_cards = prospect.reach.gains - gains_played;
         prospect.most_new = game.extra.saturating_add(by_mana.min(by_cards));
         prospect
+    }
+
+    /// Notes the effects that take more from the hand than their price, and returns the kinds that could
+    /// be in hand by then. The `free` kinds come without any play.
+    fn add_risks(
+        &self,
+        prospect: &mut Prospect,
+        at: &Position,
+        free: KindSet,
+        means: Means,
+    ) -> KindSet {
+        let mut at_risk = 0;
+        for effect in self.effects_of(prospect.playable_now | prospect.playable_later) {
+            let reach = self.reach_of(effect);
+            if reach.loses > effect.price || reach.takes_whole_hand {
+                let in_time = match means.later_turns {
+                    0 => self.gets_without(effect.barred_by, at, free),
+                    _ => KindSet::MAX,
+                };
+                if reach.loses > effect.price || reach.puts_back {
+                    prospect.rewards_bare_plays = true;
+                    prospect.in_time_for_bare_plays |= in_time;
+                }
+                at_risk |= in_time | self.game.kinds.set_in(at.hand);
+            }
+        }
+        at_risk
     }
 
     /// Adds the quiet plays that are of some use: to save one of the `worth_saving` kinds from the hand,
