@@ -32,6 +32,7 @@ pub(crate) enum Values {
 }
 
 /// The names of one alternative of [`Values::Choice`].
+#[derive(Clone)]
 pub(crate) struct Choice {
     /// The name for programs, which is a passcode where the list has one.
     pub(crate) spelling: Arc<str>,

@@ -11,7 +11,7 @@ use crate::exact::Logic;
 use crate::fault::{Fault, Result};
 use crate::figure::Figure;
 use crate::inputs::Key;
-use crate::scenario::{Identity, LandQuestion, Point, Scenario, Situation};
+use crate::scenario::{Identity, LandQuestion, ListedSpell, Point, Situation};
 use crate::simulate::Check;
 
 /// The counts are forgotten when there are this many.
@@ -91,14 +91,29 @@ pub(super) struct Judged {
 }
 
 impl Judged {
-    /// Each is cast on the turn of `--turn`, or else on the turn that it costs, if the deck lasts so long.
-    pub(super) fn of(deck: &Situation<'_>) -> Result<Self> {
-        let (scenario, point): (&Scenario, _) = (deck.scenario, &deck.point);
-        let (spells, list) = (scenario.spells()?, scenario.list_at(point));
+    /// The spells that the question is about, on the turn of `--turn` if there is one.
+    pub(super) fn as_asked(deck: &Situation<'_>) -> Result<Self> {
+        let (spells, list) = (deck.scenario.spells()?, deck.scenario.list_at(&deck.point));
+        let judged = spells.each.iter().filter(|spell| spells.is_judged(spell, list));
+        Ok(Self::new(deck, judged, deck.get(Key::Turn)))
+    }
+
+    /// The spells for which a deck's lands are chosen. They are the same whatever is asked.
+    pub(super) fn of_whole_deck(deck: &Situation<'_>) -> Result<Self> {
+        let meant = deck.scenario.spells()?.meant(deck.scenario.list_at(&deck.point));
+        Ok(Self::new(deck, meant, None))
+    }
+
+    /// Without a `turn` each spell is cast on the turn that it costs, if the deck lasts so long.
+    fn new<'s>(
+        deck: &Situation<'_>,
+        spells: impl Iterator<Item = &'s ListedSpell>,
+        turn: Option<u64>,
+    ) -> Self {
         let mut judged = Self { casts: vec![], copies: vec![] };
-        for spell in spells.each.iter().filter(|spell| spells.is_judged(spell, list)) {
-            let cast = (spell.cost.unprinted(), deck.get(Key::Turn).unwrap_or(spell.cost.turn()));
-            let copies = scenario.copies_in_play(spell.card, point);
+        for spell in spells {
+            let cast = (spell.cost.unprinted(), turn.unwrap_or(spell.cost.turn()));
+            let copies = deck.scenario.copies_in_play(spell.card, &deck.point);
             match judged.casts.iter().position(|known| *known == cast) {
                 Some(at) => judged.copies[at] += copies,
                 None if copies > 0 && deck.reaches(cast.1) => {
@@ -108,7 +123,7 @@ impl Judged {
                 None => {}
             }
         }
-        Ok(judged)
+        judged
     }
 
     /// *Spells on time*: the mean chance that a deck pays for these spells.

@@ -96,7 +96,7 @@ impl<'a, 'c> Reviewer<'_, 'a, 'c> {
         if let Some(count) = scenario.lands_to_add(point)? {
             let any_lands = scenario.useful_basics(point)?.into_iter().take(1);
             let any_lands = any_lands.map(|card| (card, count.try_into().unwrap_or(i64::MAX)));
-            let judged = Judged::of(
+            let judged = Judged::of_whole_deck(
                 &self.counter.dealer.deal_deck(&scenario.changed(point, &any_lands.collect()))?,
             )?;
             deck = self.adviser(&judged, point).with_basics(count)?;
@@ -105,7 +105,7 @@ impl<'a, 'c> Reviewer<'_, 'a, 'c> {
         review.added = deck.build.as_ref().and_then(|build| build.card_lists()[1].clone());
         let is_advised = self.detail.is_reviewed && deck.build.is_none() && self.is_all_of_deck();
         if let Some(on_time) = review.on_time.as_ref().filter(|_| is_advised) {
-            let judged = Judged::of(&self.counter.dealer.deal_deck(point)?)?;
+            let judged = Judged::as_asked(&self.counter.dealer.deal_deck(point)?)?;
             review.advice = Some(self.adviser(&judged, point).advice(on_time)?);
         }
         Ok(review)

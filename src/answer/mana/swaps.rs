@@ -21,7 +21,7 @@ pub(crate) fn answer<'a>(
     let counter = &mut Counter::new(scenario, context, Extras { working: false, ..extras });
     let ranking = rank(counter, is_shortlist, order, None, |counter, point| {
         let deck = counter.dealer.deal_deck(point)?;
-        let judged = Judged::of(&deck)?;
+        let judged = Judged::as_asked(&deck)?;
         // Builds are the same to the report if no cost tells their lands apart, and the spells are the same.
         let mut identity = vec![deck.identity()];
         for ((cost, turn), &copies) in judged.casts.iter().zip(&judged.copies) {

@@ -13,6 +13,7 @@ use crate::exact::Fraction;
 /// beside sound colours from one spell in that many.
 const TELLING_MISSES: u64 = 50;
 const MANY_MISSES: u64 = 20;
+const WRONG_COLORS: &str = "the wrong colours";
 
 pub(super) fn word(verdict: Verdict) -> &'static str {
     match verdict {
@@ -80,7 +81,12 @@ fn lateness(review: &Review<'_>) -> String {
             casting.shortfall() * casting.copies.max(1) as f64;
     }
     let worst = harms.iter().max_by(|a, b| a.1.total_cmp(b.1)).and_then(|(lack, _)| *lack);
-    let mostly = if harms.len() > 1 { "mostly " } else { "" };
+    let for_worst = spells(judged().filter(|casting| casting.is_late() && casting.lack == worst));
+    let mostly = match harms.len() {
+        1 => "",
+        _ if 2 * for_worst >= late => "mostly ",
+        _ => "the worst ",
+    };
     let cause = match worst {
         Some(Lack::Color(colors)) => format!(", {mostly}for want of {}", color_name(colors)),
         Some(Lack::Tapped) => format!(", {mostly}for lands that enter tapped"),
@@ -116,13 +122,17 @@ fn cause(review: &Review<'_>) -> Option<String> {
     let mut causes = [
         (misses.few_lands.value(), "too few lands drawn"),
         (misses.tapped_lands.value(), "lands that enter tapped"),
-        (misses.colors.value(), "the wrong colours"),
+        (misses.colors.value(), WRONG_COLORS),
     ];
     causes.sort_by(|a, b| b.0.cmp(a.0));
     let [(most, first), (next, second), _] = causes;
     let then =
         if *next >= one_in(TELLING_MISSES) { format!(", then {second}") } else { String::new() };
-    (!most.is_zero()).then(|| format!(": most misses come of {first}{then}"))
+    let misses = match first == WRONG_COLORS && late_spells(review) == 0 {
+        true => "the few misses that remain come mostly",
+        false => "most misses come",
+    };
+    (!most.is_zero()).then(|| format!(": {misses} of {first}{then}"))
 }
 
 fn one_in(count: u64) -> Fraction {

@@ -71,9 +71,14 @@ impl Words<'_> {
             let count = self.say(change.key).unwrap_or_default();
             text += &format!(", {} {count} {name}", if change.adds { "plus" } else { "less" });
         }
+        let has_added_lands = self.sample.point.build.is_some() && deck.swaps.is_none();
+        if has_added_lands {
+            text += ", plus basic lands";
+        }
+        let is_changed = has_added_lands || !deck.adjustments.is_empty();
         if let Some(size) = self.say(Key::Deck) {
             text += &format!(", padded to {size}");
-        } else if let Some(size) = self.deck.filter(|_| !deck.adjustments.is_empty()) {
+        } else if let Some(size) = self.deck.filter(|_| is_changed) {
             text += &format!(", which makes {size}");
         }
         text

@@ -2,7 +2,7 @@
 
 use crate::cards::{Colors, Cost, Selector};
 use crate::condition::{self, Condition, CountTest, Relation, Window};
-use crate::deck::{CardId, Inventory, ListId, Named, Pool, Target, face_named};
+use crate::deck::{CardId, Inventory, Library, ListId, Named, Pool, Target, face_named};
 use crate::fault::{Fault, Result};
 use crate::game::LIMITED;
 use crate::inputs::Key;
@@ -17,7 +17,9 @@ use crate::scenario::request::{Request, RowCards};
 type CardFace = (CardId, usize);
 
 pub(crate) struct Spells {
-    /// Those of `--card`, or else every spell, the cheapest first.
+    /// Every spell of the lists, the cheapest first.
+    all: Vec<ListedSpell>,
+    /// The spells that get a row: those of `--card`, or else all.
     pub(crate) each: Vec<ListedSpell>,
     pub(crate) has_picks: bool,
     /// For each list, whether it is a draft pool, which gets its lands unasked.
@@ -28,8 +30,11 @@ pub(crate) struct Spells {
 }
 
 /// One face of a card of the deck, with the cost of casting it.
+#[derive(Clone)]
 pub(crate) struct ListedSpell {
     pub(crate) card: CardId,
+    /// How an input names it.
+    choice: Choice,
     pub(crate) cost: Cost,
     /// Whether this is the first of the card's faces that have a cost.
     pub(crate) is_first_face: bool,
@@ -40,6 +45,36 @@ pub(crate) struct ListedSpell {
 }
 
 impl ListedSpell {
+    /// It is `None` for a face without a cost.
+    fn new(
+        request: &Request,
+        pool: &Pool,
+        lists: &[Inventory<'_>],
+        (card, face): CardFace,
+    ) -> Option<Self> {
+        let ((name, cost), facts) = (cost(pool, (card, face))?, pool.knowledge.facts(card)?);
+        let has_other_cost = |list: &Inventory<'_>| {
+            // A list that has yet to get its lands lacks no colour.
+            let has_its_lands =
+                !request.has(Key::Lands) && list.size >= LIMITED.deck && list.land_count() > 0;
+            list.has_cheaper_use(facts, &facts.faces[face])
+                || (has_its_lands && list.lacks_color_of(cost))
+        };
+        let is_listed = |library: &Library| {
+            library.count(card) > 0 || library.commanders().any(|(own, _)| own == card)
+        };
+        let priced = priced_faces(pool, card);
+        let is_alone = priced.len() == 1 && face == 0;
+        Some(Self {
+            card,
+            choice: if is_alone { Choice::of(pool, Target::Card(card)) } else { name.into() },
+            cost: cost.clone(),
+            is_first_face: priced[0].1 == face,
+            other_cost_in: lists.iter().map(has_other_cost).collect(),
+            listed_in: pool.libraries().map(is_listed).collect(),
+        })
+    }
+
     pub(crate) fn has_other_cost(&self, list: ListId) -> bool {
         self.other_cost_in[list.0]
     }
@@ -55,59 +90,32 @@ impl Spells {
     ) -> Result<Option<Self>> {
         let RowCards::Spells(picks) = &request.goal.cards else { return Ok(None) };
         let lands = names.by_facts(Selector::Land)?;
-        let mut faces: Vec<CardFace> = vec![];
+        let mut picked_faces = vec![];
         for name in picks {
-            faces.extend(picked(name, names)?);
+            picked_faces.extend(picked(name, names)?);
         }
         let pool = &*names.pool;
-        if picks.is_empty() {
-            faces = pool
-                .cards_in_play()
-                .into_iter()
-                .flat_map(|card| priced_faces(pool, card))
-                .collect();
-            faces.sort_by_key(|&face| cost(pool, face).map(|(name, cost)| (cost.turn(), name)));
-        }
+        let mut faces: Vec<CardFace> =
+            pool.cards_in_play().into_iter().flat_map(|card| priced_faces(pool, card)).collect();
+        faces.sort_by_key(|&face| cost(pool, face).map(|(name, cost)| (cost.turn(), name)));
         let as_given = |list| Inventory::new(pool, list, |card| pool.library(list).count(card));
         let lists: Vec<Inventory<'_>> = pool.lists().map(as_given).collect();
-        let (mut each, mut choices) = (vec![], vec![]);
-        for (card, face) in faces {
-            let (Some((name, cost)), Some(facts)) =
-                (cost(pool, (card, face)), pool.knowledge.facts(card))
-            else {
-                continue;
-            };
-            let has_other_cost = |list: &Inventory<'_>| {
-                // A list that has yet to get its lands lacks no colour.
-                let has_its_lands =
-                    !request.has(Key::Lands) && list.size >= LIMITED.deck && list.land_count() > 0;
-                list.has_cheaper_use(facts, &facts.faces[face])
-                    || (has_its_lands && list.lacks_color_of(cost))
-            };
-            let is_listed = |library: &crate::deck::Library| {
-                library.count(card) > 0 || library.commanders().any(|(own, _)| own == card)
-            };
-            let priced = priced_faces(pool, card);
-            each.push(ListedSpell {
-                card,
-                cost: cost.clone(),
-                is_first_face: priced[0].1 == face,
-                other_cost_in: lists.iter().map(has_other_cost).collect(),
-                listed_in: pool.libraries().map(is_listed).collect(),
-            });
-            let is_alone = priced.len() == 1 && face == 0;
-            choices.push(if is_alone { Choice::of(pool, Target::Card(card)) } else { name.into() });
-        }
+        let listed = |faces: Vec<CardFace>| -> Vec<_> {
+            faces.into_iter().filter_map(|it| ListedSpell::new(request, pool, &lists, it)).collect()
+        };
+        let all = listed(faces);
+        let each = if picks.is_empty() { all.clone() } else { listed(picked_faces) };
         if each.is_empty() {
             return Err(Fault::NoSpells);
         }
         if !request.has(Key::Swaps) {
+            let choices = each.iter().map(|spell| spell.choice.clone()).collect();
             inputs.add(Key::Card, Values::Choice(choices));
             inputs.add(Key::Copies, Values::Derived);
         }
         let are_pools = lists.iter().map(|list| is_draft_pool(request, list.size)).collect();
         let any_cast = Goal::new(cast(&Cost::generic(1)));
-        Ok(Some(Self { each, has_picks: !picks.is_empty(), are_pools, lands, any_cast }))
+        Ok(Some(Self { all, each, has_picks: !picks.is_empty(), are_pools, lands, any_cast }))
     }
 
     pub(in crate::scenario) fn goals(&self) -> Vec<Goal> {
@@ -124,20 +132,32 @@ impl Spells {
         Goal::new(condition.within(Some(Window::ByTurn(turn))))
     }
 
-    /// Whether a spell counts towards a list's spells on time: it was picked, or it is the first face of
-    /// its card and has no other cost. Where that leaves none, all first faces count.
+    /// Whether a spell with a row counts towards a list's spells on time.
     pub(crate) fn is_judged(&self, spell: &ListedSpell, list: ListId) -> bool {
-        let is_paid = |spell: &ListedSpell| spell.is_first_face && !spell.has_other_cost(list);
-        let has_any = || self.each.iter().any(|other| other.listed_in[list.0] && is_paid(other));
-        self.has_picks || is_paid(spell) || (spell.is_first_face && !has_any())
+        self.has_picks || self.is_meant(spell, list)
     }
 
-    /// The colours that a list's judged spells need.
+    /// The spells that a list means to cast, whatever `--card` picks.
+    pub(crate) fn meant(&self, list: ListId) -> impl Iterator<Item = &ListedSpell> {
+        self.all.iter().filter(move |spell| self.is_meant(spell, list))
+    }
+
+    /// Whether a spell is the first face of its card and has no other cost. Where that leaves a list
+    /// none, all first faces count.
+    fn is_meant(&self, spell: &ListedSpell, list: ListId) -> bool {
+        let is_paid = |spell: &ListedSpell| spell.is_first_face && !spell.has_other_cost(list);
+        let has_any = || self.all.iter().any(|other| other.listed_in[list.0] && is_paid(other));
+        is_paid(spell) || (spell.is_first_face && !has_any())
+    }
+
+    /// The colours that a list's spells need, and those that were picked.
     pub(in crate::scenario) fn colors(&self, list: ListId) -> Colors {
         let is_own =
             |spell: &&ListedSpell| spell.listed_in[list.0] || !spell.listed_in.contains(&true);
-        let judged = self.each.iter().filter(is_own).filter(|spell| self.is_judged(spell, list));
-        judged
+        let picks = self.each.iter().filter(|_| self.has_picks);
+        self.meant(list)
+            .chain(picks)
+            .filter(is_own)
             .flat_map(|spell| spell.cost.colored())
             .fold(Colors::NONE, |all, (own, _)| all.or(own))
     }

@@ -101,6 +101,18 @@ fn a_pool_gets_the_best_split_of_basic_lands() {
 }
 
 #[test]
+fn a_pool_gets_the_same_lands_whatever_is_asked_of_it() {
+    let whole = json(&format!("mana {POOL}"), "")["rows"].clone();
+    for row in [&whole[0], &whole[5]] {
+        let card = row["card"].as_str().unwrap();
+        let alone = json(&format!("mana {POOL} --card \"{card}\""), "");
+        assert_eq!(on_time(&alone["rows"][0]), on_time(row), "{card}");
+    }
+    let early = out(&format!("mana {POOL} --turn 1"));
+    assert_says(&early, &["8 Plains and 9 Swamp", "plus basic lands, which makes 40"]);
+}
+
+#[test]
 fn a_summary_has_for_each_list_the_figure_of_its_own_report() {
     let lists = ["decks/mana/temples.txt", "decks/mana/land-backs.txt"];
     let line = format!("mana {} --summary --samples 1000", lists.join(" "));
