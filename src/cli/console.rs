@@ -26,7 +26,7 @@ pub(super) struct Console {
 
 /// A command to try. It gets a line of its own, so that it can be copied whole.
 #[derive(Debug, thiserror::Error)]
-#[error("a question is a command and its flags; did you mean this?")]
+#[error("hyper has other words for that; did you mean this?")]
 pub(super) struct Suggestion(pub(super) String);
 
 impl Console {

@@ -1,5 +1,7 @@
 //! A command line in another calculator's words, put in this one's.
 
+use std::path::Path;
+
 use crate::counts::is_digits;
 use crate::fold::has_word;
 
@@ -79,6 +81,7 @@ pub(super) fn translated(typed: &[String]) -> Option<Vec<String>> {
             word.split_once('=').map_or((&**word, None), |(flag, value)| (flag, Some(value)));
         let own = match (command, flag) {
             ("mana", "--games") => Some("--samples"),
+            ("at-least" | "at-most" | "single" | "table", "--lands") => Some("--copies"),
             ("at-least" | "at-most" | "single", "--exactly") => {
                 line[0] = "single".into();
                 Some("--want")
@@ -96,6 +99,9 @@ pub(super) fn translated(typed: &[String]) -> Option<Vec<String>> {
     for at in 1..line.len() {
         if line[at - 1] == "--on" && has_word(COIN, &line[at].to_lowercase()) {
             line[at] = "average".into();
+        }
+        if line[at - 1] == "--deck" && Path::new(&line[at]).is_file() {
+            line[at - 1] = "--list".into();
         }
     }
     if command == "multivariate" {

@@ -284,11 +284,23 @@ fn unknown(pool: &Pool, name: &str) -> NameError {
         names.iter().chain(&types).filter_map(|name| Some((distance(name)?, *name))).collect();
     near.retain(|&(distance, _)| distance <= allowed);
     near.sort_by_key(|&(distance, _)| distance);
+    let game = pool.knowledge.preset().and_then(|game| game.cards).filter(|_| pool.is_listed());
+    let calls = game.into_iter().flat_map(|game| calls_like(name, game));
     NameError::Unknown {
         name: name.into(),
-        near: near.iter().take(3).map(|&(_, name)| name.into()).collect(),
+        near: calls.chain(near.iter().map(|&(_, name)| name.into())).take(3).collect(),
         known: names.into_iter().map(String::from).collect(),
     }
+}
+
+/// The selectors that plain words such as `cost 2` or `blue` may stand for.
+fn calls_like(words: &str, game: CardGame) -> Vec<String> {
+    let mut calls = match words.split_once(' ') {
+        Some((function, argument)) => vec![format!("{function}({argument})")],
+        None => vec![format!("makes({words})"), format!("color({words})")],
+    };
+    calls.retain(|call| Selector::parse(call).and_then(|it| it.ok()?.in_game(game)).is_some());
+    calls
 }
 
 /// The plural and singular forms that a key may stand for.

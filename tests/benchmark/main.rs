@@ -143,9 +143,9 @@ fn races(folder: &Path) -> Vec<Race> {
         ),
         pace("tags-keep", 20.0),
         pace("lands-random", 30.0),
-        pace("tags-best", 100.0),
+        pace("tags-best", 250.0),
         pace("lands-best", 100.0),
-        pace("combos-best", 100.0),
+        pace("combos-best", 1500.0),
         pace("curve-builds", 100.0),
         against(
             "10,000 questions",

@@ -169,6 +169,11 @@ fn a_new_users_first_guesses_lead_somewhere() {
         (&*format!("at-least {plain} --exactly 0"), &*format!("hyper single {plain} --want 0")),
         (&format!("single {plain} --output out.csv"), "--csv > out.csv"),
         ("compare a b", "hyper deck a b"),
+        ("at-least --deck 60 --lands 24 --hand 7", "hyper at-least --deck 60 --copies 24"),
+        ("at-least --deck examples/rock.txt --card forest", "--list examples/rock.txt"),
+        ("at-least --list examples/rock.txt --card 'cost 2'", "did you mean 'cost(2)'"),
+        ("at-least --list examples/rock.txt --card green", "'makes(green)' or 'color(green)'"),
+        ("multivariate --list examples/rock.txt --need '2-4 lands'", "as in land:2..4"),
         ("mana a.txt --games 1000", "hyper mana a.txt --samples 1000"),
     ] {
         assert_says(&run(typed).refusal(), &[says]);

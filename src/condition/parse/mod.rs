@@ -424,8 +424,8 @@ impl<'a> Parser<'a> {
                  LABEL; the flags --given and --target serve any question",
             ),
             _ if self.at_name() => Problem::Advice(
-                "expected 'and' or 'or' before this; a name with spaces goes in double quotes, \
-                 as in \"Lightning Bolt\"",
+                "expected 'and' or 'or' before this; a count follows its name, as in land:2..4, and \
+                 a name with spaces goes in double quotes, as in \"Lightning Bolt\"",
             ),
             _ => Problem::Expected(expected),
         })

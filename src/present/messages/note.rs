@@ -281,12 +281,11 @@ pub(crate) fn words(note: &Note) -> String {
         ),
         Note::WithinMargin(doubtful) => format!("{}; raise --samples to tell", doubt(doubtful)),
         Note::GamesGivenUp { limit, most, of, cards } => format!(
-            "for a figure with ≥, up to {most} of the {of} games were given up at the limit of {}, and \
-             count against it; the first had {}",
+            "the hardest cost has only a lower bound: {most} of its {of} games were given up at the limit \
+             of {}, and count as failed; the first had {}",
             match limit {
-                GaveUp::Boards => format!(
-                    "positions to search, which is {MAX_BOARDS} or, for a deck with many hard games, fewer"
-                ),
+                GaveUp::Boards =>
+                    format!("positions to search ({MAX_BOARDS}, or fewer if many games are hard)"),
                 GaveUp::Moves => format!("{MAX_MOVES} moves and turns in one line of play"),
             },
             if cards.is_empty() { "no mana card".into() } else { some_quoted(cards, 12, "and") }

@@ -57,6 +57,9 @@ impl Words<'_> {
         if effects.barred_at_start != 0 && self.scenario.sides.iter().any(|&on| on != On::Draw) {
             rules.push("going first, no Supporter on turn 1".into());
         }
+        if effects.barred_at_start != 0 && self.scenario.sides.is_empty() {
+            rules.push("a Supporter but no turn's draw (--on first or second plays turn 1)".into());
+        }
         rules.join("; ")
     }
 
