@@ -25,7 +25,7 @@ pub(crate) struct Searcher<'a> {
     libraries: FxHashMap<LibraryKey, Library>,
     /// The game's mana cards, in the order in which they are drawn.
     drawn: Vec<Drawn>,
-    /// The board of [`line`] at the end of each turn, from turn 0 on.
+    /// The board of [`mod@line`] at the end of each turn, from turn 0 on.
     line: Vec<Board>,
     /// Mana that this game can have on a turn, by the line or by an earlier search.
     known_mana: Vec<(u64, Units)>,
