@@ -2,7 +2,7 @@
 
 use tinyvec::TinyVec;
 
-use super::cards::{Condition, ManaCards, Piece, Words};
+use super::cards::{Condition, ManaCard, ManaCards, Piece, Words};
 use super::price::Unit;
 use crate::cards::{Colors, Entry, LandTypes};
 
@@ -176,10 +176,16 @@ impl Board {
         self.pool.len() + self.untapped.len()
     }
 
+    /// Whether the one mana of any card in play may depend on the others.
+    pub(super) fn has_dependent_mana(&self, cards: &ManaCards) -> bool {
+        let ties = |card: &ManaCard| card.has_dependent_mana() || !card.lands_make.is_empty();
+        self.cards_in_play().any(|piece| ties(&cards[piece]))
+    }
+
     /// The mana in the pool, and then the one mana of each untapped card.
     pub(super) fn mana(&self, cards: &ManaCards) -> Units {
         let in_play =
-            if cards.has_dependent_mana { self.in_play(cards) } else { InPlay::default() };
+            if self.has_dependent_mana(cards) { self.in_play(cards) } else { InPlay::default() };
         let mut mana = Units::new();
         mana.extend_from_slice(&self.pool);
         self.untapped.iter().for_each(|&piece| mana.push(in_play.one_mana(cards, piece)));

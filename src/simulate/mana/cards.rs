@@ -8,13 +8,15 @@ use crate::cards::{Colors, Cost, Entry, LandTypes, When};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct CardIx(u16);
 
-/// One card in a game. In hand it is known by its first face that can be used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// One card in a game. In hand it is known by its first face that can be used. Its fields lie as in
+/// [`Piece::word`], which then takes a single load.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+#[repr(C, align(4))]
 pub(super) struct Piece {
-    pub(super) card: CardIx,
+    pub(super) types: LandTypes,
     /// The kinds of the one mana that tapping it gives for free, on any board and for any spell.
     pub(super) makes: Colors,
-    pub(super) types: LandTypes,
+    pub(super) card: CardIx,
 }
 
 /// A set of the words of a type line that the deck's conditions ask for, such as `Mine`.
@@ -27,8 +29,6 @@ pub(crate) struct ManaCards {
     pub(super) commanders: Vec<CardIx>,
     /// For each search that a card has, the lands that it can find.
     pub(super) searches: Vec<Vec<Piece>>,
-    /// Whether the one mana of any card depends on the others.
-    pub(super) has_dependent_mana: bool,
 }
 
 /// One face of a mana card, or a token.
@@ -95,11 +95,34 @@ pub(super) struct Condition {
     pub(super) lands: u8,
 }
 
-/// A piece is hashed as one word, as the search hashes millions of them.
+impl Piece {
+    /// A piece is compared and hashed as one word, as the search does so with millions of them.
+    fn word(self) -> u32 {
+        u32::from(self.card.0) << 16 | u32::from(self.makes.0) << 8 | u32::from(self.types.0)
+    }
+}
+
+impl PartialEq for Piece {
+    fn eq(&self, other: &Self) -> bool {
+        self.word() == other.word()
+    }
+}
+
+impl Ord for Piece {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.word().cmp(&other.word())
+    }
+}
+
+impl PartialOrd for Piece {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 impl std::hash::Hash for Piece {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        let [low, high] = self.card.0.to_le_bytes();
-        state.write_u32(u32::from_le_bytes([low, high, self.makes.0, self.types.0]));
+        state.write_u32(self.word());
     }
 }
 

@@ -86,9 +86,6 @@ impl ManaCards {
         let cards = Self {
             searches: searches.into_iter().map(pieces).collect(),
             commanders: commanders.into(),
-            has_dependent_mana: faces
-                .iter()
-                .any(|card| card.has_dependent_mana() || !card.lands_make.is_empty()),
             faces,
         };
         Some((cards, of_library.into()))

@@ -64,16 +64,18 @@ impl<'a> Rules<'a> {
                 }
             }
         }
-        for face in self.faces_in_hand(board) {
-            let card = &cards[face];
-            for ability in card.discards.iter().filter(allows) {
-                each(Move::Discard(face, ability))?;
-            }
-            for play in card.plays.iter().filter(|play| !card.is_land && allows(play)) {
-                each(Move::Cast(face, play))?;
+        for front in board.hand.different() {
+            for face in cards.faces_of(front) {
+                let card = &cards[face];
+                for ability in card.discards.iter().filter(allows) {
+                    each(Move::Discard(face, ability))?;
+                }
+                for play in card.plays.iter().filter(|play| !card.is_land && allows(play)) {
+                    each(Move::Cast(face, play))?;
+                }
             }
         }
-        if cards.has_dependent_mana {
+        if board.has_dependent_mana(cards) {
             let in_play = board.in_play(cards);
             let depends = |piece: &Piece| in_play.one_mana(cards, *piece).colors != piece.makes;
             board
@@ -85,12 +87,9 @@ impl<'a> Rules<'a> {
         Continue(())
     }
 
-    fn faces_in_hand(self, board: &Board) -> impl Iterator<Item = Piece> {
-        board.hand.different().flat_map(|front| self.cards.faces_of(front))
-    }
-
     fn lands_in_hand(self, board: &Board) -> impl Iterator<Item = Piece> {
-        self.faces_in_hand(board).filter(move |&face| self.cards[face].is_land)
+        let faces = board.hand.different().flat_map(|front| self.cards.faces_of(front));
+        faces.filter(move |&face| self.cards[face].is_land)
     }
 
     /// Makes a move that has no price and no steps, and so leads to just one board.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::board::{Board, Drawn, Units};
 use super::rules::Rules;
-use super::shortcuts::{View, has_something_to_buy};
+use super::shortcuts::{Amount, View};
 use super::{Cast, GaveUp, Outcome};
 
 /// The most moves and turns that a search makes in a row. Each takes some of the stack.
@@ -18,8 +18,8 @@ pub(super) struct Search<'a> {
     pub(super) cast: &'a Cast,
     /// The cards that are seen by the turn of the cast.
     pub(super) drawn: &'a [Drawn],
-    /// The boards from which the cost has been found not to be paid.
-    pub(super) failed: &'a mut FxHashSet<Board>,
+    /// The boards that have been met. None of them needs to be searched again.
+    pub(super) seen: &'a mut FxHashSet<Board>,
     pub(super) boards_left: u64,
     /// The mana that was last tried on the cost.
     pub(super) mana: Units,
@@ -31,7 +31,6 @@ impl Search<'_> {
     pub(super) fn next_turn(&mut self, board: &Board, moves: u32) -> ControlFlow<Outcome> {
         let next = &mut board.clone();
         next.start_next_turn(self.drawn);
-        self.view.forget(next);
         self.go_on(next, moves + 1, true)
     }
 
@@ -46,8 +45,13 @@ impl Search<'_> {
         self.boards_left -= 1;
         let is_last_turn = board.turn == cast.turn;
         // Within an earlier turn the bound hardly changes, so it is not asked again.
-        if (is_new_turn || is_last_turn) && view.is_hopeless(&cast.bound, board, drawn, cast.turn) {
-            return Continue(());
+        let spare_mana = match is_new_turn || is_last_turn {
+            true => view.spare_mana(&cast.bound, board, drawn, cast.turn),
+            false => Some(Amount::MAX),
+        };
+        let Some(spare_mana) = spare_mana else { return Continue(()) };
+        if is_new_turn {
+            view.forget(board);
         }
         view.make_free_moves(rules, board, is_last_turn);
         if is_last_turn && board.most_mana() >= cast.price.size {
@@ -56,13 +60,14 @@ impl Search<'_> {
                 return Break(Outcome::Paid);
             }
         }
-        if self.failed.contains(board) {
+        if !self.seen.insert(board.clone()) {
             return Continue(());
         }
-        let is_mana_spent = is_last_turn || has_something_to_buy(rules.cards, board);
+        let is_mana_spent = is_last_turn || view.has_something_to_buy(board);
         let mut may_end_turn = !is_last_turn;
         rules.each_move(board, |chosen| {
-            if view.is_idle(chosen, is_mana_spent) {
+            let loses_too_much = is_last_turn && cast.bound.loss(chosen) > spare_mana;
+            if loses_too_much || view.is_idle(chosen, is_mana_spent) {
                 return Continue(());
             }
             rules.make(board, chosen, &mut |next| {
@@ -73,7 +78,6 @@ impl Search<'_> {
         if may_end_turn {
             self.next_turn(board, moves)?;
         }
-        self.failed.insert(std::mem::take(board));
         Continue(())
     }
 }

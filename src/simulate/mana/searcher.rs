@@ -31,7 +31,7 @@ pub(crate) struct Searcher<'a> {
     known_mana: Vec<(u64, Units)>,
     /// The casts of this game that were not paid, or were given up.
     unpaid: Vec<(&'a Cast, Outcome)>,
-    failed: FxHashSet<Board>,
+    seen: FxHashSet<Board>,
     most_boards: u64,
     savings: u64,
     /// How many boards have been looked at, in all games.
@@ -50,7 +50,7 @@ impl<'a> Searcher<'a> {
     }
 
     pub(super) fn without(cards: &'a ManaCards, switched_off: &[Shortcut]) -> Self {
-        let (libraries, drawn, line, known_mana, unpaid, failed) = Default::default();
+        let (libraries, drawn, line, known_mana, unpaid, seen) = Default::default();
         let (deck, savings) = (Deck::new(cards, switched_off), SHARE_OF_SAVINGS * MAX_BOARDS);
         Self {
             deck,
@@ -59,7 +59,7 @@ impl<'a> Searcher<'a> {
             line,
             known_mana,
             unpaid,
-            failed,
+            seen,
             most_boards: MAX_BOARDS,
             savings,
             boards: 0,
@@ -136,20 +136,20 @@ impl<'a> Searcher<'a> {
     fn search(&mut self, cast: &Cast, most_boards: u64) -> Outcome {
         let drawn = &self.drawn[..self.drawn.partition_point(|drawn| drawn.turn <= cast.turn)];
         let view = self.deck.view(drawn, cast.price.colors());
-        if view.is_hopeless(&cast.bound, &self.line[0], drawn, cast.turn) {
+        if view.spare_mana(&cast.bound, &self.line[0], drawn, cast.turn).is_none() {
             return Outcome::NotPaid;
         }
         let library = self.libraries.entry(view.library_key()).or_insert_with(|| view.library());
         let rules = Rules { cards: self.deck.cards, library };
         // Clearing a table takes as long as the table is large, so a large one is not kept.
-        self.failed.clear();
-        self.failed.shrink_to(200);
+        self.seen.clear();
+        self.seen.shrink_to(200);
         let mut search = Search {
             rules,
             view,
             cast,
             drawn,
-            failed: &mut self.failed,
+            seen: &mut self.seen,
             boards_left: most_boards,
             mana: Units::new(),
         };

@@ -1,14 +1,16 @@
 //! The most mana that a board could still reach, so that a hopeless one is not searched.
 //!
 //! That is the sum of each card's [`Supply`], where lands count only as far as there are land drops
-//! left. A board is hopeless if the sum is short of the price, in all or in any set of kinds.
+//! left. A board is hopeless if the sum is short of the price, in all or in any set of kinds. On the
+//! last turn, a move is hopeless if it loses more mana than the sum has to spare.
 
 use super::asks::Asks;
-use super::supply::{Amount, Reckoner, Supplies, Supply, Time, amount};
+use super::supply::{Amount, Reckoner, Supplies, Supply, Time, amount, less};
 use crate::cards::Colors;
 use crate::simulate::mana::board::{Board, Drawn};
 use crate::simulate::mana::cards::{ManaCards, Piece};
 use crate::simulate::mana::price::Price;
+use crate::simulate::mana::rules::Move;
 
 /// What the cards supply towards one price.
 pub(in crate::simulate::mana) struct Bound {
@@ -44,16 +46,26 @@ impl Bound {
         Self { in_all: need(price.needs[0], true), of_kinds: of_kinds.collect() }
     }
 
-    /// Whether the price might yet be paid.
-    pub(super) fn allows(&self, outlook: &Outlook<'_>) -> bool {
+    /// The most mana that could be left over once the price is paid, or `None` if it cannot be paid.
+    pub(super) fn spare_mana(&self, outlook: &Outlook<'_>) -> Option<Amount> {
         let in_all = self.in_all.most(outlook);
-        let has_none_to_spare = in_all == self.in_all.count && in_all != Amount::MAX;
-        let mut needs = self.of_kinds.iter().map(|both| &both[usize::from(has_none_to_spare)]);
+        let spare = less(in_all, self.in_all.count);
+        let mut needs = self.of_kinds.iter().map(|both| &both[usize::from(spare == amount(0))]);
         // The supplies take no account of the kinds that Urborg and the like give to other lands.
         let is_met = |need: &Need| {
             outlook.asks.lands_make.meets(need.kinds) || need.most(outlook) >= need.count
         };
-        in_all >= self.in_all.count && needs.all(is_met)
+        (in_all >= self.in_all.count && needs.all(is_met)).then_some(spare)
+    }
+
+    /// The least mana that a move loses on the last turn, however its price is paid.
+    pub(in crate::simulate::mana) fn loss(&self, chosen: Move<'_>) -> Amount {
+        let of = |piece: Piece| &self.in_all.of_cards[piece.card.position()];
+        match chosen {
+            Move::Cast(face, _) | Move::Discard(face, _) => of(face).loss_in_hand,
+            Move::Use { piece, .. } => of(piece).loss_in_play,
+            Move::PlayLand(_) | Move::TapEarly(_) => amount(0),
+        }
     }
 }
 

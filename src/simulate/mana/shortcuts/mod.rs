@@ -13,7 +13,7 @@ use crate::cards::{Colors, LandTypes};
 use asks::Asks;
 pub(super) use bound::Bound;
 use bound::Outlook;
-pub(super) use sure::has_something_to_buy;
+pub(super) use supply::Amount;
 
 /// Each comment ends with the share of the time that the shortcut saves, on the mana reports of 233
 /// real lists. One that saves under a tenth, on the slowest lists too, is not worth its code.
@@ -74,6 +74,9 @@ struct Notes {
     like_in_play: Option<CardIx>,
     is_free_to_play: bool,
     has_free_mana: bool,
+    /// Whether the card could turn mana into something that lasts: in hand, and in play.
+    buys_in_hand: bool,
+    buys_in_play: bool,
 }
 
 /// A deck as one search sees it: by what the cards of its game and its cast ask for.
@@ -96,6 +99,8 @@ impl<'a> Deck<'a> {
             like_in_play: alike::first_like_in_play(cards, card),
             is_free_to_play: sure::is_free_to_play(card),
             has_free_mana: sure::has_free_mana(card),
+            buys_in_hand: cards.faces_of(card.piece).any(|face| sure::buys_in_hand(&cards[face])),
+            buys_in_play: card.abilities.iter().any(sure::buys),
         });
         let are_plain = |lands: &Vec<Piece>| lands.iter().all(|&land| cards[land].is_plain_drop());
         Self {
@@ -131,15 +136,17 @@ impl<'a> View<'a> {
         (self.asked(), self.asks.types)
     }
 
-    /// Whether a board is sure to have too little mana on the `last` turn.
-    pub(super) fn is_hopeless(
+    /// The most mana that a board could have to spare on the `last` turn, or `None` if it is hopeless.
+    pub(super) fn spare_mana(
         self,
         bound: &Bound,
         board: &Board,
         drawn: &[Drawn],
         last: u64,
-    ) -> bool {
-        self.deck.uses(Shortcut::Bound)
-            && !bound.allows(&Outlook { board, drawn, last, asks: self.asks })
+    ) -> Option<Amount> {
+        if !self.deck.uses(Shortcut::Bound) {
+            return Some(Amount::MAX);
+        }
+        bound.spare_mana(&Outlook { board, drawn, last, asks: self.asks })
     }
 }

@@ -9,7 +9,7 @@ use crate::cards::{Colors, Entry, When};
 use crate::simulate::mana::cards::{Ability, BoardChange, ManaCard, ManaCards, Piece};
 
 /// The largest amount stands for one that has no simple bound.
-pub(super) type Amount = Saturating<u16>;
+pub(in crate::simulate::mana) type Amount = Saturating<u16>;
 
 pub(super) fn amount(count: impl TryInto<u16>) -> Amount {
     count.try_into().map_or(Amount::MAX, Saturating)
@@ -50,6 +50,9 @@ pub(super) struct Supplies {
     /// one of these kinds.
     kinds_in_hand: Option<Colors>,
     kinds_in_play: Option<Colors>,
+    /// The least mana that is lost by using the card on the last turn: from the hand, and in play.
+    pub(super) loss_in_hand: Amount,
+    pub(super) loss_in_play: Amount,
 }
 
 impl Supplies {
@@ -109,7 +112,7 @@ fn any_of(supplies: impl Iterator<Item = Supply>) -> Supply {
 }
 
 /// An amount less another. One that has no bound still has none.
-fn less(own: Amount, other: Amount) -> Amount {
+pub(super) fn less(own: Amount, other: Amount) -> Amount {
     if own == Amount::MAX { own } else { own - other }
 }
 
@@ -165,13 +168,24 @@ impl<'a> Reckoner<'a> {
         let times = [Time::Earlier, Time::LastTurn];
         let in_play =
             |is_untapped, time| self.in_play(making(kinds_in_play), is_untapped, time).and(again);
+        let entering = Source::Entering(card.piece, card.entry != Entry::Never);
+        let plays = card.plays.iter().map(|play| self.loss(play, entering));
+        let discards = card.discards.iter().map(|ability| self.loss(ability, Source::Gone));
+        let uses = card.abilities.iter().map(|ability| self.loss(ability, Source::Gone));
         Supplies {
+            loss_in_hand: plays.chain(discards).min().unwrap_or_default(),
+            loss_in_play: uses.min().unwrap_or_default(),
             in_hand: times.map(|time| self.in_hand(making(kinds_in_hand), time).and(again)),
             untapped: times.map(|time| in_play(true, time)),
             tapped: times.map(|time| in_play(time == Time::Earlier, time)),
             kinds_in_hand,
             kinds_in_play: kinds_in_play.filter(|_| again.if_returned == amount(0)),
         }
+    }
+
+    /// How much more an ability takes than it gives on the last turn. A Signet in hand loses one mana.
+    fn loss(self, ability: &Ability, source: Source) -> Amount {
+        amount(ability.price.size) - self.gross(ability, source, Time::LastTurn).worth()
     }
 
     /// What a land could supply once it has been returned to the hand: by its other face, by being

@@ -4,7 +4,7 @@ use super::asks::is_only_a_fetch;
 use super::{Shortcut, View};
 use crate::cards::{Colors, Entry, When};
 use crate::simulate::mana::board::Board;
-use crate::simulate::mana::cards::{Ability, BoardChange, Condition, ManaCard, ManaCards, Piece};
+use crate::simulate::mana::cards::{Ability, BoardChange, Condition, ManaCard, Piece};
 use crate::simulate::mana::rules::{Move, Rules};
 
 impl<'a> View<'a> {
@@ -99,8 +99,14 @@ impl<'a> View<'a> {
         under > 0 && (self.asks.takes_mana_away || lands.count() < under)
     }
 
+    /// Whether mana could be turned into anything that lasts into a later turn.
+    pub(in crate::simulate::mana) fn has_something_to_buy(self, board: &Board) -> bool {
+        board.hand.iter().any(|&held| self.notes(held).buys_in_hand)
+            || board.cards_in_play().any(|piece| self.notes(piece).buys_in_play)
+    }
+
     /// Whether a move cannot help: it makes mana that nothing would spend, or taps a card early though
-    /// no card can leave play. Mana is spent on the last turn, or on [`has_something_to_buy`].
+    /// no card can leave play. Mana is spent on the last turn, or on something to buy.
     pub(in crate::simulate::mana) fn is_idle(self, chosen: Move<'_>, is_mana_spent: bool) -> bool {
         let cards = self.deck.cards;
         match chosen {
@@ -125,13 +131,15 @@ impl<'a> View<'a> {
     }
 }
 
-/// Whether mana could be turned into anything that lasts into a later turn.
-pub(in crate::simulate::mana) fn has_something_to_buy(cards: &ManaCards, board: &Board) -> bool {
-    let buys = |ability: &Ability| ability.price.size > 0 && !ability.only_adds_mana();
-    let is_bought = |card: &ManaCard| card.stays && card.plays.iter().any(|it| it.price.size > 0);
-    let mut in_hand = board.hand.iter().flat_map(|&front| cards.faces_of(front));
-    in_hand.any(|face| is_bought(&cards[face]) || cards[face].every_ability().any(buys))
-        || board.cards_in_play().any(|piece| cards[piece].abilities.iter().any(buys))
+/// Whether an ability turns mana into something that lasts into a later turn.
+pub(super) fn buys(ability: &Ability) -> bool {
+    ability.price.size > 0 && !ability.only_adds_mana()
+}
+
+/// The same for a card in hand, which may itself be what lasts.
+pub(super) fn buys_in_hand(card: &ManaCard) -> bool {
+    (card.stays && card.plays.iter().any(|play| play.price.size > 0))
+        || card.every_ability().any(buys)
 }
 
 /// The one thing that can be done with a card in hand, if there is only one.
