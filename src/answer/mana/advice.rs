@@ -21,10 +21,10 @@ const MOST_SWAPS: u64 = 12;
 const LEAST_PROPOSED: f64 = 0.005;
 /// Of the swaps that seem best by their two cards, this many are counted as a whole.
 const SWAPS_COUNTED: usize = 3;
-/// The lands of a five-colour deck are slow to count, so advice looks for no new swap after this much
-/// work, which is about half a second. Nor does it play a second change's games after so much.
+/// The lands of a five-colour deck are slow to count, so after this much work, which is about half a
+/// second, advice keeps to the ranking of swaps that it has. Nor does it play a second change's games.
 const MOST_WORK: u64 = 500_000_000;
-/// A swap is made again, with no look at the others, while it gains this share of what it first did.
+/// The swaps are not ranked again while the best one left gains this share of what the first did.
 const STILL_GAINS: f64 = 0.8;
 
 pub(crate) enum Advice {
@@ -37,6 +37,9 @@ pub(crate) enum Advice {
 
 /// A change, and its spells on time by lands alone.
 type Proposal = (LandChange, f64);
+
+/// One copy less of a land, and one more of another.
+type Swap = [(CardId, i64); 2];
 
 pub(super) struct Adviser<'r, 'a, 'c> {
     pub(super) counter: &'r mut Counter<'a, 'c>,
@@ -97,9 +100,9 @@ impl Adviser<'_, '_, '_> {
         if self.counter.dealer.sampling.is_none() {
             return Ok(self.counter.scenario.changed(self.deck, &tries[0]));
         }
-        tries.extend(
-            self.best_swaps(&tries[0], &offers)?.into_iter().take(2).map(|(change, _)| change),
-        );
+        let mut ranked = self.ranked_swaps(&tries[0], &offers)?;
+        let neighbours = self.best_of(&tries[0], &mut ranked, &offers, SWAPS_COUNTED)?;
+        tries.extend(neighbours.into_iter().take(2).map(|(change, _)| change));
         let measured =
             tries.iter().rev().map(|change| self.measure(change)).collect::<Result<Vec<_>>>()?;
         let best = measured.into_iter().max_by(|a, b| a.1.value().cmp(b.1.value()));
@@ -133,30 +136,30 @@ impl Adviser<'_, '_, '_> {
         most_work: u64,
     ) -> Result<Vec<Proposal>> {
         let deadline = self.counter.engine().work_done().saturating_add(most_work);
-        let (mut steps, mut first_gain) = (vec![self.count(start)?], 0.0);
+        let (mut steps, mut ranked, mut first_gain) = (vec![self.count(start)?], vec![], 0.0);
         while steps.len() as u64 <= most_swaps {
             let (change, figure) = &steps[steps.len() - 1];
-            let is_enough = |next: &Proposal| next.1 - figure >= least_gain;
-            let again =
-                steps.len().checked_sub(2).and_then(|at| repeated(&steps[at].0, change, offers));
-            let mut next = again.map(|change| self.count(change)).transpose()?.filter(is_enough);
-            let still_gains =
-                next.as_ref().is_some_and(|it| it.1 - figure >= STILL_GAINS * first_gain);
-            if !still_gains && self.counter.engine().work_done() < deadline {
-                next = self.best_swaps(change, offers)?.into_iter().next().filter(is_enough);
-                first_gain = next.as_ref().map_or(0.0, |best| best.1 - figure);
+            let gain =
+                |best: &[Proposal]| best.first().map_or(f64::MIN, |(_, after)| after - figure);
+            let mut best = self.best_of(change, &mut ranked, offers, 1)?;
+            if gain(&best) < least_gain.max(STILL_GAINS * first_gain) {
+                if self.counter.engine().work_done() < deadline {
+                    ranked = self.ranked_swaps(change, offers)?;
+                }
+                best = self.best_of(change, &mut ranked, offers, SWAPS_COUNTED)?;
+                first_gain = gain(&best);
             }
-            match next {
-                Some(next) => steps.push(next),
-                None => break,
+            if gain(&best) < least_gain {
+                break;
             }
+            steps.push(best.swap_remove(0));
         }
         Ok(steps)
     }
 
-    /// The best few changes that are one swap from this one, the best first. A swap is first judged by
-    /// what its one land costs and what its other land brings, which takes far fewer counts.
-    fn best_swaps(&mut self, change: &LandChange, offers: &LandOffers) -> Result<Vec<Proposal>> {
+    /// Every swap after this change, the most promising first. A swap is judged here by what its one
+    /// land costs and what its other land brings, which takes far fewer counts than the swaps would.
+    fn ranked_swaps(&mut self, change: &LandChange, offers: &LandOffers) -> Result<Vec<Swap>> {
         let [mut outs, mut ins] = [vec![], vec![]];
         for &(card, ..) in offers {
             for (copies, found) in [(-1, &mut outs), (1, &mut ins)] {
@@ -171,31 +174,35 @@ impl Adviser<'_, '_, '_> {
         swaps.sort_by(|a, b| (b.0.1 + b.1.1).total_cmp(&(a.0.1 + a.1.1)));
         // Lands that are alike to every spell make the same swap.
         swaps.dedup_by_key(|(out, put_in)| (out.1, put_in.1));
-        let changes = swaps
-            .iter()
-            .filter_map(|(out, put_in)| moved(change, [(out.0, -1), (put_in.0, 1)], offers));
-        let mut best = changes
-            .take(SWAPS_COUNTED)
-            .map(|change| self.count(change))
-            .collect::<Result<Vec<_>>>()?;
-        best.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Ok(swaps.iter().map(|(out, put_in)| [(out.0, -1), (put_in.0, 1)]).collect())
+    }
+
+    /// Counts the first so many of the `ranked` swaps that can follow a change, and returns what they
+    /// lead to, the best first. It also puts those swaps in that order.
+    fn best_of(
+        &mut self,
+        change: &LandChange,
+        ranked: &mut Vec<Swap>,
+        offers: &LandOffers,
+        how_many: usize,
+    ) -> Result<Vec<Proposal>> {
+        ranked.retain(|&swap| moved(change, swap, offers).is_some());
+        let mut counted = vec![];
+        for &swap in ranked.iter().take(how_many) {
+            if let Some(after) = moved(change, swap, offers) {
+                counted.push((swap, self.count(after)?));
+            }
+        }
+        counted.sort_by(|(_, a), (_, b)| b.1.total_cmp(&a.1));
+        let (swaps, best): (Vec<_>, _) = counted.into_iter().unzip();
+        ranked[..swaps.len()].copy_from_slice(&swaps);
         Ok(best)
     }
 }
 
-/// Nearly all the time of counting goes into the costs that are large and have several colours.
+/// Nearly all the time of counting goes into the costs that are large or have many colours.
 fn is_quick(cost: &Cost) -> bool {
-    let colors = cost.colored().count() as u64;
-    colors < 2 || cost.size() + 2 * colors < 10
-}
-
-/// The change that makes the step from `before` to `now` once more, if the offers allow that.
-fn repeated(before: &LandChange, now: &LandChange, offers: &LandOffers) -> Option<LandChange> {
-    moved(
-        now,
-        now.iter().map(|(&card, copies)| (card, copies - before.get(&card).unwrap_or(&0))),
-        offers,
-    )
+    cost.size() + cost.colored().count() as u64 <= 6
 }
 
 /// A change with so many more copies of some lands, if the offers allow that.

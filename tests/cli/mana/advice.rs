@@ -60,6 +60,12 @@ fn simulated_advice_and_swaps_promise_what_without_and_with_then_give() {
 }
 
 #[test]
+fn a_singleton_deck_that_is_slow_to_count_still_gets_all_of_its_advice() {
+    let row = summary(include_str!("../../decks/mana/many-basics.txt"), "--exact");
+    assert!(row["gain"].as_f64().unwrap() > 0.05, "{row}");
+}
+
+#[test]
 fn the_advice_adds_no_basic_for_an_adventure_and_keeps_understated_lands() {
     let lands = "4 Steam Vents\n4 Ancient Tomb\n3 Island\n13 Mountain\n";
     let row = summary(&format!("{SPELLS}4 Questing Druid\n{lands}"), "--samples 2000");
