@@ -157,8 +157,10 @@ fn play_sides(
             all.iter_mut().zip(played.tallies).for_each(|(all, own)| all.merge(own));
         }
     }
+    // An answer of many runs, such as a ranking of builds, names the limit for the first of them only.
+    let is_noted = context.notes.iter().any(|note| matches!(note, Note::GamesGivenUp { .. }));
     if let Some(GivenUp { limit, piles }) =
-        given_up.filter(|_| all.iter().any(Tally::is_lower_bound))
+        given_up.filter(|_| !is_noted && all.iter().any(Tally::is_lower_bound))
     {
         let mut cards: Vec<_> =
             piles.iter().map(|&pile| situation.binding.piles[pile].cards[0]).collect();

@@ -112,7 +112,10 @@ impl Adviser<'_, '_, '_> {
     /// The deck after a change, and its spells on time by the report's own method.
     fn measure(&mut self, change: &LandChange) -> Result<(Point, Figure)> {
         let deck = self.counter.scenario.changed(self.deck, change);
+        // The report's notes are about the user's deck, and not about those that it tries.
+        let notes = self.counter.context.notes.len();
         let figure = self.judged.on_time(&self.payments, self.counter, &deck)?;
+        self.counter.context.notes.truncate(notes);
         Ok((deck, figure))
     }
 

@@ -154,6 +154,8 @@ fn a_cost_whose_games_are_given_up_is_a_lower_bound_and_leaves_the_other_rows_al
     assert!(margin(1) > 0.2 && margin(2) < 0.05, "{}", ran.out);
     assert_eq!([ends[1][0], ends[2][0]], ["unknown", "ok"]);
     assert_says(&run_with(line, &list).out, &["≥"]);
+    let both_sides = run_with(&format!("{line} --on both --csv"), &list);
+    assert_eq!(both_sides.err.matches("given up").count(), 1, "{}", both_sides.err);
 
     let cast = "multivariate --list - --turn 6 --samples 400 --need";
     for need in ["'cast(Colossus)'", "'not cast(Colossus)'"] {
