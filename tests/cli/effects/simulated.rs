@@ -80,6 +80,16 @@ fn the_player_is_near_best_play_on_many_questions() {
     assert_near_best_play(&shortfalls(300, 40_000));
 }
 
+#[test]
+fn a_mean_that_runs_its_cards_out_is_played_near_best() {
+    let line = "multivariate --deck 20 --group a/basic=3 --group b=2 --group c/land=8 --group a/b/basic=2 \
+                --hand 6 --turn 3 --on draw --effect 'b: draw 2, scry 2' --format value \
+                --mean '2*max(3*[a, c]) + 2*max(max([a, b, c], turn + turn, unique([a, b, c])), 2*b)'";
+    let [best, played] = ["--exact", "--simulate"].map(|how| out(&format!("{line} {how}")));
+    let [best, played] = [best, played].map(|figure| figure.trim().parse::<f64>().unwrap());
+    assert!(played > 0.99 * best, "{played} for {best}");
+}
+
 const POTS: &str = "--game yugioh --group a=6 --group b=6 --effect 'pot: once, look 6 take 1'";
 const PONDER: &str =
     "--game magic --group land=18 --group ponder=4 --turn 2 --need land:2+ --effect ponder";
