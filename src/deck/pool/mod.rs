@@ -4,6 +4,7 @@
 //! cards picked by their facts, which get a tag that no list shows.
 
 mod facts;
+mod versions;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -14,7 +15,7 @@ use super::doubt::NameDoubt;
 use super::groups::Group;
 use super::ids::{CardId, ListId, TagId};
 use super::knowledge::Knowledge;
-use super::list::{CardLine, DeckList, Zone};
+use super::list::{DeckList, Zone};
 use super::namesakes::in_words;
 use crate::cards::{Colors, Selector};
 use crate::counts::is_digits;
@@ -197,45 +198,6 @@ impl Pool {
             cards.into_iter().for_each(|card| self.extend_tag(tag, Target::Card(card)));
         }
         self.join_namesakes();
-    }
-
-    /// Two printings of one name are two cards if their facts differ, as their HP may.
-    fn card_of_line(&mut self, line: &CardLine) -> CardId {
-        let first = self.card(&line.name, line.zone);
-        let version = |printing: &String| self.knowledge.version(&line.name, printing);
-        let is_new = |printing: &&String| !self.cards[first.0].printings.contains(printing);
-        let Some(printing) = line.printing.as_ref().filter(is_new) else { return first };
-        let is_alike = |card: &CardId| {
-            let known = self.cards[card.0].printings.iter().find_map(version);
-            known.is_none() || version(printing).is_none_or(|own| known == Some(own))
-        };
-        if let Some(card) = self.versions(first).into_iter().find(is_alike) {
-            return card;
-        }
-        let (card, name) = (CardId(self.cards.len()), self.cards[first.0].name.clone());
-        self.cards.push(PoolCard { name: name.clone(), zone: line.zone, ..PoolCard::default() });
-        match self.versions.iter_mut().find(|(_, cards)| cards[0] == first) {
-            Some((_, cards)) => cards.push(card),
-            None => {
-                let tag = self.unlisted_tag(&name, &[]);
-                self.versions.push((tag, vec![first, card]));
-            }
-        }
-        card
-    }
-
-    /// All the cards that have this one's name, which is mostly just itself.
-    pub(crate) fn versions(&self, card: CardId) -> Vec<CardId> {
-        let own = self.versions.iter().find(|(_, cards)| cards.contains(&card));
-        own.map_or(vec![card], |(_, cards)| cards.clone())
-    }
-
-    /// The card that a target is to a player, for whom all printings of a name are one.
-    pub(crate) fn as_card(&self, target: Target) -> Option<CardId> {
-        match target {
-            Target::Card(card) => Some(card),
-            Target::Tag(tag) => self.versions.iter().find(|own| own.0 == tag).map(|own| own.1[0]),
-        }
     }
 
     /// A name that is both a tag and a card means both: players tag a searcher with its target.
@@ -441,7 +403,7 @@ impl Pool {
     /// The first of the passcodes or printings that stand for this card, if there are several.
     pub(crate) fn first_artwork(&self, card: CardId) -> Option<CardId> {
         let Some(title) = &self.cards[card.0].title else {
-            return self.versions.iter().find(|own| own.1.contains(&card)).map(|own| own.1[0]);
+            return self.with_versions(card).map(|(_, cards)| cards[0]);
         };
         let mut artworks = self.all_cards().filter(|other| self.label(*other) == title);
         artworks.next().filter(|_| artworks.next().is_some())
@@ -499,11 +461,10 @@ impl Pool {
             self.members_anywhere(*tag).iter().any(|card| self.cards[card.0].zone == Zone::Library)
         };
         let tags = self.own_tags().map(Target::Tag).filter(is_used);
-        let whole =
-            |card: CardId| match self.versions.iter().find(|(_, cards)| cards.contains(&card)) {
-                Some((tag, cards)) => (cards[0] == card).then_some(Target::Tag(*tag)),
-                None => Some(Target::Card(card)),
-            };
+        let whole = |card: CardId| match self.with_versions(card) {
+            Some((tag, cards)) => (cards[0] == card).then_some(Target::Tag(*tag)),
+            None => Some(Target::Card(card)),
+        };
         self.library_cards()
             .filter_map(whole)
             .chain(tags)

@@ -86,6 +86,13 @@ pub(crate) struct Goal {
     after: Vec<Option<GoalId>>,
 }
 
+impl Goal {
+    /// Whether the goal is a number that can pass 1, and not just true or false.
+    pub(crate) fn is_mean(&self) -> bool {
+        self.bounds.most > 1
+    }
+}
+
 /// Every goal that a search has met.
 pub(crate) struct Goals {
     kinds: Kinds,

@@ -8,8 +8,8 @@ use crate::cards::{Colors, Cost, Entry, LandTypes, When};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct CardIx(u16);
 
-/// One card in a game. In hand it is known by its first face that can be used. Its fields lie as in
-/// [`Piece::word`], which then takes a single load.
+/// One card in a game. In hand it is known by its first face that can be used. The fields are in the
+/// order of their bytes in [`Piece::word`], so that the word is read from memory in one step.
 #[derive(Clone, Copy, Debug, Default, Eq)]
 #[repr(C, align(4))]
 pub(super) struct Piece {

@@ -63,7 +63,7 @@ impl Plan {
         let pruning = Pruning::new(game.clone(), std::slice::from_ref(aim), library);
         // A mean goes on wanting cards, and a test of the library counts what is left. Some effects
         // would find each other for ever.
-        let counted = if goal.bounds.most > 1 { goal.looks_at } else { goal.in_library };
+        let counted = if goal.is_mean() { goal.looks_at } else { goal.in_library };
         let tracked = counted | pruning.endless_kinds();
         let (values, outcomes, outcomes_held, moves, work) = Default::default();
         Self {

@@ -18,7 +18,7 @@ use crate::exact::{Event, Shuffle, TooBig};
 const MOVES_OF_PLAN: u64 = 1_500_000;
 const MOVES_OF_GAME: u64 = 300;
 /// The real game is tried only if the easier one took fewer moves than this, as it is far larger.
-/// That does not hold for a mean, whose cards run down in the easier game too.
+/// A mean has no such limit, as its cards run down in the easier game too, which is then hardly smaller.
 const MOVES_OF_SMALL_GAME: u64 = 150_000;
 /// Values that differ by less than this share of the larger are equal, as they are stored rounded.
 const TIE: f64 = 1e-6;
@@ -59,8 +59,8 @@ impl Player {
         let (chosen, work, mut plans) = (trials.best_plan(), trials.work, vec![]);
         let is_short_sighted = chosen.as_ref().is_none_or(|chosen| chosen.is_short_sighted);
         if let Some(mut easier) = chosen.map(|chosen| chosen.plan) {
-            let is_mean = goals[goal].bounds.most > 1;
-            let is_small = (is_mean || easier.work < MOVES_OF_SMALL_GAME) && !is_short_sighted;
+            let is_small =
+                (goals[goal].is_mean() || easier.work < MOVES_OF_SMALL_GAME) && !is_short_sighted;
             let moves = MOVES_OF_PLAN.max(2 * easier.work);
             (easier.work, easier.most_work) = (0, 2 * MOVES_OF_PLAN);
             plans.push(easier);

@@ -136,7 +136,7 @@ pub(super) fn buys(ability: &Ability) -> bool {
     ability.price.size > 0 && !ability.only_adds_mana()
 }
 
-/// The same for a card in hand, which may itself be what lasts.
+/// Whether a card in hand turns mana into something that lasts, by an ability or by staying in play.
 pub(super) fn buys_in_hand(card: &ManaCard) -> bool {
     (card.stays && card.plays.iter().any(|play| play.price.size > 0))
         || card.every_ability().any(buys)
