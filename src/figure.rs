@@ -143,8 +143,9 @@ impl Figure {
     /// there are no such games, or if the wider chance is only a lower bound.
     pub(crate) fn among(&self, wider: &Self) -> Option<Self> {
         let share = self.value().over(wider.value()).filter(|_| !wider.is_lower_bound())?;
-        let games =
-            wider.estimate().and_then(|wider| wider.value.rounded(&wider.games.into()).to_u64());
+        let games = wider
+            .estimate()
+            .and_then(|wider| wider.value.rounded(&wider.games.into()).try_into().ok());
         Some(Self::chance(share, games).bounding(self.is_lower_bound()))
     }
 

@@ -114,7 +114,7 @@ impl Hypergeometric {
     }
 
     fn chance(&self, hits: RangeInclusive<u64>) -> Fraction {
-        let chance = self.0.chance(hits, Engine::default().binomials());
+        let chance = self.0.chance(hits);
         Fraction(chance.expect("`new` has checked the size"))
     }
 }
@@ -166,7 +166,7 @@ pub fn binomial(n: u64, k: u64) -> Result<Fraction, Error> {
     if n > MAX_NUMBER || check_bits(binomial_bits(n, k)).is_err() {
         return Err(Error::TooLargeToCount);
     }
-    let ways = Engine::default().binomials().choose(n, k);
+    let ways = exact::choose(n, k);
     Ok(Fraction(exact::Fraction::new(ways, Natural::ONE)))
 }
 

@@ -1,9 +1,8 @@
 //! Binomial coefficients, in full.
 
-use super::Context;
 use super::counting::rows::check_total_bits;
 use crate::counts::Counts;
-use crate::exact::{Natural, binomial_bits, check_bits};
+use crate::exact::{Natural, binomial_bits, check_bits, choose};
 use crate::fault::Result;
 use crate::scenario::check_rows;
 
@@ -14,7 +13,7 @@ pub(crate) struct Coefficients {
     pub(crate) rows: Vec<(u64, u64, Natural)>,
 }
 
-pub(crate) fn answer(n: Counts, k: Counts, context: &mut Context) -> Result<Coefficients> {
+pub(crate) fn answer(n: Counts, k: Counts) -> Result<Coefficients> {
     check_rows(n.len().checked_mul(k.len()))?;
     let pairs = || n.values().flat_map(|n| k.values().map(move |k| (n, k)));
     let mut total = 0;
@@ -23,7 +22,6 @@ pub(crate) fn answer(n: Counts, k: Counts, context: &mut Context) -> Result<Coef
         check_bits(bits)?;
         check_total_bits(total)?;
     }
-    let binomials = context.engine.binomials();
-    let rows = pairs().map(|(n, k)| (n, k, binomials.choose(n, k))).collect();
+    let rows = pairs().map(|(n, k)| (n, k, choose(n, k))).collect();
     Ok(Coefficients { n, k, rows })
 }

@@ -202,7 +202,7 @@ fn chances_and_mean(
     let (Some(hits), false) =
         (&situation.binding.hits, counter.route(situation) == Route::OneGroup)
     else {
-        let (chances, mean) = of_one_group(counter, situation)?;
+        let (chances, mean) = of_one_group(situation)?;
         return Ok(((0..).zip(chances).collect(), Figure::Exact(mean)));
     };
     let is_cards = situation.goal.counted_cards().is_some();
@@ -241,17 +241,14 @@ fn count_by_count(
     Ok((0..).zip(Fraction::over_one_denominator(&chances)).collect())
 }
 
-fn of_one_group(
-    counter: &mut Counter<'_, '_>,
-    situation: &Situation<'_>,
-) -> Result<(Vec<Fraction>, Fraction)> {
+fn of_one_group(situation: &Situation<'_>) -> Result<(Vec<Fraction>, Fraction)> {
     let first = situation.hits_among(situation.sides[0].seen);
-    let mut chances = first.distribution(counter.engine().binomials())?;
+    let mut chances = first.distribution()?;
     let Some(side) = situation.sides.get(1) else { return Ok((chances, first.mean())) };
     let second = situation.hits_among(side.seen);
     let counts = most_hits(situation) as usize + 1;
     chances.resize(counts, Fraction::whole(0));
-    chances.extend(second.distribution(counter.engine().binomials())?);
+    chances.extend(second.distribution()?);
     chances.resize(2 * counts, Fraction::whole(0));
     let chances = Fraction::over_one_denominator(&chances);
     let (play, draw) = chances.split_at(counts);
@@ -279,14 +276,13 @@ fn steps(
     for side in &situation.sides {
         working::name_side(situation, side, &mut steps);
         let draw = situation.hits_among(side.seen);
-        steps.push(working::hands(counter, draw, 0..draw.most_hits() + 1).0);
+        steps.push(working::hands(draw, 0..draw.most_hits() + 1).0);
         steps.push(WorkingStep::Mean(draw));
     }
     if let [play, draw] = situation.sides[..] {
         let draws = [play, draw].map(|side| situation.hits_among(side.seen));
         for count in 0..=most_hits(situation).min(MOST_AVERAGES) {
-            let binomials = counter.engine().binomials();
-            let [play, draw] = draws.map(|draw| draw.chance(count..=count, binomials));
+            let [play, draw] = draws.map(|draw| draw.chance(count..=count));
             steps.push(WorkingStep::Average(Quantity::Exactly(count), [play?, draw?]));
         }
         steps.push(WorkingStep::Average(Quantity::Mean, draws.map(|draw| draw.mean())));

@@ -46,7 +46,7 @@ pub(crate) fn answer<'a>(
             prized.extend(chance_of_prize(counter, &situation)?);
         }
         if scenario.redraw.is_some() {
-            redraws.push(chance_of_redraw(counter, &situation)?);
+            redraws.push(chance_of_redraw(&situation)?);
         }
     }
     Ok(Overview { rows, prized, redraws, working })
@@ -61,10 +61,10 @@ fn chance_of_prize(
     Ok(Some(counter.holds(situation, &any)?.chance))
 }
 
-fn chance_of_redraw(counter: &mut Counter<'_, '_>, situation: &Situation<'_>) -> Result<Figure> {
+fn chance_of_redraw(situation: &Situation<'_>) -> Result<Figure> {
     let (deck, copies) = (situation.shuffle.deck, situation.cards_in(&situation.basics()));
     let basics = Hypergeometric { deck, copies, seen: situation.sides[0].hand };
-    Ok(Figure::Exact(basics.chance(0..=0, counter.engine().binomials())?))
+    Ok(Figure::Exact(basics.chance(0..=0)?))
 }
 
 impl Overview<'_> {

@@ -116,7 +116,7 @@ fn wait_of(
     let limit = situation.sides.iter().map(|side| draws_left(situation, side)).max().unwrap_or(0);
     let shown = if in_full { limit.min(MOST_DRAWS_SHOWN + 1) } else { 0 };
     let Draws { chance, mean, median, mut stopped, mut sides } = match counter.route(situation) {
-        Route::OneGroup => one_group(counter, situation, limit, shown)?,
+        Route::OneGroup => one_group(situation, limit, shown)?,
         _ => any_goal(counter, situation, limit)?,
     };
     if chance.is_zero() && situation.get(Key::Limit).is_none() {
@@ -132,22 +132,17 @@ fn wait_of(
     Ok(Wait { limit, chance, mean, median, mean_cost, without_mulligans: None, stopped, sides })
 }
 
-fn one_group(
-    counter: &mut Counter<'_, '_>,
-    situation: &Situation<'_>,
-    limit: u64,
-    shown: u64,
-) -> Result<Draws> {
-    let (binomials, want) = (counter.engine().binomials(), situation.want());
+fn one_group(situation: &Situation<'_>, limit: u64, shown: u64) -> Result<Draws> {
+    let want = situation.want();
     let mean = over_sides(situation, |side| {
-        let mut place = |seen| situation.hits_among(seen).mean_place(want, binomials);
+        let place = |seen| situation.hits_among(seen).mean_place(want);
         Ok(place(side.seen + draws_left(situation, side))?.minus(&place(side.seen)?))
     })?;
-    let mut found = |side: &Side, draws: u64| {
-        Ok(situation.hits_among(side.seen + draws).chance(want..=u64::MAX, binomials)?)
+    let found = |side: &Side, draws: u64| {
+        Ok(situation.hits_among(side.seen + draws).chance(want..=u64::MAX)?)
     };
     let chance = over_sides(situation, |side| found(side, draws_left(situation, side)))?;
-    let mut stopped_after = |draws: u64| {
+    let stopped_after = |draws: u64| {
         over_sides(situation, |side| match draws < draws_left(situation, side) {
             true => found(side, draws),
             false => Ok(Fraction::whole(1)),

@@ -6,7 +6,7 @@ use super::counting::counter::{Counter, SideOutcome, mean_given};
 use super::counting::rows::Rows;
 use super::counting::values::{self, Chances};
 use crate::condition::{CountTest, Relation};
-use crate::exact::{Deals, Fraction, Hypergeometric, Logic, Natural, Route, binomial_bits};
+use crate::exact::{Deals, Fraction, Hypergeometric, Logic, Natural, Route, binomial_bits, choose};
 use crate::fault::{Fault, Result};
 use crate::figure::Estimate;
 use crate::inputs::Key;
@@ -167,7 +167,7 @@ fn of_hits(
         let alone = Situation { sides: [*side].into_iter().collect(), ..situation.clone() };
         let chance = counter.goal(&alone)?.chance.value().clone();
         let (draw, want) = (situation.hits_among(side.seen), situation.want());
-        steps.extend(one_group(counter, draw, relation, want, &chance));
+        steps.extend(one_group(draw, relation, want, &chance));
         sides.push(SideOutcome { chance, given: None, played: None, route: Route::OneGroup });
     }
     conclude(&sides, &mut steps);
@@ -271,7 +271,6 @@ fn conclude(sides: &[SideOutcome], steps: &mut Vec<WorkingStep>) {
 }
 
 fn one_group(
-    counter: &mut Counter<'_, '_>,
     draw: Hypergeometric,
     relation: Relation,
     want: u64,
@@ -285,7 +284,7 @@ fn one_group(
         Relation::AtMost => (0..end.min(want + 1), false),
         _ => (want..end.min(want + 1), false),
     };
-    let (hands, totals) = hands(counter, draw, counts);
+    let (hands, totals) = hands(draw, counts);
     let mut steps = vec![hands];
     steps.extend(totals.map(|(hands, counted)| WorkingStep::ChanceOfHands {
         hands,
@@ -301,7 +300,6 @@ fn one_group(
 
 /// The hands with these numbers of hits. Also all hands and the sum of those, unless they are huge.
 pub(super) fn hands(
-    counter: &mut Counter<'_, '_>,
     draw: Hypergeometric,
     counts: Range<u64>,
 ) -> (WorkingStep, Option<(Natural, Natural)>) {
@@ -309,13 +307,11 @@ pub(super) fn hands(
     if binomial_bits(deck, seen) > MOST_BITS {
         return (WorkingStep::Hands(draw, None), None);
     }
-    let binomials = counter.engine().binomials();
-    let mut shown =
-        HandCounts { all: binomials.choose(deck, seen), terms: vec![], goes_on_to: None };
+    let mut shown = HandCounts { all: choose(deck, seen), terms: vec![], goes_on_to: None };
     let mut sum = Natural::ZERO;
     for hits in counts.start.max(draw.fewest_hits())..counts.end {
-        let ways = (binomials.choose(copies, hits), binomials.choose(deck - copies, seen - hits));
-        sum += &(&ways.0 * &ways.1);
+        let ways = (choose(copies, hits), choose(deck - copies, seen - hits));
+        sum += &ways.0 * &ways.1;
         if shown.terms.len() < MOST_TERMS {
             shown.terms.push((hits, ways.0, ways.1));
         } else {

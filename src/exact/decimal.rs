@@ -1,9 +1,9 @@
 //! Fractions to decimal digits and back. Rounding is half up, from the exact value, once.
 
-use num_bigint::BigUint;
+use dashu_int::ops::SquareRoot;
 
 use super::fraction::Fraction;
-use super::natural::Natural;
+use super::natural::{Natural, Size, power_of_ten};
 
 const SIGNIFICANT_DIGITS: i64 = 15;
 
@@ -12,38 +12,38 @@ impl Fraction {
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let natural = |digits: &str| {
             let plain = digits.bytes().all(|byte| byte.is_ascii_digit());
-            plain.then(|| digits.parse::<BigUint>().ok())?.map(Natural::from)
+            plain.then(|| digits.parse::<Natural>().ok())?
         };
         if let Some((above, below)) = text.split_once('/') {
             let below = natural(below).filter(|below| !below.is_zero())?;
             return Some(Self::new(natural(above)?, below));
         }
         let (whole, places) = text.split_once('.').unwrap_or((text, ""));
-        let scale = Natural::power_of_ten(places.len().try_into().ok()?);
+        let scale = power_of_ten(places.len().try_into().ok()?);
         Some(Self::new(natural(&format!("{whole}{places}"))?, scale))
     }
 
     /// The value times `scale`, rounded to a whole number.
     pub(crate) fn rounded(&self, scale: &Natural) -> Natural {
-        let doubled = &(self.numerator() * &(scale + scale)) / self.denominator();
-        &(&doubled + &Natural::ONE) / &2u64.into()
+        let doubled = self.numerator() * scale * 2u8 / self.denominator();
+        (doubled + 1u8) / 2u8
     }
 
     /// The value with this many decimal places.
     pub(crate) fn fixed(&self, places: u32) -> String {
-        with_point(self.rounded(&Natural::power_of_ten(places)).to_string(), places as usize)
+        with_point(self.rounded(&power_of_ten(places)).to_string(), places as usize)
     }
 
     /// The square root of the value, with this many decimal places.
     pub(crate) fn root_fixed(&self, places: u32) -> String {
-        let twice = &Natural::power_of_ten(places) * &2u64.into();
-        let doubled = (&(self.numerator() * &(&twice * &twice)) / self.denominator()).square_root();
-        with_point((&(&doubled + &Natural::ONE) / &2u64.into()).to_string(), places as usize)
+        let twice = power_of_ten(places) * 2u8;
+        let doubled = (self.numerator() * twice.sqr() / self.denominator()).sqrt();
+        with_point(((doubled + 1u8) / 2u8).to_string(), places as usize)
     }
 
     /// The value as a percentage, without the `%`.
     pub(crate) fn percent(&self, places: u32) -> String {
-        with_point(self.rounded(&Natural::power_of_ten(places + 2)).to_string(), places as usize)
+        with_point(self.rounded(&power_of_ten(places + 2)).to_string(), places as usize)
     }
 
     /// A value above zero, rounded to `count` digits. Returns those digits without trailing zeros,
@@ -53,14 +53,14 @@ impl Fraction {
         // many.
         let bits = self.numerator().bits() as i64 - self.denominator().bits() as i64;
         let shift = count + 2 - bits * 301_029_996 / 1_000_000_000;
-        let power = Natural::power_of_ten(shift.unsigned_abs() as u32);
+        let power = power_of_ten(shift.unsigned_abs() as u32);
         let truncated = match shift {
-            0.. => &(self.numerator() * &power) / self.denominator(),
-            _ => self.numerator() / &(self.denominator() * &power),
+            0.. => self.numerator() * power / self.denominator(),
+            _ => self.numerator() / (self.denominator() * power),
         };
         // Half up is decided by the first digit dropped, so truncating first is no second rounding.
         let dropped = truncated.to_string().len() as i64 - count;
-        let unit = Natural::power_of_ten(dropped as u32);
+        let unit = power_of_ten(dropped as u32);
         let mut digits = Self::new(truncated, unit).rounded(&Natural::ONE).to_string();
         let exponent = digits.len() as i64 - 1 + dropped - shift;
         digits.truncate(digits.trim_end_matches('0').len());

@@ -1,8 +1,6 @@
 //! Numbers held as prime exponents, where products and common factors cost almost nothing.
 
-use num_bigint::BigUint;
-use num_integer::Integer;
-use num_traits::Zero;
+use super::natural::Natural;
 
 /// A positive rational, as pairs of a prime and its exponent. The primes ascend and no exponent is
 /// zero.
@@ -118,16 +116,16 @@ impl Factors {
         self.0.iter().map(|&(prime, _)| prime)
     }
 
-    pub(super) fn numerator(&self) -> BigUint {
+    pub(super) fn numerator(&self) -> Natural {
         self.expand(1)
     }
 
-    pub(super) fn denominator(&self) -> BigUint {
+    pub(super) fn denominator(&self) -> Natural {
         self.expand(-1)
     }
 
     /// Multiplies out the primes whose exponents have this sign.
-    fn expand(&self, sign: i32) -> BigUint {
+    fn expand(&self, sign: i32) -> Natural {
         let mut product = Product::default();
         self.0.iter().for_each(|&(prime, exponent)| product.times(prime, exponent * sign));
         product.value()
@@ -226,10 +224,10 @@ impl Product {
         }
     }
 
-    pub(super) fn value(mut self) -> BigUint {
-        fn tree(words: &[u64]) -> BigUint {
+    pub(super) fn value(mut self) -> Natural {
+        fn tree(words: &[u64]) -> Natural {
             if words.len() <= 16 {
-                return words.iter().fold(BigUint::ONE, |all, &word| all * word);
+                return words.iter().fold(Natural::ONE, |all, &word| all * word);
             }
             let (left, right) = words.split_at(words.len() / 2);
             tree(left) * tree(right)
@@ -239,7 +237,7 @@ impl Product {
     }
 }
 
-pub(super) fn product(factors: impl IntoIterator<Item = u64>) -> BigUint {
+pub(super) fn product(factors: impl IntoIterator<Item = u64>) -> Natural {
     let mut product = Product::default();
     factors.into_iter().for_each(|factor| product.times(factor, 1));
     product.value()
@@ -247,9 +245,9 @@ pub(super) fn product(factors: impl IntoIterator<Item = u64>) -> BigUint {
 
 /// Those of `primes` that divide `number`. It is reduced modulo the products of ever smaller groups
 /// of them, so that the huge number itself is divided only twice.
-pub(super) fn dividing(number: &BigUint, primes: &[u64]) -> Vec<u64> {
+pub(super) fn dividing(number: &Natural, primes: &[u64]) -> Vec<u64> {
     struct Tree<'a> {
-        product: BigUint,
+        product: Natural,
         primes: &'a [u64],
         halves: Vec<Tree<'a>>,
     }
@@ -263,10 +261,10 @@ pub(super) fn dividing(number: &BigUint, primes: &[u64]) -> Vec<u64> {
         };
         Tree { product, primes, halves }
     }
-    fn descend(number: &BigUint, tree: &Tree<'_>, found: &mut Vec<u64>) {
-        let remainder = number.mod_floor(&tree.product);
+    fn descend(number: &Natural, tree: &Tree<'_>, found: &mut Vec<u64>) {
+        let remainder = number % &tree.product;
         if tree.halves.is_empty() {
-            found.extend(tree.primes.iter().filter(|&&prime| (&remainder % prime).is_zero()));
+            found.extend(tree.primes.iter().filter(|&&prime| &remainder % prime == 0));
         }
         for half in &tree.halves {
             descend(&remainder, half, found);

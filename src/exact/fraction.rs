@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use num_bigint::BigUint;
+use dashu_int::ops::Gcd;
 
 use super::factors::{Factors, dividing, product};
-use super::natural::Natural;
+use super::natural::{Natural, Size, lcm};
 
 /// Below this size a plain gcd is quicker than going by known primes.
 const QUICK_GCD_BITS: u64 = 8192;
@@ -114,14 +114,14 @@ impl Fraction {
     pub(crate) fn average(self, other: Option<Self>) -> Self {
         let Some(other) = other else { return self };
         let mut sum = self.plus(&other);
-        sum.denominator = &sum.denominator + &sum.denominator;
+        sum.denominator *= 2u8;
         sum
     }
 
     /// The same values, in a form that can be added up without the denominator growing.
     pub(crate) fn over_one_denominator(fractions: &[Self]) -> Vec<Self> {
         let runs = || fractions.chunk_by(|a, b| a.denominator == b.denominator);
-        let common = runs().fold(Natural::ONE, |all, run| all.lcm(&run[0].denominator));
+        let common = lcm(runs().map(|run| &run[0].denominator));
         let mut scaled = vec![];
         for run in runs() {
             let scale = &common / &run[0].denominator;
@@ -153,7 +153,7 @@ impl Fraction {
 
     pub(crate) fn reduced(&self) -> Self {
         if self.binomials.is_empty() || self.is_zero() {
-            let common = self.numerator.gcd(&self.denominator);
+            let common = (&self.numerator).gcd(&self.denominator);
             return Self::new(&self.numerator / &common, &self.denominator / &common);
         }
         let mut primes = vec![2];
@@ -162,14 +162,14 @@ impl Fraction {
         }
         primes.sort_unstable();
         primes.dedup();
-        let mut numerator = self.numerator.big().into_owned();
-        let mut denominator = self.denominator.big().into_owned();
+        let mut numerator = self.numerator.clone();
+        let mut denominator = self.denominator.clone();
         loop {
             primes = dividing(&denominator, &dividing(&numerator, &primes));
             if primes.is_empty() {
-                return Self::new(numerator.into(), denominator.into());
+                return Self::new(numerator, denominator);
             }
-            let common: BigUint = product(primes.iter().copied());
+            let common = product(primes.iter().copied());
             numerator /= &common;
             denominator /= &common;
         }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::binomial::{Binomials, binomial_bits};
+use super::binomial::{binomial_bits, choose};
 use super::fraction::Fraction;
 use super::limits::{TooBig, check_bits};
 use super::natural::Natural;
@@ -58,11 +58,7 @@ impl Hypergeometric {
     }
 
     /// The chance that the number of hits is in a range.
-    pub(crate) fn chance(
-        self,
-        hits: RangeInclusive<u64>,
-        binomials: &mut Binomials,
-    ) -> Result<Fraction, TooBig> {
+    pub(crate) fn chance(self, hits: RangeInclusive<u64>) -> Result<Fraction, TooBig> {
         let Folded { small, fewest, reversed } = self.folded();
         let (low, high) = (fewest.max(*hits.start()), self.most_hits().min(*hits.end()));
         if low > high || high - low == small.seen {
@@ -74,57 +70,52 @@ impl Hypergeometric {
             true => (self.most_hits() - high, self.most_hits() - low),
         };
         Ok(if high - low <= small.seen / 2 {
-            small.sum(low..=high, binomials)
+            small.sum(low..=high)
         } else if low == 0 {
-            small.sum(high + 1..=small.seen, binomials).complement()
+            small.sum(high + 1..=small.seen).complement()
         } else if high == small.seen {
-            small.sum(0..=low - 1, binomials).complement()
+            small.sum(0..=low - 1).complement()
         } else {
-            small.sum(low..=high, binomials)
+            small.sum(low..=high)
         })
     }
 
     /// The chance of a range of hits. The distribution must be folded, and every count in the range
     /// must be possible.
-    fn sum(self, hits: RangeInclusive<u64>, binomials: &mut Binomials) -> Fraction {
+    fn sum(self, hits: RangeInclusive<u64>) -> Fraction {
         let steps = hits.end() - hits.start();
         let sum = if steps > 32 && steps * self.bits() > 1 << 22 {
             tail::sum(self.deck, self.copies, self.seen, hits)
         } else {
             let mut ways = Natural::ZERO;
-            self.terms(hits, binomials, |term| ways += term);
-            Fraction::new(ways, binomials.choose(self.deck, self.seen))
+            self.terms(hits, |term| ways += term);
+            Fraction::new(ways, choose(self.deck, self.seen))
         };
         sum.out_of_binomial(self.deck, self.seen)
     }
 
     /// Calls `each` with the ways for each count in a range of possible counts. Every term is found
     /// from the one before.
-    fn terms(
-        self,
-        hits: RangeInclusive<u64>,
-        binomials: &mut Binomials,
-        mut each: impl FnMut(&Natural),
-    ) {
+    fn terms(self, hits: RangeInclusive<u64>, mut each: impl FnMut(&Natural)) {
         let (first, last) = hits.into_inner();
-        let misses = binomials.choose(self.deck - self.copies, self.seen - first);
-        let mut term = &binomials.choose(self.copies, first) * &misses;
+        let misses = choose(self.deck - self.copies, self.seen - first);
+        let mut term = &choose(self.copies, first) * &misses;
         each(&term);
         let ratios = tail::Ratios::new(self.deck, self.copies, self.seen, first);
         for step in 0..last - first {
             let (times, over) = ratios.at(step);
-            term = term.scaled(times, over);
+            term = term * times / over;
             each(&term);
         }
     }
 
     /// The chance of each count from 0 to `most_hits`, over one denominator.
-    pub(crate) fn distribution(self, binomials: &mut Binomials) -> Result<Vec<Fraction>, TooBig> {
+    pub(crate) fn distribution(self) -> Result<Vec<Fraction>, TooBig> {
         check_bits(self.bits())?;
         let Folded { small, fewest, reversed } = self.folded();
-        let hands = binomials.choose(small.deck, small.seen);
+        let hands = choose(small.deck, small.seen);
         let mut chances = vec![Fraction::whole(0); fewest as usize];
-        small.terms(0..=small.seen, binomials, |ways| {
+        small.terms(0..=small.seen, |ways| {
             let chance = Fraction::new(ways.clone(), hands.clone());
             chances.push(chance.out_of_binomial(small.deck, small.seen));
         });
@@ -138,16 +129,12 @@ impl Hypergeometric {
     ///
     /// t P(T = t) is want (N + 1) / (K + 1) times the chance that hit `want + 1` lies at
     /// `t + 1` in a deck with one more hit, so the partial mean is itself a tail.
-    pub(crate) fn mean_place(
-        self,
-        want: u64,
-        binomials: &mut Binomials,
-    ) -> Result<Fraction, TooBig> {
+    pub(crate) fn mean_place(self, want: u64) -> Result<Fraction, TooBig> {
         let larger = Self { deck: self.deck + 1, copies: self.copies + 1, seen: self.seen + 1 };
         let scale = u128::from(want) * u128::from(larger.deck);
-        let found = larger.chance(want + 1..=u64::MAX, binomials)?;
+        let found = larger.chance(want + 1..=u64::MAX)?;
         let found = found.times(&Fraction::new(scale.into(), larger.copies.into()));
-        let missed = self.chance(want..=u64::MAX, binomials)?.complement();
+        let missed = self.chance(want..=u64::MAX)?.complement();
         Ok(found.plus(&missed.times(&Fraction::whole(self.seen))))
     }
 }
@@ -172,15 +159,14 @@ mod tests {
             let hits: Vec<u64> = hits.collect();
             let wins = hits.iter().filter(|hits| (low..=low + more).contains(hits)).count();
             let expected = Fraction::new((wins as u64).into(), (hits.len() as u64).into());
-            prop_assert_eq!(draw.chance(low..=low + more, &mut Binomials::default()).unwrap(), expected);
+            prop_assert_eq!(draw.chance(low..=low + more).unwrap(), expected);
         }
 
         #[test]
         fn distributions_sum_to_one_and_have_the_mean(draw in draw(400)) {
-            let binomials = &mut Binomials::default();
             let (mut sum, mut mean) = (Fraction::whole(0), Fraction::whole(0));
-            for (hits, chance) in (0..).zip(draw.distribution(binomials).unwrap()) {
-                prop_assert_eq!(&chance, &draw.chance(hits..=hits, binomials).unwrap());
+            for (hits, chance) in (0..).zip(draw.distribution().unwrap()) {
+                prop_assert_eq!(&chance, &draw.chance(hits..=hits).unwrap());
                 mean = mean.plus(&chance.times(&Fraction::whole(hits)));
                 sum = sum.plus(&chance);
             }
@@ -191,19 +177,17 @@ mod tests {
         #[test]
         fn copies_and_hand_can_be_swapped(draw in draw(400), want in 0..100u64) {
             let swapped = Hypergeometric { copies: draw.seen, seen: draw.copies, ..draw };
-            let binomials = &mut Binomials::default();
-            prop_assert_eq!(draw.chance(0..=want, binomials).unwrap(), swapped.chance(0..=want, binomials).unwrap());
+            prop_assert_eq!(draw.chance(0..=want).unwrap(), swapped.chance(0..=want).unwrap());
         }
 
         #[test]
         fn the_mean_place_sums_the_chances_of_still_waiting(draw in draw(30), want in 0..6u64) {
-            let binomials = &mut Binomials::default();
             let mut expected = Fraction::whole(0);
             for seen in 0..draw.seen {
-                let found = Hypergeometric { seen, ..draw }.chance(want..=u64::MAX, binomials).unwrap();
+                let found = Hypergeometric { seen, ..draw }.chance(want..=u64::MAX).unwrap();
                 expected = expected.plus(&found.complement());
             }
-            prop_assert_eq!(draw.mean_place(want, binomials).unwrap(), expected);
+            prop_assert_eq!(draw.mean_place(want).unwrap(), expected);
         }
     }
 
@@ -216,10 +200,9 @@ mod tests {
             (seen, low, terms) in (1500..3000u64, 0..700u64, 0..700u64),
         ) {
             let draw = Hypergeometric { deck, copies: deck / share, seen };
-            let binomials = &mut Binomials::default();
             let mut ways = Natural::ZERO;
-            draw.terms(low..=low + terms, binomials, |term| ways += term);
-            let plain = Fraction::new(ways, binomials.choose(deck, seen));
+            draw.terms(low..=low + terms, |term| ways += term);
+            let plain = Fraction::new(ways, choose(deck, seen));
             let split = tail::sum(deck, draw.copies, seen, low..=low + terms).out_of_binomial(deck, seen);
             prop_assert_eq!(split.reduced().to_string(), plain.reduced().to_string());
         }

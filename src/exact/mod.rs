@@ -9,7 +9,6 @@ mod event;
 mod factors;
 mod fraction;
 mod games;
-mod gcd;
 mod hypergeometric;
 mod limits;
 mod logic;
@@ -20,7 +19,7 @@ pub(crate) mod play;
 mod route;
 mod tail;
 
-pub(crate) use binomial::binomial_bits;
+pub(crate) use binomial::{binomial_bits, choose};
 pub(crate) use cast::{Bits, Cast, LandUse, Untapped};
 pub(crate) use engine::{Deals, Engine, Pile, Shuffle};
 pub(crate) use event::{Event, Placed, Test, Weight};
@@ -30,6 +29,6 @@ pub(crate) use limits::{MAX_BITS, MAX_LINKED_ROLES, MAX_NUMBER, TooBig, check_bi
 pub(crate) use logic::{Bounds, Logic};
 pub(crate) use matching::Role;
 pub(crate) use mulligan::{BottomOver, Choices, Holding, London, Mulligans, Played, Redraw, Start};
-pub(crate) use natural::Natural;
+pub(crate) use natural::{Natural, power_of_ten};
 pub(crate) use play::{Action, Effect, EffectStep, InPlay, MAX_MARKS, Rules};
 pub(crate) use route::Route;

@@ -6,10 +6,9 @@
 
 use std::ops::RangeInclusive;
 
-use num_bigint::BigUint;
-
 use super::factors::{Factors, Product, Run, align};
 use super::fraction::Fraction;
+use super::natural::Natural;
 
 /// How many terms are summed by plain arithmetic before splitting takes over.
 const BLOCK: usize = 64;
@@ -39,7 +38,7 @@ impl Ratios {
 /// A range of terms, each divided by the term before the range. They add up to `multiple` times a
 /// common factor.
 struct Span {
-    multiple: BigUint,
+    multiple: Natural,
     /// The primes of the common factor and of the last term, in ascending order.
     powers: Vec<Power>,
 }
@@ -53,7 +52,7 @@ struct Power {
 }
 
 impl Span {
-    fn new(multiple: BigUint, common: &Factors, last: &Factors) -> Self {
+    fn new(multiple: Natural, common: &Factors, last: &Factors) -> Self {
         let mut powers = vec![];
         align(
             common.powers(),
@@ -118,7 +117,7 @@ pub(super) fn sum(deck: u64, copies: u64, seen: u64, hits: RangeInclusive<u64>) 
     let count = above.len();
     let starts = (0..steps).step_by(BLOCK);
     let mut blocks = starts.zip(above).zip(below).map(|((start, above), below)| {
-        let (mut multiple, mut term) = (BigUint::ZERO, BigUint::ONE);
+        let (mut multiple, mut term) = (Natural::ZERO, Natural::ONE);
         for step in start..steps.min(start + BLOCK as u64) {
             let (times, over) = ratios.at(step);
             term *= times;
@@ -128,7 +127,7 @@ pub(super) fn sum(deck: u64, copies: u64, seen: u64, hits: RangeInclusive<u64>) 
     });
     let first_term =
         Factors::binomial(copies, first).times(&Factors::binomial(deck - copies, seen - first));
-    let mut all = Span::new(BigUint::ONE, &first_term, &first_term);
+    let mut all = Span::new(Natural::ONE, &first_term, &first_term);
     if let Some(rest) = join(&mut blocks, count) {
         all = all.then(rest);
     }
@@ -139,5 +138,5 @@ pub(super) fn sum(deck: u64, copies: u64, seen: u64, hits: RangeInclusive<u64>) 
     };
     let scale = common(1).over(&Factors::binomial(deck, seen));
     let multiple = &all.multiple / common(-1).numerator();
-    Fraction::new((multiple * scale.numerator()).into(), scale.denominator().into())
+    Fraction::new(multiple * scale.numerator(), scale.denominator())
 }

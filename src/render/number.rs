@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Style;
-use crate::exact::{Fraction, Natural};
+use crate::exact::{Fraction, Natural, power_of_ten};
 use crate::figure::{Estimate, Figure};
 use crate::present::report::Cell;
 
@@ -86,7 +86,7 @@ impl Style {
     /// A chance that is not 0 or 1 never shows as one.
     fn honest_percent(&self, chance: &Fraction) -> String {
         let rounded = chance.percent(self.places());
-        let step = || Fraction::new(Natural::ONE, Natural::power_of_ten(self.places() + 2));
+        let step = || Fraction::new(Natural::ONE, power_of_ten(self.places() + 2));
         if !chance.is_zero() && rounded.bytes().all(|byte| matches!(byte, b'0' | b'.')) {
             format!("<{}", step().percent(self.places()))
         } else if !chance.is_one() && rounded.starts_with("100") {
@@ -130,7 +130,7 @@ impl Style {
 
 /// Which of `steps` equal parts of 0 to 1 a chance is nearest to the end of.
 pub(super) fn scaled(chance: &Fraction, steps: usize) -> usize {
-    chance.rounded(&(steps as u64).into()).to_u64().unwrap_or(0) as usize
+    chance.rounded(&(steps as u64).into()).try_into().unwrap_or(0)
 }
 
 /// A bar on a fixed scale from 0 to 100%, in eighths of a character.

@@ -53,8 +53,8 @@ impl Tally {
     pub(crate) fn mean(&self) -> Figure {
         let (mut sum, mut squares, games) = (Natural::ZERO, Natural::ZERO, self.games());
         for (&value, &count) in &self.by_value {
-            let total = &Natural::from(value) * &count.into();
-            squares += &(&total * &value.into());
+            let total = Natural::from(value) * count;
+            squares += &total * value;
             sum += &total;
         }
         let mean = Fraction::new(sum, games.into());

@@ -139,9 +139,8 @@ impl<'a, 'c> Counter<'a, 'c> {
             Relation::AtMost => 0..=count,
             _ => count..=count,
         };
-        let binomials = self.engine().binomials();
         let chance = over_sides(situation, |side| {
-            Ok(situation.hits_among(side.seen).chance(hits.clone(), binomials)?)
+            Ok(situation.hits_among(side.seen).chance(hits.clone())?)
         })?;
         Ok(Outcome {
             chance: Figure::Exact(chance),

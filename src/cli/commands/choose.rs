@@ -13,6 +13,6 @@ pub(super) fn run(args: &Choose, session: &mut Session) -> Result<()> {
         style.format = Format::Value;
     }
     session.show_progress();
-    let answer = choose::answer(args.n.clone(), args.k.clone(), &mut session.context)?;
+    let answer = choose::answer(args.n.clone(), args.k.clone())?;
     session.print(&answer, &style)
 }

@@ -63,7 +63,7 @@ impl Engine {
         };
         let machine = self.machine_for(shuffle, &layout)?;
         let (taken, wins) =
-            self.machines.get(machine).by_usage(&shuffle.counts(), &mut self.resources)?;
+            self.machines.get(machine).by_usage(&shuffle.counts(), &mut self.budget)?;
         let counted = |class: usize| {
             let piles = taken.iter().filter(|&&pile| class_of[pile] == class);
             (class, piles.map(|&pile| shuffle.piles[pile].cards).sum())

@@ -6,9 +6,10 @@ use super::layout::Layout;
 use super::machine::Machine;
 use super::residual::State;
 use super::usage::Usage;
-use super::{Engine, Resources, Shuffle, winners};
+use super::{Engine, Shuffle, winners};
+use crate::exact::binomial::ways_to_deal;
 use crate::exact::event::Event;
-use crate::exact::limits::TooBig;
+use crate::exact::limits::{Budget, TooBig};
 use crate::exact::natural::Natural;
 
 /// Cases are listed only within these limits, as a longer list is of no help to a reader.
@@ -48,7 +49,7 @@ pub(crate) struct Share {
 /// Walks through a machine's steps depth first, without merging equal states.
 struct CaseFinder<'a> {
     machine: &'a mut Machine,
-    resources: &'a mut Resources,
+    budget: &'a mut Budget,
     deck: u64,
     counts: Vec<u64>,
     lengths: &'a [u64],
@@ -66,24 +67,16 @@ impl Engine {
             return Ok(Deals { segments, totals: None, cases: None });
         }
         let machine = self.machine_for(shuffle, &layout)?;
-        let (machine, resources) = (self.machines.get(machine), &mut self.resources);
+        let (machine, budget) = (self.machines.get(machine), &mut self.budget);
         let lengths = layout.lengths;
         let (start, (deck, counts)) =
             (machine.start(&|pile| shuffle.held(pile)), shuffle.library());
-        let wins = machine.ways(start, deck, &counts, &lengths, resources)?;
-        let deals = resources.binomials.deal(deck, lengths.iter().copied());
+        let wins = machine.ways(start, deck, &counts, &lengths, budget)?;
+        let deals = ways_to_deal(deck, lengths.iter().copied());
         let few_piles = machine.steps.len() <= MOST_PILES;
         let (path, cases) = (vec![], vec![]);
-        let mut finder = CaseFinder {
-            machine,
-            resources,
-            deck,
-            counts,
-            lengths: &lengths,
-            path,
-            cases,
-            tries: 0,
-        };
+        let mut finder =
+            CaseFinder { machine, budget, deck, counts, lengths: &lengths, path, cases, tries: 0 };
         let few = few_piles && finder.extend(start, Usage::default())?;
         Ok(Deals { segments, totals: Some((wins, deals)), cases: few.then_some(finder.cases) })
     }
@@ -114,7 +107,7 @@ impl CaseFinder<'_> {
                 dealt: space.counts(spread.usage).collect(),
             });
             let next = self.machine.successor(state, step as u32, index);
-            self.machine.charge(0, &mut self.resources.budget)?;
+            self.machine.charge(0, self.budget)?;
             if self.tries > MOST_TRIES || !self.extend(next, used)? {
                 return Ok(false);
             }
@@ -133,7 +126,7 @@ impl CaseFinder<'_> {
         shares.sort_by_key(|share| share.pile);
         shares.push(Share { pile: None, cards, dealt });
         let ways = shares.iter().fold(Natural::ONE, |ways, share| {
-            &ways * &self.resources.binomials.deal(share.cards, share.dealt.iter().copied())
+            &ways * &ways_to_deal(share.cards, share.dealt.iter().copied())
         });
         if !ways.is_zero() {
             self.cases.push(Case { shares, ways });

@@ -62,7 +62,7 @@ mod tails;
 mod usage;
 mod winners;
 
-use super::binomial::Binomials;
+use super::binomial::ways_to_deal;
 use super::cost;
 use super::event::Event;
 use super::fraction::Fraction;
@@ -133,18 +133,11 @@ impl Shuffle {
     }
 }
 
-/// What every count needs: a source of binomials, and the budget that its work is charged to.
-#[derive(Default)]
-pub(super) struct Resources {
-    pub(super) binomials: Binomials,
-    pub(super) budget: Budget,
-}
-
-/// Counts events, and keeps its machines and binomials from one question to the next.
+/// Counts events, and keeps its machines from one question to the next.
 #[derive(Default)]
 pub(crate) struct Engine {
     pub(super) machines: Machines,
-    pub(super) resources: Resources,
+    pub(super) budget: Budget,
 }
 
 /// A machine for an event, and the sizes of the event's segments.
@@ -155,11 +148,11 @@ pub(super) struct Prepared {
 
 impl Prepared {
     /// How many ways there are to fill the segments from a deck of this size.
-    pub(super) fn deals(&self, deck: u64, resources: &mut Resources) -> Result<Natural, TooBig> {
+    pub(super) fn deals(&self, deck: u64, budget: &mut Budget) -> Result<Natural, TooBig> {
         let bits = winners::denominator_bits(deck, deck, &self.lengths);
         check_bits(bits)?;
-        resources.budget.spend(cost::product(bits, bits))?;
-        Ok(resources.binomials.deal(deck, self.lengths.iter().copied()))
+        budget.spend(cost::product(bits, bits))?;
+        Ok(ways_to_deal(deck, self.lengths.iter().copied()))
     }
 }
 
@@ -168,27 +161,22 @@ impl Engine {
     /// together stay within the memory of one, and whatever it answers a lone engine would answer
     /// too.
     pub(crate) fn assisting() -> Self {
-        let resources = Resources { budget: Budget::within(MAX_WORK / 4), ..Resources::default() };
-        Self { resources, ..Self::default() }
-    }
-
-    pub(crate) fn binomials(&mut self) -> &mut Binomials {
-        &mut self.resources.binomials
+        Self { budget: Budget::within(MAX_WORK / 4), ..Self::default() }
     }
 
     /// Gives the next row the whole work limit.
     pub(crate) fn renew_budget(&mut self) {
-        self.resources.budget.renew();
+        self.budget.renew();
     }
 
     /// Adds work that was done elsewhere to the total. It does not count against the limit.
     pub(crate) fn add_work(&mut self, work: u64) {
-        self.resources.budget.add_earlier(work);
+        self.budget.add_earlier(work);
     }
 
     /// The work spent on all answers so far. A unit is roughly a nanosecond.
     pub(crate) fn work_done(&self) -> u64 {
-        self.resources.budget.total()
+        self.budget.total()
     }
 
     /// The mean of a number or the chance of a truth, and the route that was taken to it. No test
@@ -226,14 +214,13 @@ impl Engine {
             return Ok((chance, route));
         }
         let machine = self.checked_machine(shuffle, &layout)?;
-        let (machine, resources) = (self.machines.get(machine), &mut self.resources);
+        let (machine, budget) = (self.machines.get(machine), &mut self.budget);
         if let Route::Polynomial { decks } = route
-            && let Some(polynomial) =
-                machine.polynomial(shuffle, &layout.lengths, decks, resources)?
+            && let Some(polynomial) = machine.polynomial(shuffle, &layout.lengths, decks, budget)?
         {
-            return Ok((polynomial.chance(shuffle, &layout.lengths, resources)?, route));
+            return Ok((polynomial.chance(shuffle, &layout.lengths, budget)?, route));
         }
-        Ok((machine.chance(shuffle, &layout.lengths, resources)?, Route::Pass))
+        Ok((machine.chance(shuffle, &layout.lengths, budget)?, Route::Pass))
     }
 
     /// The chance of each value above 0 that a number can have, ascending.
@@ -244,7 +231,7 @@ impl Engine {
     ) -> Result<Vec<(u128, Fraction)>, TooBig> {
         let layout = Layout::of(number, shuffle.cards_held())?;
         let machine = self.checked_machine(shuffle, &layout)?;
-        self.machines.get(machine).distribution(shuffle, &layout.lengths, &mut self.resources)
+        self.machines.get(machine).distribution(shuffle, &layout.lengths, &mut self.budget)
     }
 
     /// The machine for a layout, unless the answer would be too large a fraction.
@@ -263,13 +250,13 @@ impl Engine {
         hand: u64,
     ) -> Result<Vec<Prepared>, TooBig> {
         let layouts = events.map(|event| Layout::of(event, hand)).collect::<Result<Vec<_>, _>>()?;
-        let machines = self.machines.for_layouts(shuffle, &layouts, &mut self.resources.budget)?;
+        let machines = self.machines.for_layouts(shuffle, &layouts, &mut self.budget)?;
         let pairs = machines.into_iter().zip(layouts);
         Ok(pairs.map(|(machine, layout)| Prepared { machine, lengths: layout.lengths }).collect())
     }
 
     fn machine_for(&mut self, shuffle: &Shuffle, layout: &Layout) -> Result<MachineId, TooBig> {
         let layouts = std::slice::from_ref(layout);
-        Ok(self.machines.for_layouts(shuffle, layouts, &mut self.resources.budget)?[0])
+        Ok(self.machines.for_layouts(shuffle, layouts, &mut self.budget)?[0])
     }
 }

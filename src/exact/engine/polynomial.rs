@@ -7,11 +7,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Resources, Shuffle};
+use super::Shuffle;
+use crate::exact::binomial::{choose, ways_to_deal};
 use crate::exact::cost;
 use crate::exact::fraction::Fraction;
-use crate::exact::limits::TooBig;
-use crate::exact::natural::Natural;
+use crate::exact::limits::{Budget, TooBig};
+use crate::exact::natural::{Natural, Size};
 
 /// The sum, with the partial results of the latest row. A *term* stands for the wins that agree in
 /// the cards seen of each pile still to be summed over, and in the total seen of the other piles.
@@ -67,11 +68,10 @@ impl Polynomial {
         &mut self,
         shuffle: &Shuffle,
         lengths: &[u64],
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Fraction, TooBig> {
-        let Resources { binomials, budget } = resources;
         let (deck, counts) = shuffle.library();
-        let deals = binomials.deal(deck, lengths.iter().copied());
+        let deals = ways_to_deal(deck, lengths.iter().copied());
         let shared = self
             .counts
             .iter()
@@ -86,14 +86,14 @@ impl Polynomial {
             let (before, after) = self.terms.split_at_mut(at + 1);
             after[0].fill(Natural::ZERO);
             for (term, &(cards, next)) in before[at].iter().zip(&self.moves[at]) {
-                after[0][next].add_product(term, &binomials.choose(counts[pile], cards));
+                after[0][next] += term * choose(counts[pile], cards);
             }
             self.counts.push(counts[pile]);
         }
         let (rest, places) = (deck - self.counts.iter().sum::<u64>(), lengths.iter().sum::<u64>());
         let mut wins = Natural::ZERO;
         for (term, seen) in self.terms[self.piles.len()].iter().zip(&self.seen) {
-            wins.add_product(term, &binomials.choose(rest, places - seen));
+            wins += term * choose(rest, places - seen);
         }
         Ok(Fraction::new(wins, deals))
     }

@@ -16,7 +16,7 @@ impl Engine {
     /// Counts one tail of so many bits against the work limit.
     pub(crate) fn charge_tail(&mut self, bits: u64) -> Result<(), TooBig> {
         check_bits(bits)?;
-        self.resources.budget.spend(cost::tail(bits))
+        self.budget.spend(cost::tail(bits))
     }
 
     /// The chance of the layout's event, or `None` unless it is a few ranges of one pile's count.
@@ -56,7 +56,7 @@ impl Engine {
         let mut chance = Fraction::whole(0);
         for range in starts.windows(2).filter(|range| holds(range[0])) {
             self.charge_tail(draw.bits())?;
-            chance = draw.chance(range[0]..=range[1] - 1, self.binomials())?.plus(&chance);
+            chance = draw.chance(range[0]..=range[1] - 1)?.plus(&chance);
         }
         Ok(Some(chance))
     }

@@ -1,13 +1,12 @@
 //! The end of a pass: the rest of the deck fills the places that the piles left free.
 
-use super::Resources;
 use super::usage::{Space, Usage};
-use crate::exact::binomial::binomial_bits;
+use crate::exact::binomial::{binomial_bits, ways_to_deal};
 use crate::exact::cost;
 use crate::exact::factors::product;
 use crate::exact::fraction::Fraction;
-use crate::exact::limits::TooBig;
-use crate::exact::natural::Natural;
+use crate::exact::limits::{Budget, TooBig};
+use crate::exact::natural::{Natural, Size};
 
 /// The result of a pass: for each usage, the ways to choose cards of the piles that win.
 pub(super) struct Winners {
@@ -39,11 +38,11 @@ impl Winners {
         space: &Space,
         deck: u64,
         lengths: &[u64],
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Natural, TooBig> {
-        self.sum(space, lengths, resources, |used, resources| {
+        self.sum(space, lengths, budget, |used| {
             let free = lengths.iter().zip(space.counts(used)).map(|(length, used)| length - used);
-            resources.binomials.deal(deck - self.counted, free)
+            ways_to_deal(deck - self.counted, free)
         })
     }
 
@@ -52,12 +51,11 @@ impl Winners {
         space: &Space,
         deck: u64,
         lengths: &[u64],
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Fraction, TooBig> {
         if deal_bits(deck, lengths) <= placing_bits(deck, self.counted).max(1024) {
-            let ways = self.ways(space, deck, lengths, resources)?;
-            let deals =
-                Fraction::new(ways, resources.binomials.deal(deck, lengths.iter().copied()));
+            let ways = self.ways(space, deck, lengths, budget)?;
+            let deals = Fraction::new(ways, ways_to_deal(deck, lengths.iter().copied()));
             return Ok(if let [seen] = lengths {
                 deals.out_of_binomial(deck, *seen)
             } else {
@@ -67,7 +65,7 @@ impl Winners {
         // With few cards in a long window, it is cheaper to place the cards than to fill the
         // places.
         let unseen = deck - lengths.iter().sum::<u64>();
-        let ways = self.sum(space, lengths, resources, |used, _| {
+        let ways = self.sum(space, lengths, budget, |used| {
             let elsewhere = self.counted - space.counts(used).sum::<u64>();
             let placed = lengths.iter().copied().zip(space.counts(used));
             placings(placed.chain([(unseen, elsewhere)]))
@@ -81,18 +79,18 @@ impl Winners {
         &self,
         space: &Space,
         lengths: &[u64],
-        resources: &mut Resources,
-        completions: impl Fn(Usage, &mut Resources) -> Natural,
+        budget: &mut Budget,
+        completions: impl Fn(Usage) -> Natural,
     ) -> Result<Natural, TooBig> {
         let mut sum = Natural::ZERO;
         for (used, ways) in &self.cells {
             if space.counts(*used).zip(lengths).all(|(used, &length)| used <= length) {
-                let completions = completions(*used, resources);
+                let completions = completions(*used);
                 let bits = completions.bits();
-                resources.budget.spend(
+                budget.spend(
                     cost::LOOKUP + cost::product(bits, bits) + cost::product(bits, ways.bits()),
                 )?;
-                sum.add_product(ways, &completions);
+                sum += ways * &completions;
             }
         }
         Ok(sum)
@@ -103,5 +101,5 @@ impl Winners {
 fn placings(pairs: impl Iterator<Item = (u64, u64)>) -> Natural {
     let falling =
         |(places, cards): (u64, u64)| (0..cards).map(move |card| places.saturating_sub(card));
-    product(pairs.flat_map(falling)).into()
+    product(pairs.flat_map(falling))
 }

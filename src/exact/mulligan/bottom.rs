@@ -4,7 +4,7 @@ use super::BottomOver;
 use super::hands::{Hand, Hands};
 use crate::exact::cost;
 use crate::exact::limits::{Budget, TooBig};
-use crate::exact::natural::Natural;
+use crate::exact::natural::{Natural, Size, lcm};
 
 /// The piles that the next card to bottom may come from, each with its count in the hand. They are
 /// those of the first rule whose limit the hand is over, or else all.
@@ -76,16 +76,12 @@ pub(super) struct AtRandom {
 
 impl AtRandom {
     pub(super) fn new(hand: u64, most_cards: u64) -> Self {
-        let per_card = (1..=hand).fold(Natural::ONE, |all, count| all.lcm(&count.into()));
+        let per_card = lcm(&(1..=hand).map(Natural::from).collect::<Vec<_>>());
         Self { per_card, most_cards }
     }
 
     pub(super) fn denominator(&self) -> Natural {
-        self.power(self.most_cards)
-    }
-
-    fn power(&self, cards: u64) -> Natural {
-        (0..cards).fold(Natural::ONE, |all, _| &all * &self.per_card)
+        self.per_card.pow(self.most_cards as usize)
     }
 
     /// The hands that can remain once `cards` cards have gone to the bottom, each with its chance
@@ -98,14 +94,14 @@ impl AtRandom {
         rules: &[BottomOver],
         budget: &mut Budget,
     ) -> Result<Vec<(Hand, Natural)>, TooBig> {
-        let mut outcomes = vec![(hand, self.power(self.most_cards - cards))];
+        let mut outcomes = vec![(hand, self.per_card.pow((self.most_cards - cards) as usize))];
         for _ in 0..cards {
             let mut next = vec![];
             for (hand, chance) in outcomes {
                 let all: u64 = candidates(hands, hand, rules).map(|(_, held)| held).sum();
-                let each = &chance * &(&self.per_card / &all.into());
+                let each = chance * (&self.per_card / all);
                 for (pile, held) in candidates(hands, hand, rules) {
-                    next.push((hand - hands.piles[pile].one(), &each * &held.into()));
+                    next.push((hand - hands.piles[pile].one(), &each * held));
                 }
             }
             let bits = next[0].1.bits();

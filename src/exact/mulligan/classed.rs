@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 
 use super::hands::{Hand, Hands};
 use super::worth::{Summands, Worth, denominator_and_scales};
-use crate::exact::binomial::binomial_bits;
+use crate::exact::binomial::{binomial_bits, choose, ways_to_deal};
 use crate::exact::cost;
-use crate::exact::engine::{ByClass, Resources};
-use crate::exact::limits::{TooBig, check_bits};
-use crate::exact::natural::Natural;
+use crate::exact::engine::ByClass;
+use crate::exact::limits::{Budget, TooBig, check_bits};
+use crate::exact::natural::{Natural, Size};
 
 /// One event of an aim.
 struct Summand {
@@ -43,20 +43,17 @@ impl<'a> ClassWorth<'a> {
         hands: &'a Hands,
         aims: &[Summands],
         counts: Vec<ByClass>,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Self, TooBig> {
         let mut classed =
             Self { hands, aims: vec![], denominators: vec![], known: FxHashMap::default() };
         let mut counts = counts.into_iter();
         for events in aims {
-            let summands = counts
-                .by_ref()
-                .take(events.len())
-                .map(|count| Summand::new(hands, count, resources));
+            let summands =
+                counts.by_ref().take(events.len()).map(|count| Summand::new(hands, count, budget));
             let mut summands = summands.collect::<Result<Vec<_>, _>>()?;
             let denominators = summands.iter().map(|summand| {
-                &summand.out_of
-                    * &resources.binomials.deal(hands.library, summand.draws.iter().copied())
+                &summand.out_of * &ways_to_deal(hands.library, summand.draws.iter().copied())
             });
             let (denominator, scales) =
                 denominator_and_scales(events, &denominators.collect::<Vec<_>>());
@@ -78,15 +75,15 @@ impl Worth for ClassWorth<'_> {
         aim: usize,
         dealt: Hand,
         kept: Hand,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Natural, TooBig> {
         if let Some(worth) = self.known.get(&(aim, dealt, kept)) {
             return Ok(worth.clone());
         }
         let mut worth = Natural::ZERO;
         for summand in &mut self.aims[aim] {
-            let wins = summand.wins(self.hands, dealt, kept, resources)?;
-            worth.add_product(&wins, &summand.scale);
+            let wins = summand.wins(self.hands, dealt, kept, budget)?;
+            worth += &wins * &summand.scale;
         }
         self.known.insert((aim, dealt, kept), worth.clone());
         Ok(worth)
@@ -109,7 +106,7 @@ struct Draws {
 }
 
 impl Summand {
-    fn new(hands: &Hands, count: ByClass, resources: &mut Resources) -> Result<Self, TooBig> {
+    fn new(hands: &Hands, count: ByClass, budget: &mut Budget) -> Result<Self, TooBig> {
         let mut draws = count.lengths.clone();
         if let Some(segment) = count.hand_segment {
             draws[segment] -= hands.size;
@@ -118,8 +115,8 @@ impl Summand {
         let mut out_of = Natural::ONE;
         for cards in count.classes.iter().map(|&(class, _)| hands.piles[class].cards) {
             for taken in 0..places.min(cards) {
-                resources.budget.spend(cost::product(out_of.bits(), 64))?;
-                out_of = &out_of * &(cards - taken).into();
+                budget.spend(cost::product(out_of.bits(), 64))?;
+                out_of *= cards - taken;
             }
         }
         check_bits(draws.iter().map(|&draws| binomial_bits(hands.library, draws)).sum())?;
@@ -132,7 +129,7 @@ impl Summand {
         hands: &Hands,
         dealt: Hand,
         kept: Hand,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Natural, TooBig> {
         let (mut mix, mut left) = (vec![], vec![]);
         for pile in self.count.classes.iter().map(|&(class, _)| &hands.piles[class]) {
@@ -144,7 +141,7 @@ impl Summand {
         }
         left.push(hands.library - left.iter().sum::<u64>());
         let mut drawn = Draws { mix, free: self.draws.clone(), left, wins: Natural::ZERO };
-        self.draw(hands, &mut drawn, 0, &Natural::ONE, resources)?;
+        self.draw(hands, &mut drawn, 0, &Natural::ONE, budget)?;
         Ok(drawn.wins)
     }
 
@@ -156,16 +153,14 @@ impl Summand {
         drawn: &mut Draws,
         field: usize,
         ways: &Natural,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<(), TooBig> {
         if field == drawn.mix.len() {
             let others = drawn.left[drawn.left.len() - 1];
-            let ways = ways * &resources.binomials.deal(others, drawn.free.iter().copied());
-            resources
-                .budget
-                .spend(cost::ALLOCATION + cost::product(ways.bits(), self.out_of.bits()))?;
+            let ways = ways * &ways_to_deal(others, drawn.free.iter().copied());
+            budget.spend(cost::ALLOCATION + cost::product(ways.bits(), self.out_of.bits()))?;
             if !ways.is_zero() {
-                drawn.wins.add_product(&ways, self.chance(hands, &drawn.mix, resources)?);
+                drawn.wins += ways * self.chance(hands, &drawn.mix, budget)?;
             }
             return Ok(());
         }
@@ -174,8 +169,8 @@ impl Summand {
         for cards in (0..=free.min(left)).rev() {
             drawn.mix[field] = mix + cards;
             (drawn.free[segment], drawn.left[class]) = (free - cards, left - cards);
-            let ways = ways * &resources.binomials.choose(left, cards);
-            self.draw(hands, drawn, field + 1, &ways, resources)?;
+            let ways = ways * &choose(left, cards);
+            self.draw(hands, drawn, field + 1, &ways, budget)?;
         }
         Ok(())
     }
@@ -185,10 +180,9 @@ impl Summand {
         &mut self,
         hands: &Hands,
         mix: &[u64],
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<&Natural, TooBig> {
         if !self.chances.contains_key(mix) {
-            let Resources { binomials, budget } = resources;
             let segments = self.draws.len().max(1);
             let classes = || self.count.classes.iter().zip(mix.chunks(segments));
             let mut wins = Natural::ZERO;
@@ -201,16 +195,16 @@ impl Summand {
                     let mut ways = ways.clone();
                     for ((&(class, counted), mix), used) in classes().zip(used.chunks(segments)) {
                         let rest = mix.iter().zip(used).map(|(all, used)| all - used);
-                        ways = &ways * &binomials.deal(hands.piles[class].cards - counted, rest);
+                        ways *= ways_to_deal(hands.piles[class].cards - counted, rest);
                     }
                     wins += &ways;
                 }
             }
             let mut deals = Natural::ONE;
             for (&(class, _), mix) in classes() {
-                deals = &deals * &binomials.deal(hands.piles[class].cards, mix.iter().copied());
+                deals *= ways_to_deal(hands.piles[class].cards, mix.iter().copied());
             }
-            self.chances.insert(mix.to_vec(), &wins * &(&self.out_of / &deals));
+            self.chances.insert(mix.to_vec(), wins * (&self.out_of / deals));
         }
         Ok(&self.chances[mix])
     }

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 use super::hands::{Hand, Hands};
 use super::worth::{Summands, Worth, denominator_and_scales};
 use crate::exact::cost;
-use crate::exact::engine::{HandState, Machine, Machines, Opening, Prepared, Resources, State};
-use crate::exact::limits::TooBig;
-use crate::exact::natural::Natural;
+use crate::exact::engine::{HandState, Machine, Machines, Opening, Prepared, State};
+use crate::exact::limits::{Budget, TooBig};
+use crate::exact::natural::{Natural, Size};
 
 /// One event of an aim, with what is known of it so far.
 struct Summand {
@@ -44,7 +44,7 @@ impl<'a> DrawingOn<'a> {
         aims: &[Summands],
         prepared: Vec<Prepared>,
         machines: &'a mut Machines,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Self, TooBig> {
         let cards_only_help = aims.iter().flatten().all(|(_, event)| event.only_rises());
         let (denominators, left) = (vec![], vec![]);
@@ -54,7 +54,7 @@ impl<'a> DrawingOn<'a> {
         for events in aims {
             let mut summands = vec![];
             for prepared in prepared.by_ref().take(events.len()) {
-                let deals = prepared.deals(hands.library, resources)?;
+                let deals = prepared.deals(hands.library, budget)?;
                 summands.push(Summand {
                     prepared,
                     deals,
@@ -84,7 +84,7 @@ impl Worth for DrawingOn<'_> {
         aim: usize,
         dealt: Hand,
         kept: Hand,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Natural, TooBig> {
         let hands = self.hands;
         let mut worth = Natural::ZERO;
@@ -92,16 +92,16 @@ impl Worth for DrawingOn<'_> {
             let machine = self.machines.get(summand.prepared.machine);
             let HandState { state, fields } = summand.walk_again(machine, hands, kept).start;
             let work = cost::LOOKUP + cost::STEP + cost::WORD * hands.size;
-            machine.charge(work, &mut resources.budget)?;
+            machine.charge(work, budget)?;
             if state == State::TRUE {
-                worth.add_product(&summand.deals, &summand.scale);
+                worth += &summand.deals * &summand.scale;
                 continue;
             } else if state == State::FALSE {
                 continue;
             }
             let key = (state, dealt & fields);
             if let Some(wins) = summand.wins.get(&key) {
-                worth.add_product(wins, &summand.scale);
+                worth += wins * &summand.scale;
                 continue;
             }
             // The piles that no longer matter are left among the rest of the deck.
@@ -115,9 +115,9 @@ impl Worth for DrawingOn<'_> {
                 hands.library,
                 &self.left,
                 &summand.prepared.lengths,
-                resources,
+                budget,
             )?;
-            worth.add_product(&wins, &summand.scale);
+            worth += &wins * &summand.scale;
             self.bytes += 2 * size_of_val(&(key, Natural::ZERO)) + wins.bits() as usize / 8;
             summand.wins.insert(key, wins);
         }

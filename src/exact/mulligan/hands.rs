@@ -1,7 +1,7 @@
 //! The distinct opening hands: how many cards of each pile, and in how many ways.
 
-use crate::exact::binomial::{Binomials, binomial_bits};
-use crate::exact::engine::{Pile, Resources, Shuffle};
+use crate::exact::binomial::{binomial_bits, choose};
+use crate::exact::engine::{Pile, Shuffle};
 use crate::exact::limits::TooBig;
 use crate::exact::natural::Natural;
 
@@ -53,22 +53,18 @@ pub(super) struct Hands {
 }
 
 impl Hands {
-    pub(super) fn deal(
-        shuffle: &Shuffle,
-        size: u64,
-        resources: &mut Resources,
-    ) -> Result<Self, TooBig> {
+    pub(super) fn deal(shuffle: &Shuffle, size: u64) -> Result<Self, TooBig> {
         if binomial_bits(shuffle.deck, size) > MAX_HAND_BITS {
             return Err(TooBig::Hands);
         }
-        let total = resources.binomials.choose(shuffle.deck, size);
+        let total = choose(shuffle.deck, size);
         let mut hands = Self::new(shuffle, size, total)?;
         let count = hands.how_many();
         if count > MAX_HANDS {
             return Err(TooBig::Hands);
         }
         hands.all.reserve_exact(count);
-        hands.list(0, 0, size, Natural::ONE, shuffle.deck, &mut resources.binomials);
+        hands.list(0, 0, size, Natural::ONE, shuffle.deck);
         Ok(hands)
     }
 
@@ -102,30 +98,14 @@ impl Hands {
 
     /// Lists every way to complete `hand`, which can be dealt in `ways` ways. Its `free` places are
     /// filled from the piles from index `at` on, which have `left` cards in all.
-    fn list(
-        &mut self,
-        at: usize,
-        hand: Hand,
-        free: u64,
-        ways: Natural,
-        left: u64,
-        binomials: &mut Binomials,
-    ) {
+    fn list(&mut self, at: usize, hand: Hand, free: u64, ways: Natural, left: u64) {
         if free == 0 {
             return self.all.push((hand, ways));
         }
         let (cards, one) = (self.piles[at].cards, self.piles[at].one());
         for count in free.saturating_sub(left - cards)..=free.min(cards) {
-            let ways =
-                if count == 0 { ways.clone() } else { &ways * &binomials.choose(cards, count) };
-            self.list(
-                at + 1,
-                hand + Hand::from(count) * one,
-                free - count,
-                ways,
-                left - cards,
-                binomials,
-            );
+            let ways = if count == 0 { ways.clone() } else { &ways * &choose(cards, count) };
+            self.list(at + 1, hand + Hand::from(count) * one, free - count, ways, left - cards);
         }
     }
 

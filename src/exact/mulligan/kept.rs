@@ -5,9 +5,8 @@ use super::bottom::{self, AtRandom};
 use super::hands::{Hand, Hands};
 use super::worth::{Worth, best};
 use crate::exact::cost;
-use crate::exact::engine::Resources;
-use crate::exact::limits::TooBig;
-use crate::exact::natural::Natural;
+use crate::exact::limits::{Budget, TooBig};
+use crate::exact::natural::{Natural, Size};
 
 const UNKNOWN: u32 = u32::MAX;
 
@@ -96,12 +95,12 @@ impl<'a, W: Worth> IfKept<'a, W> {
     pub(super) fn worths(
         &mut self,
         index: usize,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<&[Natural], TooBig> {
         if !self.unharmed.has(index) && !self.harmed.has(index) {
-            self.play(index, resources)?;
+            self.play(index, budget)?;
             let work = cost::ALLOCATION * self.bottomed * self.harmed.aims as u64;
-            resources.budget.spend_holding(work, self.bytes())?;
+            budget.spend_holding(work, self.bytes())?;
         }
         Ok(if self.unharmed.has(index) { self.unharmed.of(index) } else { self.harmed.of(index) })
     }
@@ -112,16 +111,15 @@ impl<'a, W: Worth> IfKept<'a, W> {
     }
 
     /// Bottoms cards from a hand, at random or as well as can be, and stores its worths.
-    fn play(&mut self, index: usize, resources: &mut Resources) -> Result<(), TooBig> {
+    fn play(&mut self, index: usize, budget: &mut Budget) -> Result<(), TooBig> {
         let (hands, rules, worth) = (self.hands, &self.rule.bottom_over, &mut *self.worth);
         let (hand, aims) = (hands.all[index].0, self.harmed.aims);
         if let Some(at_random) = &self.at_random {
-            let outcomes =
-                at_random.outcomes(hands, hand, self.bottomed, rules, &mut resources.budget)?;
+            let outcomes = at_random.outcomes(hands, hand, self.bottomed, rules, budget)?;
             for aim in 0..aims {
                 let mut sum = Natural::ZERO;
                 for (kept, chance) in &outcomes {
-                    sum.add_product(&worth.of(aim, hand, *kept, resources)?, chance);
+                    sum += worth.of(aim, hand, *kept, budget)? * chance;
                 }
                 self.harmed.all.push(sum);
             }
@@ -132,23 +130,16 @@ impl<'a, W: Worth> IfKept<'a, W> {
             worth.is_as_good(kept, hand)
         }) {
             for aim in 0..aims {
-                self.unharmed.all.push(worth.of(aim, hand, hand, resources)?);
+                self.unharmed.all.push(worth.of(aim, hand, hand, budget)?);
             }
             self.put_back = hand - kept;
             self.unharmed.assign(index);
             return Ok(());
         }
-        bottom::by_choice(
-            hands,
-            hand,
-            self.bottomed,
-            rules,
-            &mut self.choices,
-            &mut resources.budget,
-        )?;
-        self.harmed.all.extend(best(&mut self.choices, aims, |aim, &kept| {
-            worth.of(aim, hand, kept, resources)
-        })?);
+        bottom::by_choice(hands, hand, self.bottomed, rules, &mut self.choices, budget)?;
+        self.harmed
+            .all
+            .extend(best(&mut self.choices, aims, |aim, &kept| worth.of(aim, hand, kept, budget))?);
         // The rest of the deck has the highest bits, so the least of the equally good hands keeps
         // the fewest cards that no test names.
         self.put_back = self.choices.iter().min().map_or(0, |kept| hand - kept);

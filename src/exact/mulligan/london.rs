@@ -13,10 +13,9 @@ use super::kept::IfKept;
 use super::worth::Worth;
 use super::{London, Playout};
 use crate::exact::cost;
-use crate::exact::engine::Resources;
 use crate::exact::fraction::Fraction;
-use crate::exact::limits::TooBig;
-use crate::exact::natural::Natural;
+use crate::exact::limits::{Budget, TooBig};
+use crate::exact::natural::{Natural, Size};
 
 pub(super) fn play(
     hands: &Hands,
@@ -24,7 +23,7 @@ pub(super) fn play(
     attempts: RangeInclusive<u64>,
     rulings: &Rulings,
     worth: &mut impl Worth,
-    resources: &mut Resources,
+    budget: &mut Budget,
 ) -> Result<Playout, TooBig> {
     let (first, most) = attempts.clone().into_inner();
     let at_random =
@@ -48,27 +47,27 @@ pub(super) fn play(
             if ruling == Some(false) {
                 continue;
             }
-            let worths = if_kept.worths(index, resources)?;
+            let worths = if_kept.worths(index, budget)?;
             kept[index] = ruling.is_some() || reaches(worths, &bars);
             if kept[index] {
                 kept_ways += ways;
                 for (sum, worth) in kept_worth.iter_mut().zip(worths) {
-                    sum.add_product(worth, ways);
+                    *sum += worth * ways;
                 }
             }
             if attempt == first {
                 playout.certain.push(worths[0] == denominators[0]);
             }
         }
-        resources.budget.spend(
+        budget.spend(
             hands.all.len() as u64
                 * (cost::STEP + cost::product(denominators[0].bits(), hands.total.bits())),
         )?;
         let returned_ways = &hands.total - &kept_ways;
         for (going_on, kept_worth) in going_on.iter_mut().zip(&kept_worth) {
-            *going_on = &(kept_worth * &scale) + &(&*going_on * &returned_ways);
+            *going_on = kept_worth * &scale + &*going_on * &returned_ways;
         }
-        scale = &scale * &hands.total;
+        scale *= &hands.total;
         playout.attempts.insert(0, Fraction::new(kept_ways, hands.total.clone()));
         if attempt < most {
             playout.kept.insert(0, kept);

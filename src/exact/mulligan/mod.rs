@@ -47,10 +47,10 @@ mod worth;
 
 use std::ops::RangeInclusive;
 
-use super::engine::{Engine, Resources, Shuffle};
+use super::engine::{Engine, Shuffle};
 use super::event::Event;
 use super::fraction::Fraction;
-use super::limits::TooBig;
+use super::limits::{Budget, TooBig};
 use super::natural::Natural;
 use super::play::{Rules, Search};
 use super::route::Route;
@@ -199,7 +199,7 @@ impl Engine {
         effects: &Rules<'_>,
         aim: Event,
     ) -> Result<Vec<(Option<usize>, Fraction)>, TooBig> {
-        Search::new(shuffle, effects, &[aim])?.first_plays(&shuffle.held, &mut self.resources)
+        Search::new(shuffle, effects, &[aim])?.first_plays(&shuffle.held, &mut self.budget)
     }
 
     fn play_by_class(
@@ -210,23 +210,17 @@ impl Engine {
         classes: &Classes,
         aims: &[Summands],
     ) -> Result<Played, TooBig> {
-        let hands = Hands::deal(&classes.shuffle, policy.hand, &mut self.resources)?;
+        let hands = Hands::deal(&classes.shuffle, policy.hand)?;
         let events = aims.iter().flatten().map(|(_, event)| event);
         let counts =
             events.map(|event| self.by_class(shuffle, event, &classes.of_pile, policy.hand));
         let counts = counts.collect::<Result<_, _>>()?;
-        let resources = &mut self.resources;
+        let budget = &mut self.budget;
         let keeps: Vec<Event> = policy.keeps.iter().map(|keep| classes.keep(keep)).collect();
-        let rulings = Rulings::new(&keeps, &hands, &mut resources.budget)?;
-        let worth = &mut ClassWorth::new(&hands, aims, counts, resources)?;
-        let Playout { aims, attempts, .. } = london::play(
-            &hands,
-            &classes.rule(rule),
-            policy.attempts(),
-            &rulings,
-            worth,
-            resources,
-        )?;
+        let rulings = Rulings::new(&keeps, &hands, budget)?;
+        let worth = &mut ClassWorth::new(&hands, aims, counts, budget)?;
+        let Playout { aims, attempts, .. } =
+            london::play(&hands, &classes.rule(rule), policy.attempts(), &rulings, worth, budget)?;
         Ok(Played {
             aims,
             attempts,
@@ -247,33 +241,33 @@ impl Engine {
     ) -> Result<Played, TooBig> {
         let hands = match policy.start {
             Start::Keep { .. } => Hands::known(shuffle)?,
-            _ => Hands::deal(shuffle, policy.hand, &mut self.resources)?,
+            _ => Hands::deal(shuffle, policy.hand)?,
         };
         let route = if effects.is_some() { route } else { Route::EachHand };
-        let rulings = Rulings::new(&policy.keeps, &hands, &mut self.resources.budget)?;
+        let rulings = Rulings::new(&policy.keeps, &hands, &mut self.budget)?;
         let known = hands.of(&shuffle.held);
         let Playout { aims, attempts, certain, kept, holding, put_back } = if let Some(effects) =
             effects
         {
             let mut search = Search::new(shuffle, effects, aims)?;
             if route == (Route::Search { is_brief: true }) {
-                search.keep_brief(&self.resources);
+                search.keep_brief(&self.budget);
             }
             let worth = &mut Playing::rehearsal(&hands, search, aims.len());
-            policy.play(&hands, &rulings, known, worth, &mut self.resources)?;
+            policy.play(&hands, &rulings, known, worth, &mut self.budget)?;
             worth.end_rehearsal();
-            policy.play(&hands, &rulings, known, worth, &mut self.resources)?
+            policy.play(&hands, &rulings, known, worth, &mut self.budget)?
         } else {
             let aims = summands(aims);
             let prepared =
                 self.prepare(shuffle, aims.iter().flatten().map(|(_, event)| event), policy.hand)?;
-            let Self { machines, resources } = self;
+            let Self { machines, budget } = self;
             policy.play(
                 &hands,
                 &rulings,
                 known,
-                &mut DrawingOn::new(&hands, &aims, prepared, machines, resources)?,
-                resources,
+                &mut DrawingOn::new(&hands, &aims, prepared, machines, budget)?,
+                budget,
             )?
         };
         let put_back = hands.counts(put_back);
@@ -309,14 +303,14 @@ impl Mulligans {
         rulings: &Rulings,
         known: Hand,
         worth: &mut impl Worth,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Playout, TooBig> {
         match (&self.redraw, self.start) {
             (Redraw::London(rule), _) => {
-                london::play(hands, rule, self.attempts(), rulings, worth, resources)
+                london::play(hands, rule, self.attempts(), rulings, worth, budget)
             }
             (Redraw::Swap(_), Start::Keep { .. }) => {
-                london::play(hands, &London::default(), 0..=0, rulings, worth, resources)
+                london::play(hands, &London::default(), 0..=0, rulings, worth, budget)
             }
             (Redraw::Swap(most), start) => swap::play(
                 hands,
@@ -324,7 +318,7 @@ impl Mulligans {
                 (start != Start::Deal).then_some(known),
                 rulings,
                 worth,
-                resources,
+                budget,
             ),
         }
     }

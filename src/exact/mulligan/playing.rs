@@ -2,8 +2,7 @@
 
 use super::hands::{Hand, Hands};
 use super::worth::Worth;
-use crate::exact::engine::Resources;
-use crate::exact::limits::TooBig;
+use crate::exact::limits::{Budget, TooBig};
 use crate::exact::natural::Natural;
 use crate::exact::play::Search;
 
@@ -38,10 +37,10 @@ impl Worth for Playing<'_> {
         aim: usize,
         dealt: Hand,
         kept: Hand,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Natural, TooBig> {
         let (dealt, kept) = (self.hands.counts(dealt), self.hands.counts(kept));
-        let worth = self.search.worth(aim, &dealt, &kept, resources)?;
+        let worth = self.search.worth(aim, &dealt, &kept, budget)?;
         Ok(if self.is_rehearsal { Natural::ZERO } else { worth })
     }
 }

@@ -11,10 +11,10 @@ use super::hands::{Hand, Hands};
 use super::keep::Rulings;
 use super::worth::{Worth, best, over_one_denominator};
 use super::{Holding, Playout};
+use crate::exact::binomial::choose;
 use crate::exact::cost;
-use crate::exact::engine::Resources;
 use crate::exact::fraction::Fraction;
-use crate::exact::limits::TooBig;
+use crate::exact::limits::{Budget, TooBig};
 use crate::exact::natural::Natural;
 
 /// For some particular cards, the total worth of all full hands that hold them.
@@ -28,7 +28,7 @@ pub(super) fn play(
     given_back: Option<Hand>,
     rulings: &Rulings,
     worth: &mut impl Worth,
-    resources: &mut Resources,
+    budget: &mut Budget,
 ) -> Result<Playout, TooBig> {
     let aims = worth.denominators().len();
     // The work on every part of every hand is charged first, so that a hopeless question is refused
@@ -38,14 +38,13 @@ pub(super) fn play(
         let worths = counts.fold(aims as u64, u64::saturating_mul);
         let work = worths.saturating_mul(cost::ALLOCATION + cost::LOOKUP);
         let bytes = (worths as usize).saturating_mul(size_of::<(Hand, u64, Natural)>());
-        resources.budget.spend_holding(work, bytes)?;
+        budget.spend_holding(work, bytes)?;
     }
-    let containing = (0..aims).map(|aim| sums_containing(hands, worth, aim, resources));
+    let containing = (0..aims).map(|aim| sums_containing(hands, worth, aim, budget));
     let containing = containing.collect::<Result<Vec<_>, _>>()?;
     // Swaps of different sizes are brought to one denominator.
     let sizes = 0..=hands.size.min(hands.library).min(most_swapped);
-    let redraws: Vec<_> =
-        sizes.map(|size| resources.binomials.choose(hands.library, size)).collect();
+    let redraws: Vec<_> = sizes.map(|size| choose(hands.library, size)).collect();
     let (common, scales) = over_one_denominator(&redraws);
 
     let mut sums = vec![Natural::ZERO; aims];
@@ -73,7 +72,7 @@ pub(super) fn play(
         let top = best(&mut choices, aims, |aim, &index| {
             Ok(&worths[aim][index] * &scales[swapped(index)])
         })?;
-        sums.iter_mut().zip(&top).for_each(|(sum, worth)| sum.add_product(worth, ways));
+        sums.iter_mut().zip(&top).for_each(|(sum, worth)| *sum += worth * ways);
         let keep = choices.iter().any(|&index| swapped(index) == 0);
         if keep {
             kept_ways += ways;
@@ -104,27 +103,27 @@ fn sums_containing(
     hands: &Hands,
     worth: &mut impl Worth,
     aim: usize,
-    resources: &mut Resources,
+    budget: &mut Budget,
 ) -> Result<Containing, TooBig> {
     let mut all = Containing::default();
     let mut level = Containing::default();
     for &(hand, _) in &hands.all {
-        level.insert(hand, worth.of(aim, hand, hand, resources)?);
+        level.insert(hand, worth.of(aim, hand, hand, budget)?);
     }
     for missing in 1..=hands.size {
         let work = cost::ALLOCATION * (level.len() * hands.piles.len()) as u64;
         let bytes_of_aim = cost::table_bytes(&all, 0) + 2 * cost::table_bytes(&level, 0);
-        resources.budget.spend_holding(work, (aim + 1) * bytes_of_aim + worth.bytes())?;
+        budget.spend_holding(work, (aim + 1) * bytes_of_aim + worth.bytes())?;
         let mut smaller = Containing::default();
         for (&cards, sum) in &level {
             for pile in hands.piles.iter().filter(|pile| pile.count(cards) > 0) {
                 // Any copy that the smaller part lacks could be the card that is added to it.
                 let candidates = pile.cards - pile.count(cards) + 1;
-                smaller.entry(cards - pile.one()).or_default().add_product(sum, &candidates.into());
+                *smaller.entry(cards - pile.one()).or_default() += sum * candidates;
             }
         }
         // Each full hand was counted once for each of its cards that the part lacks.
-        smaller.values_mut().for_each(|sum| *sum = &*sum / &missing.into());
+        smaller.values_mut().for_each(|sum| *sum /= missing);
         all.extend(std::mem::replace(&mut level, smaller));
     }
     all.extend(level);

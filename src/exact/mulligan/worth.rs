@@ -1,10 +1,9 @@
 //! All that a mulligan asks of the rest of the game: what is this kept hand worth?
 
 use super::hands::Hand;
-use crate::exact::engine::Resources;
 use crate::exact::event::Event;
-use crate::exact::limits::TooBig;
-use crate::exact::natural::Natural;
+use crate::exact::limits::{Budget, TooBig};
+use crate::exact::natural::{Natural, lcm};
 
 /// An aim as a sum of events, each with its multiplier. See [`Event::summands`].
 pub(super) type Summands = Vec<(u128, Event)>;
@@ -20,7 +19,7 @@ pub(super) trait Worth {
         aim: usize,
         dealt: Hand,
         kept: Hand,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Natural, TooBig>;
 
     /// The memory that it takes to remember worths, as far as that is not charged where they are found.
@@ -63,7 +62,7 @@ pub(super) fn best<T>(
 
 /// The least common multiple of some denominators, and the factor that brings each to it.
 pub(super) fn over_one_denominator(denominators: &[Natural]) -> (Natural, Vec<Natural>) {
-    let common = denominators.iter().fold(Natural::ONE, |all, next| all.lcm(next));
+    let common = lcm(denominators);
     let scales = denominators.iter().map(|own| &common / own).collect();
     (common, scales)
 }
@@ -75,6 +74,6 @@ pub(super) fn denominator_and_scales(
     out_of: &[Natural],
 ) -> (Natural, Vec<Natural>) {
     let (common, scales) = over_one_denominator(out_of);
-    let each = scales.iter().zip(events).map(|(scale, &(times, _))| scale * &times.into());
+    let each = scales.iter().zip(events).map(|(scale, &(times, _))| scale * times);
     (common, each.collect())
 }

@@ -2,7 +2,7 @@
 
 use tinyvec::{TinyVec, tiny_vec};
 
-use crate::exact::binomial::Binomials;
+use crate::exact::binomial::choose;
 use crate::exact::engine::Shuffle;
 use crate::exact::limits::TooBig;
 use crate::exact::natural::Natural;
@@ -140,15 +140,8 @@ impl Kinds {
         Ok(partial.into_iter().map(|(part, _)| part).collect())
     }
 
-    pub(super) fn ways_to_draw(
-        &self,
-        part: Cards,
-        from: Cards,
-        binomials: &mut Binomials,
-    ) -> Natural {
-        let each = self
-            .present(part)
-            .map(|(_, kind)| binomials.choose(kind.count(from), kind.count(part)));
+    pub(super) fn ways_to_draw(&self, part: Cards, from: Cards) -> Natural {
+        let each = self.present(part).map(|(_, kind)| choose(kind.count(from), kind.count(part)));
         each.fold(Natural::ONE, |all, ways| &all * &ways)
     }
 

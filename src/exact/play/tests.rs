@@ -6,7 +6,6 @@ use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
 use super::{Action, Effect, EffectStep, InPlay, Rules, Search};
-use crate::exact::engine::Resources;
 use crate::exact::limits::Budget;
 use crate::exact::{Event, Fraction, Logic, Pile, Placed, Role, Shuffle, Test, Weight};
 
@@ -131,11 +130,10 @@ fn pruning_changes_no_value_and_spares_most_positions() {
         };
         let mut kept = dealt;
         kept[PILES] = kept[PILES].min(1);
-        let worth = |prunes: bool, budget| {
+        let worth = |prunes: bool, mut budget| {
             let mut search = Search::new(&shuffle, &rules, std::slice::from_ref(&goal)).unwrap();
             search.pruning.take_if(|_| !prunes);
-            let worth =
-                search.worth(0, &dealt, &kept, &mut Resources { budget, ..Resources::default() });
+            let worth = search.worth(0, &dealt, &kept, &mut budget);
             let worth = Fraction::new(worth.ok()?, search.denominator().clone());
             positions[usize::from(prunes)].update(|sum| sum + search.known.len());
             Some(worth)

@@ -7,7 +7,9 @@
 
 use std::borrow::Cow;
 
-use crate::exact::natural::Natural;
+use dashu_int::ops::{DivRem, Gcd};
+
+use crate::exact::natural::{Natural, Size};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Value {
@@ -82,7 +84,7 @@ impl Values {
     fn current(&self, value: Value) -> Cow<'_, Natural> {
         match value {
             Value::Whole(1) => Cow::Borrowed(self.denominator()),
-            Value::Whole(whole) => Cow::Owned(self.denominator() * &u64::from(whole).into()),
+            Value::Whole(whole) => Cow::Owned(self.denominator() * whole),
             Value::Stored(at) => Cow::Borrowed(&self.stored[at as usize].numerator),
         }
     }
@@ -113,27 +115,29 @@ impl Values {
     /// `sum += times × value`.
     pub(super) fn add(&mut self, sum: &mut Sum, times: &Natural, value: Value) {
         if let Value::Whole(whole) = value {
-            return sum.whole.add_product(times, &u64::from(whole).into());
+            sum.whole += times * whole;
+            return;
         }
         self.update(value);
-        sum.rest.update(&self.since).add_product(times, &self.current(value));
+        *sum.rest.update(&self.since) += times * &*self.current(value);
     }
 
     /// `sum / by`. If that leaves a remainder, the denominator grows by just enough to avoid it.
     pub(super) fn divide(&mut self, Sum { whole, mut rest }: Sum, by: &Natural) -> Value {
         if rest.numerator.is_zero()
-            && let (quotient, true) = whole.divided(by)
-            && let Some(small) = quotient.to_u64().and_then(|small| small.try_into().ok())
+            && let (quotient, remainder) = (&whole).div_rem(by)
+            && remainder.is_zero()
+            && let Ok(small) = quotient.try_into()
         {
             return Value::Whole(small);
         }
         let sum = rest.update(&self.since);
-        sum.add_product(&whole, self.denominator());
-        let (mut numerator, is_exact) = sum.divided(by);
-        if !is_exact {
-            let common = sum.gcd(by);
+        *sum += whole * self.denominator();
+        let (mut numerator, remainder) = (&*sum).div_rem(by);
+        if !remainder.is_zero() {
+            let common = remainder.gcd(by);
             let growth = by / &common;
-            self.since.iter_mut().for_each(|factor| *factor = &*factor * &growth);
+            self.since.iter_mut().for_each(|factor| *factor *= &growth);
             self.since.push(Natural::ONE);
             numerator = &*sum / &common;
         }

@@ -46,8 +46,9 @@ impl<'a> Scale<'a> {
     /// How far along an axis of this length a value lies.
     fn place(&self, value: &Fraction, length: i64) -> i64 {
         let share = value.over(&self.step.times(&Fraction::whole(self.steps)));
-        share.and_then(|share| share.rounded(&length.unsigned_abs().into()).to_u64()).unwrap_or(0)
-            as i64
+        share
+            .and_then(|share| share.rounded(&length.unsigned_abs().into()).try_into().ok())
+            .unwrap_or(0) as i64
     }
 
     /// Each grid line's place and label.

@@ -11,6 +11,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::Shuffle;
 use super::layout::{Layout, Segments, Shape};
 use super::openings::{HandState, Opening, Openings};
 use super::order::order;
@@ -18,11 +19,11 @@ use super::polynomial::Polynomial;
 use super::residual::{Residuals, State};
 use super::usage::{Space, Spread, Usage};
 use super::winners::Winners;
-use super::{Resources, Shuffle};
+use crate::exact::binomial::ways_to_deal;
 use crate::exact::cost;
 use crate::exact::fraction::Fraction;
 use crate::exact::limits::{Budget, TooBig};
-use crate::exact::natural::Natural;
+use crate::exact::natural::{Natural, Size};
 
 const UNKNOWN: u32 = u32::MAX;
 
@@ -200,7 +201,7 @@ impl Machine {
         &mut self,
         shuffle: &Shuffle,
         lengths: &[u64],
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Fraction, TooBig> {
         let (deck, counts) = shuffle.library();
         let winners = match self.latest.take() {
@@ -209,10 +210,10 @@ impl Machine {
             }
             _ => {
                 let start = self.start(&|pile| shuffle.held(pile));
-                self.winners(start, &counts, resources)?
+                self.winners(start, &counts, budget)?
             }
         };
-        let chance = winners.chance(&self.residuals.space, deck, lengths, resources);
+        let chance = winners.chance(&self.residuals.space, deck, lengths, budget);
         self.latest = Some(LatestPass { counts, held: shuffle.held.clone(), winners });
         chance
     }
@@ -224,10 +225,10 @@ impl Machine {
         deck: u64,
         counts: &[u64],
         lengths: &[u64],
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Natural, TooBig> {
-        let winners = self.winners(start, counts, resources)?;
-        let ways = winners.ways(&self.residuals.space, deck, lengths, resources);
+        let winners = self.winners(start, counts, budget)?;
+        let ways = winners.ways(&self.residuals.space, deck, lengths, budget);
         // Hand the buffer back for the next pass.
         self.scratch.layer.cells = winners.cells;
         ways
@@ -238,10 +239,10 @@ impl Machine {
     pub(super) fn by_usage(
         &mut self,
         counts: &[u64],
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<(Vec<usize>, WinsByCounts), TooBig> {
         let start = self.start(&|_| 0);
-        let cells = self.winners(start, counts, resources)?.cells.into_iter();
+        let cells = self.winners(start, counts, budget)?.cells.into_iter();
         let wins = cells.map(|(used, ways)| (self.residuals.space.counts(used).collect(), ways));
         Ok((self.scratch.taken.clone(), wins.collect()))
     }
@@ -251,14 +252,14 @@ impl Machine {
         &mut self,
         shuffle: &Shuffle,
         lengths: &[u64],
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Vec<(u128, Fraction)>, TooBig> {
         let (start, (deck, counts)) = (self.start(&|pile| shuffle.held(pile)), shuffle.library());
-        let counted = self.pass(start, &counts, resources)?;
+        let counted = self.pass(start, &counts, budget)?;
         let (mut chances, layer) = (vec![], &self.scratch.layer);
         for (state, cells) in &layer.states {
             let winners = Winners { counted, cells: layer.cells[cells.clone()].to_vec() };
-            let chance = winners.chance(&self.residuals.space, deck, lengths, resources)?;
+            let chance = winners.chance(&self.residuals.space, deck, lengths, budget)?;
             chances.push((self.residuals.value(*state).unsigned_abs(), chance));
         }
         chances.retain(|(_, chance)| !chance.is_zero());
@@ -270,9 +271,9 @@ impl Machine {
         &mut self,
         start: State,
         counts: &[u64],
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Winners, TooBig> {
-        let counted = self.pass(start, counts, resources)?;
+        let counted = self.pass(start, counts, budget)?;
         Ok(Winners { counted, cells: self.take_winning_cells() })
     }
 
@@ -281,8 +282,8 @@ impl Machine {
     fn take_winning_cells(&mut self) -> Vec<(Usage, Natural)> {
         let Layer { states, cells } = &mut self.scratch.layer;
         for (state, own) in states.iter().filter(|(state, _)| *state != State::TRUE) {
-            let value = self.residuals.value(*state).unsigned_abs().into();
-            cells[own.clone()].iter_mut().for_each(|(_, ways)| *ways = &*ways * &value);
+            let value = self.residuals.value(*state).unsigned_abs();
+            cells[own.clone()].iter_mut().for_each(|(_, ways)| *ways *= value);
         }
         std::mem::take(cells)
     }
@@ -300,12 +301,7 @@ impl Machine {
 
     /// Takes the piles in order, and leaves a layer in which every state is decided and none is
     /// FALSE. Returns how many cards are in the piles that were taken.
-    fn pass(
-        &mut self,
-        start: State,
-        counts: &[u64],
-        resources: &mut Resources,
-    ) -> Result<u64, TooBig> {
+    fn pass(&mut self, start: State, counts: &[u64], budget: &mut Budget) -> Result<u64, TooBig> {
         self.begin(start);
         let mut counted = 0;
         self.scratch.taken.clear();
@@ -317,9 +313,9 @@ impl Machine {
                 let cards = counts[pile];
                 self.scratch.taken.push(pile);
                 counted += cards;
-                self.count_spreads(step, 0, cards, resources)?;
-                self.list_moves(step, 0, &mut resources.budget)?;
-                self.make_moves(step, &mut resources.budget)?;
+                self.count_spreads(step, 0, cards, budget)?;
+                self.list_moves(step, 0, budget)?;
+                self.make_moves(step, budget)?;
             }
         }
         Ok(counted)
@@ -332,7 +328,7 @@ impl Machine {
         step: u32,
         first: usize,
         cards: u64,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<(), TooBig> {
         let space = &self.residuals.space;
         let mut bytes = 0;
@@ -340,9 +336,9 @@ impl Machine {
         self.scratch.ways.resize(first, Natural::ZERO);
         let spreads = self.steps[step as usize].spreads[first..].iter();
         for spread in spreads.take_while(|spread| spread.size <= cards) {
-            let ways = resources.binomials.deal(cards, space.counts(spread.usage));
+            let ways = ways_to_deal(cards, space.counts(spread.usage));
             bytes += ways.bits() as usize / 8;
-            resources.budget.spend_holding(cost::LOOKUP + 2 * cost::number(ways.bits()), bytes)?;
+            budget.spend_holding(cost::LOOKUP + 2 * cost::number(ways.bits()), bytes)?;
             self.scratch.ways.push(ways);
         }
         Ok(())
@@ -415,7 +411,7 @@ impl Machine {
                         next.cells.push((used, Natural::ZERO));
                         digit_bytes += (so_far.bits() + ways.bits()) as usize / 4;
                     }
-                    next.cells[*cell as usize].1.add_product(so_far, ways);
+                    next.cells[*cell as usize].1 += so_far * ways;
                     work += cost::product(so_far.bits(), ways.bits());
                 }
                 let grown = next.cells.len().saturating_sub(reserved);

@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use super::Search;
-use crate::exact::binomial::binomial_bits;
-use crate::exact::engine::Resources;
-use crate::exact::limits::TooBig;
-use crate::exact::natural::Natural;
+use crate::exact::binomial::{binomial_bits, choose};
+use crate::exact::limits::{Budget, TooBig};
+use crate::exact::natural::{Natural, Size};
 use crate::exact::play::cards::{Cards, KindSet};
 use crate::exact::play::goal::Pursuit;
 use crate::exact::play::position::Position;
@@ -30,23 +29,23 @@ impl Search {
         now: Pursuit,
         cards: u64,
         essential: KindSet,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Value, TooBig> {
         let (game, at) = (self.game.clone(), now.at);
         let library = game.kinds.blanked(at.library, essential);
         let blanked = Pursuit { at: Position { library, ..at }, ..now };
         let within_reach = now.uncounted_hand() + blanked.at.whole_library(&game.kinds);
         let are_prizes = game.step_at(&at).is_some_and(|step| step.action.shuffles());
-        self.mean(library, cards, resources, |search, first, resources| {
+        self.mean(library, cards, budget, |search, first, budget| {
             let lost = if are_prizes { first } else { 0 };
             let most = search.values.whole(search.goals.worth_with(now.goal, within_reach - lost));
-            let least = search.best_move(blanked, first, resources)?;
+            let least = search.best_move(blanked, first, budget)?;
             if !search.values.is_more(most, least) {
                 return Ok(least);
             }
             let others = game.kinds.blank().count(first);
-            search.mean(at.library & !essential, others, resources, |search, second, resources| {
-                search.best_move(now, (first & essential) + second, resources)
+            search.mean(at.library & !essential, others, budget, |search, second, budget| {
+                search.best_move(now, (first & essential) + second, budget)
             })
         })
     }
@@ -56,37 +55,32 @@ impl Search {
         &mut self,
         library: Cards,
         cards: u64,
-        resources: &mut Resources,
-        mut value_with: impl FnMut(&mut Self, Cards, &mut Resources) -> Result<Value, TooBig>,
+        budget: &mut Budget,
+        mut value_with: impl FnMut(&mut Self, Cards, &mut Budget) -> Result<Value, TooBig>,
     ) -> Result<Value, TooBig> {
         if cards == 0 {
-            return value_with(self, 0, resources);
+            return value_with(self, 0, budget);
         }
-        let (outcomes, mut sum) = (self.outcomes(library, cards, resources)?, Sum::default());
+        let (outcomes, mut sum) = (self.outcomes(library, cards)?, Sum::default());
         for (revealed, ways) in &outcomes.each {
-            let value = value_with(self, *revealed, resources)?;
+            let value = value_with(self, *revealed, budget)?;
             self.values.add(&mut sum, ways, value);
         }
         Ok(self.values.divide(sum, &outcomes.ways))
     }
 
-    fn outcomes(
-        &mut self,
-        library: Cards,
-        cards: u64,
-        resources: &mut Resources,
-    ) -> Result<Rc<Outcomes>, TooBig> {
+    fn outcomes(&mut self, library: Cards, cards: u64) -> Result<Rc<Outcomes>, TooBig> {
         if let Some(known) = self.outcomes.get(&(library, cards)) {
             return Ok(known.clone());
         }
-        let (kinds, binomials) = (&self.game.kinds, &mut resources.binomials);
+        let kinds = &self.game.kinds;
         let size = kinds.size(library);
         if binomial_bits(size, cards) > MAX_DRAW_BITS {
             return Err(TooBig::Plays);
         }
         let parts = kinds.parts(library, cards)?.into_iter();
-        let each = parts.map(|part| (part, kinds.ways_to_draw(part, library, binomials))).collect();
-        let outcomes = Rc::new(Outcomes { each, ways: binomials.choose(size, cards) });
+        let each = parts.map(|part| (part, kinds.ways_to_draw(part, library))).collect();
+        let outcomes = Rc::new(Outcomes { each, ways: choose(size, cards) });
         let digits = outcomes.each.len() * outcomes.ways.bits() as usize / 8;
         self.outcome_bytes += size_of::<Outcomes>() + size_of_val(&outcomes.each[..]) + digits;
         self.outcomes.insert((library, cards), outcomes.clone());

@@ -3,9 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Search;
-use crate::exact::engine::Resources;
 use crate::exact::fraction::Fraction;
-use crate::exact::limits::TooBig;
+use crate::exact::limits::{Budget, TooBig};
 use crate::exact::play::game::PackedEffect;
 use crate::exact::play::goal::Pursuit;
 use crate::exact::play::position::Phase;
@@ -17,7 +16,7 @@ impl Search {
     pub(in crate::exact) fn first_plays(
         &mut self,
         held: &[u64],
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Vec<(Option<usize>, Fraction)>, TooBig> {
         let (opening, game) = (self.start(0, held, held), self.game.clone());
         let (mut setups, mut plays) = (vec![], vec![]);
@@ -28,7 +27,7 @@ impl Search {
             let (effect, mut best) = (number.map(|number| &game.effects[number]), None);
             for &start in starts.iter().filter(|_| !effect.is_some_and(PackedEffect::is_quiet)) {
                 if !self.first_moves(start, effect)?.is_empty() {
-                    let value = self.value_of_first(start, effect, resources);
+                    let value = self.value_of_first(start, effect, budget);
                     let value = value.map_err(|limit| limit.blamed_on(TooBig::Plays))?;
                     best = Some(self.values.larger(best.unwrap_or(value), value));
                 }
@@ -45,15 +44,15 @@ impl Search {
         &mut self,
         start: Pursuit,
         effect: Option<&PackedEffect>,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Value, TooBig> {
         let cards = self.game.cards_to_reveal(&start.at);
-        self.mean(start.at.library, cards, resources, |search, revealed, resources| {
+        self.mean(start.at.library, cards, budget, |search, revealed, budget| {
             let (mut draw, mut best) = (vec![], Value::Whole(0));
             search.game.moves(&start.at, revealed, &mut draw)?;
             let drawn = search.goals.after(start, draw[0]);
             for next in search.first_moves(drawn, effect)? {
-                let value = search.value(next, resources)?;
+                let value = search.value(next, budget)?;
                 best = search.values.larger(best, value);
             }
             Ok(best)

@@ -16,10 +16,10 @@ use super::pruning::{Library, Pruning, Simplified};
 use super::rules::Rules;
 use super::value::{Value, Values};
 use crate::exact::cost;
-use crate::exact::engine::{Resources, Shuffle};
+use crate::exact::engine::Shuffle;
 use crate::exact::event::Event;
-use crate::exact::limits::TooBig;
-use crate::exact::natural::Natural;
+use crate::exact::limits::{Budget, TooBig};
+use crate::exact::natural::{Natural, Size};
 use chance::Outcomes;
 
 /// The most chances and choices in one game. Each takes some of the stack.
@@ -82,8 +82,8 @@ impl Search {
     }
 
     /// Gives the search only a small part of the work limit, from now on.
-    pub(in crate::exact) fn keep_brief(&mut self, resources: &Resources) {
-        self.most_work = resources.budget.total().saturating_add(BRIEF_WORK);
+    pub(in crate::exact) fn keep_brief(&mut self, budget: &Budget) {
+        self.most_work = budget.total().saturating_add(BRIEF_WORK);
     }
 
     /// The worth of a game that starts with the `kept` cards in hand, and the others that were
@@ -93,10 +93,10 @@ impl Search {
         aim: usize,
         dealt: &[u64],
         kept: &[u64],
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Natural, TooBig> {
         let start = self.start(aim, dealt, kept);
-        let value = self.value(start, resources).map_err(|limit| limit.blamed_on(TooBig::Plays))?;
+        let value = self.value(start, budget).map_err(|limit| limit.blamed_on(TooBig::Plays))?;
         Ok(self.values.numerator(value))
     }
 
@@ -104,11 +104,11 @@ impl Search {
         self.goals.opening(&self.game, self.aims[aim], dealt, kept)
     }
 
-    fn value(&mut self, mut now: Pursuit, resources: &mut Resources) -> Result<Value, TooBig> {
+    fn value(&mut self, mut now: Pursuit, budget: &mut Budget) -> Result<Value, TooBig> {
         // Forced positions are many, and as quick to pass as to look up.
         loop {
             let work = cost::MOVE + self.goals.take_work();
-            resources.budget.spend_holding(work, self.bytes())?;
+            budget.spend_holding(work, self.bytes())?;
             if let Some(value) = self.goals[now.goal].bounds.only_value() {
                 return Ok(self.values.whole(value));
             }
@@ -121,7 +121,7 @@ impl Search {
         {
             return Ok(value);
         }
-        let value = self.value_of_open(now, resources)?;
+        let value = self.value_of_open(now, budget)?;
         if is_shuffled {
             self.last_shuffled = Some((now, value));
         }
@@ -129,17 +129,13 @@ impl Search {
     }
 
     /// The value of a position that has chance or choice in it.
-    fn value_of_open(
-        &mut self,
-        mut now: Pursuit,
-        resources: &mut Resources,
-    ) -> Result<Value, TooBig> {
+    fn value_of_open(&mut self, mut now: Pursuit, budget: &mut Budget) -> Result<Value, TooBig> {
         // Each opening hand comes only once, and the pruning starts with the first turn.
         if now.at.phase == Phase::Setup {
-            return self.best_move(now, 0, resources);
+            return self.best_move(now, 0, budget);
         }
         let pruning = cost::ALLOCATION + cost::STEP * self.game.effects.len() as u64;
-        resources.budget.spend(pruning + cost::LOOKUP + cost::number(self.denominator().bits()))?;
+        budget.spend(pruning + cost::LOOKUP + cost::number(self.denominator().bits()))?;
         if let Some(pruning) = &mut self.pruning {
             now = match pruning.simplified(now, &mut self.goals) {
                 Simplified::Decided(value) => return Ok(self.values.whole(value)),
@@ -147,16 +143,16 @@ impl Search {
             };
             let is_decided = self.goals[now.goal].bounds.only_value().is_some();
             if is_decided || self.game.forced_move(&now.at).is_some() {
-                return self.value(now, resources);
+                return self.value(now, budget);
             }
         }
         if let Some(&value) = self.known.get(&now) {
             return Ok(value);
         }
-        resources.budget.spend(cost::POSITION)?;
-        let value = match self.value_without_spares(now, resources)? {
+        budget.spend(cost::POSITION)?;
+        let value = match self.value_without_spares(now, budget)? {
             Some(value) => value,
-            None => self.explore(now, resources)?,
+            None => self.explore(now, budget)?,
         };
         self.known.insert(now, value);
         Ok(value)
@@ -167,20 +163,20 @@ impl Search {
     fn value_without_spares(
         &mut self,
         now: Pursuit,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Option<Value>, TooBig> {
         if !self.pruning.as_ref().is_some_and(|it| it.has_spares(&now, &self.goals[now.goal])) {
             return Ok(None);
         }
-        let least = self.value(Pursuit { spares: Spares::Hidden, ..now }, resources)?;
-        let most = self.value(Pursuit { spares: Spares::Plenty, ..now }, resources)?;
+        let least = self.value(Pursuit { spares: Spares::Hidden, ..now }, budget)?;
+        let most = self.value(Pursuit { spares: Spares::Plenty, ..now }, budget)?;
         Ok((!self.values.is_more(most, least)).then_some(least))
     }
 
     /// The mean, over what chance can reveal, of the best move's value.
-    fn explore(&mut self, now: Pursuit, resources: &mut Resources) -> Result<Value, TooBig> {
+    fn explore(&mut self, now: Pursuit, budget: &mut Budget) -> Result<Value, TooBig> {
         self.depth += 1;
-        if self.depth > MAX_DEPTH || resources.budget.total() > self.most_work {
+        if self.depth > MAX_DEPTH || budget.total() > self.most_work {
             return Err(TooBig::Plays);
         }
         let (library, cards) = (now.at.library, self.game.cards_to_reveal(&now.at));
@@ -188,9 +184,9 @@ impl Search {
             .and_then(|pruning| pruning.essential_kinds(&self.goals[now.goal]))
             .filter(|&kinds| self.game.kinds.blanked(library, kinds) != library);
         let value = match essential {
-            Some(kinds) => self.mean_in_two_stages(now, cards, kinds, resources),
-            None => self.mean(library, cards, resources, |search, revealed, resources| {
-                search.best_move(now, revealed, resources)
+            Some(kinds) => self.mean_in_two_stages(now, cards, kinds, budget),
+            None => self.mean(library, cards, budget, |search, revealed, budget| {
+                search.best_move(now, revealed, budget)
             }),
         };
         self.depth -= 1;
@@ -202,7 +198,7 @@ impl Search {
         &mut self,
         now: Pursuit,
         revealed: Cards,
-        resources: &mut Resources,
+        budget: &mut Budget,
     ) -> Result<Value, TooBig> {
         let first = self.moves.len();
         match &self.pruning {
@@ -215,7 +211,7 @@ impl Search {
         let mut best = Value::Whole(0);
         for index in first..self.moves.len() {
             let next = self.goals.after(now, self.moves[index]);
-            let value = self.value(next, resources)?;
+            let value = self.value(next, budget)?;
             best = self.values.larger(best, value);
             if Some(best) == ceiling {
                 break;
