@@ -115,6 +115,7 @@ pub(crate) enum Note {
     ChangesNothing(Key),
     IdleWindow(Window),
     TopWithoutSwaps,
+    NoWorkingForMeanOfSpells,
 
     // The answer.
     /// The figures are estimates, where the format has no way to mark that. It has how sure they are.

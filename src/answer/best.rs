@@ -8,7 +8,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::chance::{Chance, Chances, compare_lists, compares_lists};
 use super::counting::counter::Counter;
 use super::counting::rows::{Row, Rows};
-use super::{Context, Extras};
 use crate::counts::Counts;
 use crate::exact::Fraction;
 use crate::fault::{Fault, Limit, Result};
@@ -29,8 +28,6 @@ pub(crate) struct Ranking<'a> {
     pub(crate) chances: Chances<'a>,
     pub(crate) slots: Option<Counts>,
     pub(crate) order: Order,
-    /// Whether only the builds that are best by lands alone were simulated.
-    pub(crate) is_shortlist: bool,
     /// How many builds meet the constraints.
     pub(crate) meeting: usize,
     /// Says how near it gets, where none does.
@@ -57,14 +54,12 @@ pub(super) struct Entry {
 type Scored = (Entry, Fraction);
 
 pub(crate) fn answer<'a>(
-    scenario: &'a Scenario,
-    context: &mut Context,
-    extras: Extras,
+    counter: &mut Counter<'a, '_>,
     order: Order,
     slots: Option<Counts>,
 ) -> Result<Ranking<'a>> {
-    let counter = &mut Counter::new(scenario, context, extras);
-    rank(counter, false, order, slots, |counter, point| {
+    let scenario = counter.scenario;
+    rank(counter, order, slots, &|counter, point| {
         let situation = counter.situation(point)?;
         let chance = Chance::of(counter, &situation)?;
         let mut identity = vec![];
@@ -80,15 +75,8 @@ pub(crate) fn answer<'a>(
 }
 
 /// Gives a point's entry, and the situation that its row is about.
-pub(super) trait Judge<'a>:
-    Fn(&mut Counter<'a, '_>, &Point) -> Result<(Situation<'a>, Entry)> + Sync
-{
-}
-
-impl<'a, T: Fn(&mut Counter<'a, '_>, &Point) -> Result<(Situation<'a>, Entry)> + Sync> Judge<'a>
-    for T
-{
-}
+type Judge<'a, 'j> =
+    &'j (dyn Fn(&mut Counter<'a, '_>, &Point) -> Result<(Situation<'a>, Entry)> + Sync);
 
 /// The rows to show, how many of those tried meet the constraints, and how near the best gets if none.
 type Chosen<'a> = (Rows<'a, Scored>, usize, Option<Note>);
@@ -97,20 +85,19 @@ type Chosen<'a> = (Rows<'a, Scored>, usize, Option<Note>);
 /// scenario's own method then decides among the best of them.
 pub(super) fn rank<'a>(
     counter: &mut Counter<'a, '_>,
-    is_shortlist: bool,
     order: Order,
     slots: Option<Counts>,
-    entry: impl Judge<'a>,
+    entry: Judge<'a, '_>,
 ) -> Result<Ranking<'a>> {
     let scenario = counter.scenario;
     if scenario.deck.swaps.is_some() && slots.is_some() {
         return Err(Fault::SwapsWithSlots);
     }
     let (rows, meeting, unmet) = match order {
-        Order::Top(top) => top_rows(counter, is_shortlist, top, slots.as_ref(), &entry)?,
-        Order::Steps => steps(counter, is_shortlist, &entry)?,
+        Order::Top(top) => top_rows(counter, top, slots.as_ref(), entry)?,
+        Order::Steps => steps(counter, entry)?,
     };
-    let mut rows = rows.map(|(entry, _)| entry.chance);
+    let mut rows = rows.filter_map(|(entry, _)| Some(entry.chance));
     counter.context.notes.extend(rows.illegal(|_| true));
     let mut bases = FxHashMap::default();
     for row in rows.rows.iter_mut().filter(|row| row.point.build.is_some()) {
@@ -126,18 +113,17 @@ pub(super) fn rank<'a>(
         }
     }
     let chances = Chances::explained(counter, rows)?;
-    Ok(Ranking { chances, slots, order, is_shortlist, meeting, unmet })
+    Ok(Ranking { chances, slots, order, meeting, unmet })
 }
 
 /// A sweep of the builds or, for a shortlist, of so many that counting ranks highest.
 fn sweep_of<'a>(
     counter: &mut Counter<'a, '_>,
-    is_shortlist: bool,
     mut builds: Builds,
     proposed: usize,
-    entry: &impl Judge<'a>,
+    entry: Judge<'a, '_>,
 ) -> Result<Sweep<'a>> {
-    if is_shortlist {
+    if counter.scenario.has_shortlist() {
         let sweep = Sweep::swapping(&counter.scenario.inputs, builds)?;
         let quick = &mut Counter::counting(counter.scenario, counter.context);
         let (best, ..) = best_of(quick, &sweep, proposed, entry)?;
@@ -149,10 +135,9 @@ fn sweep_of<'a>(
 
 fn top_rows<'a>(
     counter: &mut Counter<'a, '_>,
-    is_shortlist: bool,
     top: usize,
     slots: Option<&Counts>,
-    entry: &impl Judge<'a>,
+    entry: Judge<'a, '_>,
 ) -> Result<Chosen<'a>> {
     let inputs = &counter.scenario.inputs;
     if top == 0 {
@@ -162,9 +147,7 @@ fn top_rows<'a>(
         return Err(Fault::NothingToRank);
     }
     let sweep = match (Builds::new(counter.scenario, MAX_ROWS)?, slots) {
-        (Some(builds), _) => {
-            sweep_of(counter, is_shortlist, builds, top.max(PROPOSED_FOR_TOP), entry)?
-        }
+        (Some(builds), _) => sweep_of(counter, builds, top.max(PROPOSED_FOR_TOP), entry)?,
         (None, Some(slots)) => Sweep::filling(inputs, slots)?,
         (None, None) => Sweep::new(inputs)?,
     };
@@ -188,16 +171,12 @@ fn top_rows<'a>(
 }
 
 /// A tie goes to the build with fewer swaps, so a step is taken only if it helps.
-fn steps<'a>(
-    counter: &mut Counter<'a, '_>,
-    is_shortlist: bool,
-    entry: &impl Judge<'a>,
-) -> Result<Chosen<'a>> {
+fn steps<'a>(counter: &mut Counter<'a, '_>, entry: Judge<'a, '_>) -> Result<Chosen<'a>> {
     let scenario = counter.scenario;
     let (mut base, mut steps, mut tried) = (Arc::<Build>::default(), vec![], 0);
     loop {
         let builds = Builds::one_more(scenario, base, MAX_ROWS)?;
-        let sweep = sweep_of(counter, is_shortlist, builds, PROPOSED_FOR_STEP, entry)?;
+        let sweep = sweep_of(counter, builds, PROPOSED_FOR_STEP, entry)?;
         let (mut rows, _, unmet) = best_of(counter, &sweep, 1, entry)?;
         let best = rows.rows.remove(0);
         let most = scenario.inputs.value(Key::Swaps, &best.point);
@@ -217,7 +196,7 @@ fn best_of<'a>(
     counter: &mut Counter<'a, '_>,
     sweep: &Sweep<'a>,
     top: usize,
-    entry: &impl Judge<'a>,
+    entry: Judge<'a, '_>,
 ) -> Result<Chosen<'a>> {
     let (scenario, varying) = (counter.scenario, counter.scenario.inputs.varying());
     // A row is compared with one of the first list, which must then still be there.

@@ -4,12 +4,11 @@ use super::counting::counter::{Counter, Outcome, SideOutcome};
 use super::counting::rows::Rows;
 use super::mulligans::{self, Play};
 use super::targets::Compared;
-use super::working::{self, Working};
-use super::{Context, Extras};
+use super::working::Working;
 use crate::condition::Relation;
 use crate::fault::Result;
 use crate::figure::{Difference, Figure};
-use crate::scenario::{Point, Scenario, Situation, Sweep};
+use crate::scenario::{Point, Situation, Sweep};
 
 pub(crate) struct Chances<'a> {
     pub(crate) rows: Rows<'a, Chance>,
@@ -43,12 +42,7 @@ struct Beside {
     sides: Vec<SideOutcome>,
 }
 
-pub(crate) fn answer<'a>(
-    scenario: &'a Scenario,
-    context: &mut Context,
-    extras: Extras,
-) -> Result<Chances<'a>> {
-    let counter = &mut Counter::new(scenario, context, extras);
+pub(crate) fn answer<'a>(counter: &mut Counter<'a, '_>) -> Result<Chances<'a>> {
     let mut chances = Chances::of_every_point(counter)?;
     if counter.is_in_full() {
         let (situation, chance) = (&chances.rows.first, &chances.rows.rows[0].figures);
@@ -71,9 +65,7 @@ impl<'a> Chances<'a> {
     }
 
     pub(super) fn explained(counter: &mut Counter<'a, '_>, rows: Rows<'a, Chance>) -> Result<Self> {
-        let working = Working::of(counter, &rows, |counter, situation, chance| {
-            working::of_goal(counter, situation, chance.sides())
-        })?;
+        let working = Working::of_goals(counter, &rows)?;
         Ok(Self { rows, neighbours: vec![], plays: vec![], first_plays: vec![], working })
     }
 

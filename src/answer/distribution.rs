@@ -9,12 +9,11 @@ use super::counting::rows::{Rows, check_total_bits};
 use super::counting::values::{self, Chances};
 use super::targets::Compared;
 use super::working::{self, Quantity, Working, WorkingStep};
-use super::{Context, Extras};
 use crate::condition::Relation;
 use crate::exact::{Fraction, Route};
 use crate::fault::{Fault, Limit, Result};
 use crate::figure::Figure;
-use crate::scenario::{MAX_ROWS, Scenario, Situation, Sweep, check_rows};
+use crate::scenario::{MAX_ROWS, Situation, Sweep, check_rows};
 
 /// Where a coin decides, the working shows the mean of the sides for this many counts.
 const MOST_AVERAGES: u64 = 12;
@@ -120,18 +119,14 @@ impl Distributions<'_> {
     }
 }
 
-pub(crate) fn answer<'a>(
-    scenario: &'a Scenario,
-    context: &mut Context,
-    extras: Extras,
-) -> Result<Distributions<'a>> {
+pub(crate) fn answer<'a>(counter: &mut Counter<'a, '_>) -> Result<Distributions<'a>> {
+    let scenario = counter.scenario;
     if !scenario.goals[0].is_only_hits() {
         return Err(Fault::TestsInDistribution);
     }
     if scenario.times.is_some() {
         return Err(Fault::GamesInDistribution);
     }
-    let counter = &mut Counter::new(scenario, context, extras);
     let sweep = Sweep::new(&scenario.inputs)?;
     if scenario.goals[0].counted_cards().is_some() {
         check_size(counter, &sweep)?;
@@ -269,7 +264,7 @@ fn steps(
         && counter.route(situation) != Route::OneGroup
     {
         let one_hit = hits.compare(Relation::Exactly, 1);
-        let steps = working::of_logic(counter, situation, &one_hit, &[])?;
+        let steps = working::of_logic(counter, situation, &one_hit)?;
         return Ok([WorkingStep::OnlyOneHit].into_iter().chain(steps).collect());
     }
     let mut steps = vec![WorkingStep::Route(Route::OneGroup)];

@@ -3,12 +3,11 @@
 use super::chance::{Chance, Chances};
 use super::counting::counter::Counter;
 use super::counting::rows::Row;
-use super::{Context, Extras};
 use crate::counts::Counts;
 use crate::fault::{Fault, Result};
 use crate::fold::fold;
 use crate::inputs::Key;
-use crate::scenario::{Input, Inputs, Scenario, Values};
+use crate::scenario::{Input, Inputs, Values};
 
 /// Rows and columns, in order of preference.
 const USUAL_AXES: [(Key, Key); 5] = [
@@ -29,6 +28,8 @@ pub(crate) struct Grid<'a> {
     pub(crate) rows: Axis<'a>,
     /// Without it there is one column.
     pub(crate) columns: Option<Axis<'a>>,
+    /// Whether each cell is to have a row of its own.
+    pub(crate) is_long: bool,
 }
 
 pub(crate) struct Axis<'a> {
@@ -38,11 +39,11 @@ pub(crate) struct Axis<'a> {
     stride: usize,
 }
 
-/// The inputs that the user named as axes.
-#[derive(Default)]
+/// The layout that the user asked for, with the inputs that were named as axes.
 pub(crate) struct Wanted {
     pub(crate) rows: Option<String>,
     pub(crate) columns: Option<String>,
+    pub(crate) is_long: bool,
 }
 
 impl Wanted {
@@ -51,15 +52,10 @@ impl Wanted {
     }
 }
 
-pub(crate) fn answer<'a>(
-    scenario: &'a Scenario,
-    context: &mut Context,
-    extras: Extras,
-    wanted: &Wanted,
-) -> Result<Grid<'a>> {
-    let inputs = &scenario.inputs;
+pub(crate) fn answer<'a>(counter: &mut Counter<'a, '_>, wanted: &Wanted) -> Result<Grid<'a>> {
+    let inputs = &counter.scenario.inputs;
     let (rows, columns) = choose_axes(inputs, wanted)?;
-    let chances = Chances::of_every_point(&mut Counter::new(scenario, context, extras))?;
+    let chances = Chances::of_every_point(counter)?;
     let is_panel = |input: &&Input| {
         input.is_swept()
             && input.key != rows.key
@@ -71,7 +67,9 @@ pub(crate) fn answer<'a>(
         Axis { input, values: input.axis(), stride }
     };
     let panels = inputs.iter().filter(is_panel).map(axis).collect();
-    Ok(Grid { chances, panels, rows: axis(rows), columns: columns.map(axis) })
+    // A cell has room for one figure, and not for needs beside it.
+    let is_long = wanted.is_long || !counter.scenario.columns.is_empty();
+    Ok(Grid { chances, panels, rows: axis(rows), columns: columns.map(axis), is_long })
 }
 
 impl Axis<'_> {

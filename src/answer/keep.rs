@@ -6,8 +6,7 @@ use super::chance::Chance;
 use super::counting::counter::Counter;
 use super::counting::rows::Rows;
 use super::targets::Compared;
-use super::working::{self, Working};
-use super::{Context, Extras};
+use super::working::Working;
 use crate::deck::Target;
 use crate::exact::Start;
 use crate::fault::Result;
@@ -35,12 +34,8 @@ pub(crate) struct Verdict {
     pub(crate) put_back: Vec<Vec<(Arc<str>, u64)>>,
 }
 
-pub(crate) fn answer<'a>(
-    scenario: &'a Scenario,
-    context: &mut Context,
-    extras: Extras,
-) -> Result<Verdicts<'a>> {
-    let counter = &mut Counter::new(scenario, context, extras);
+pub(crate) fn answer<'a>(counter: &mut Counter<'a, '_>) -> Result<Verdicts<'a>> {
+    let scenario = counter.scenario;
     let mut rows = Rows::collect(counter, &Sweep::new(&scenario.inputs)?, |counter, situation| {
         let outcome = counter.goal(situation)?;
         let put_back = outcome.put_back.iter().map(|piles| put_back(situation, piles)).collect();
@@ -65,9 +60,7 @@ pub(crate) fn answer<'a>(
             (keep.is_tied, mulligan.is_tied) = (is_tied, is_tied);
         }
     }
-    let working = Working::of(counter, &rows, |counter, situation, _| {
-        working::of_goal(counter, situation, &[])
-    })?;
+    let working = Working::of_goals(counter, &rows)?;
     Ok(Verdicts { ignored: ignored_mana(scenario), rows, working })
 }
 

@@ -1,16 +1,16 @@
 //! Lists as they were read: each card and tag, with its odds if there is a hand.
 
+use super::Extras;
 use super::chance::{Chance, compare_lists};
 use super::counting::counter::Counter;
 use super::counting::rows::Rows;
 use super::targets::Compared;
-use super::working::{self, Working};
-use super::{Context, Extras};
+use super::working::Working;
 use crate::condition::{Relation, Window};
 use crate::exact::Hypergeometric;
 use crate::fault::Result;
 use crate::figure::Figure;
-use crate::scenario::{Scenario, Situation, Sweep};
+use crate::scenario::{Situation, Sweep};
 
 pub(crate) struct Overview<'a> {
     pub(crate) rows: Rows<'a, Option<Chance>>,
@@ -18,25 +18,21 @@ pub(crate) struct Overview<'a> {
     pub(crate) prized: Vec<Figure>,
     /// Where there is a redraw: each row's chance that a hand of its deck is dealt again.
     pub(crate) redraws: Vec<Figure>,
+    /// Whether people are to see the cards of which several lists have the same number, too.
+    pub(crate) is_long: bool,
     pub(crate) working: Working<'a>,
 }
 
 /// The figures for comparison are part of this answer, so it always has them.
-pub(crate) fn answer<'a>(
-    scenario: &'a Scenario,
-    context: &mut Context,
-    has_working: bool,
-) -> Result<Overview<'a>> {
+pub(crate) fn answer<'a>(counter: &mut Counter<'a, '_>, is_long: bool) -> Result<Overview<'a>> {
+    let scenario = counter.scenario;
     let has_hand = scenario.draws_cards();
-    let extras = Extras { comparisons: true, working: has_working && has_hand };
-    let counter = &mut Counter::new(scenario, context, extras);
+    counter.extras = Extras { comparisons: true, working: counter.extras.working && has_hand };
     let mut rows = Rows::collect(counter, &Sweep::new(&scenario.inputs)?, |counter, situation| {
         has_hand.then(|| Chance::of(counter, situation)).transpose()
     })?;
     compare_lists(counter, &mut rows, Option::as_mut);
-    let working = Working::of(counter, &rows, |counter, situation, _| {
-        working::of_goal(counter, situation, &[])
-    })?;
+    let working = Working::of_goals(counter, &rows)?;
     let (mut prized, mut redraws) = (vec![], vec![]);
     for row in rows.rows.iter().filter(|_| has_hand) {
         let mut situation = counter.situation(&row.point)?.only_drawing();
@@ -49,7 +45,7 @@ pub(crate) fn answer<'a>(
             redraws.push(chance_of_redraw(&situation)?);
         }
     }
-    Ok(Overview { rows, prized, redraws, working })
+    Ok(Overview { rows, prized, redraws, is_long, working })
 }
 
 fn chance_of_prize(

@@ -5,39 +5,25 @@ use super::counting::counter::{Counter, Outcome};
 use super::counting::rows::Rows;
 use super::mulligans::{self, Play};
 use super::search::first_past;
-use super::targets;
-use super::working::{self, Working};
-use super::{Context, Extras};
+use super::targets::{self, is_near};
+use super::working::Working;
 use crate::counts::Counts;
 use crate::exact::{Fraction, Route, TooBig};
 use crate::fault::{Fault, Impossible, Limit, Result};
 use crate::figure::Figure;
 use crate::inputs::Key;
 use crate::note::{Doubtful, Note};
-use crate::scenario::{Goal, Input, Point, Scenario, Situation, Sweep};
+use crate::scenario::{Input, Point, Situation, Sweep};
 
 const MAX_SCANNED: u64 = 500_000;
 /// Past this many values, it is the range and not the question that is too large.
 const LONG_SCAN: u64 = 100;
 
-#[derive(Clone)]
-pub(crate) struct Target {
-    /// A chance or a mean. A need's own target takes its place.
-    pub(crate) figure: Option<Fraction>,
-    pub(crate) largest: bool,
-}
-
-impl Target {
-    pub(crate) fn of<'a>(&'a self, goal: &'a Goal) -> Option<&'a Fraction> {
-        goal.target.as_ref().or(self.figure.as_ref())
-    }
-}
-
 pub(crate) struct Solutions<'a> {
     /// A row's point has the value that was found, or else the nearest.
     pub(crate) rows: Rows<'a, Solution>,
     pub(crate) unknown: &'a Input,
-    pub(crate) target: Target,
+    pub(crate) largest: bool,
     /// For one answer: what was done in mulligans.
     pub(crate) plays: Vec<Play>,
     pub(crate) working: Working<'a>,
@@ -59,19 +45,14 @@ pub(crate) struct NearMiss {
 }
 
 /// The scenario must have a searched input.
-pub(crate) fn answer<'a>(
-    scenario: &'a Scenario,
-    context: &mut Context,
-    extras: Extras,
-    target: Target,
-) -> Result<Solutions<'a>> {
+pub(crate) fn answer<'a>(counter: &mut Counter<'a, '_>, largest: bool) -> Result<Solutions<'a>> {
+    let scenario = counter.scenario;
     let searched = scenario.inputs.iter().find(|input| input.is_searched());
     let (unknown, values) =
         searched.and_then(|input| Some((input, input.counts()?))).ok_or(Fault::NoUnknown)?;
-    let counter = &mut Counter::new(scenario, context, extras);
     let solve = |counter: &mut Counter<'a, '_>, point: &Point| {
-        let (largest, point) = (target.largest, point.clone());
-        let target = target.of(scenario.goal_at(&point)).ok_or(Fault::NoTarget)?;
+        let point = point.clone();
+        let target = scenario.target_of(scenario.goal_at(&point)).ok_or(Fault::NoTarget)?;
         RowSearch {
             counter,
             target,
@@ -91,7 +72,7 @@ pub(crate) fn answer<'a>(
     if let Some(miss) = misses.find(|miss| miss.is_cut_off) {
         let (unknown, range) = (unknown.name.clone(), values.clone());
         counter.context.notes.push(Note::RangeCutSearch { unknown, range, next: miss.value });
-    } else if unknown.key == Key::Deck && target.largest && ends_at_edge {
+    } else if unknown.key == Key::Deck && largest && ends_at_edge {
         counter.context.notes.push(Note::SearchEndedAtDeck(values.most()));
     }
     counter.context.notes.extend(rows.illegal(|solution| solution.is_reached));
@@ -99,10 +80,8 @@ pub(crate) fn answer<'a>(
     if counter.is_in_full() {
         plays = mulligans::describe(&rows.first, rows.rows[0].figures.chance.sides());
     }
-    let working = Working::of(counter, &rows, |counter, situation, solution| {
-        working::of_goal(counter, situation, solution.chance.sides())
-    })?;
-    Ok(Solutions { rows, unknown, target, plays, working })
+    let working = Working::of_goals(counter, &rows)?;
+    Ok(Solutions { rows, unknown, largest, plays, working })
 }
 
 impl Solutions<'_> {
@@ -114,7 +93,7 @@ impl Solutions<'_> {
         let figures = reached.iter().map(|row| row.figures.chance.compared(&row.point));
         let (mut notes, _) = targets::check(scenario, figures);
         if let Some(first) = missed.first()
-            && let Some(target) = self.target.of(scenario.goal_at(&first.point))
+            && let Some(target) = scenario.target_of(scenario.goal_at(&first.point))
         {
             let nearest =
                 first.figures.chance.compared(&first.point).shortfall(scenario, target).into();
@@ -158,10 +137,12 @@ impl<'a> RowSearch<'a, '_, '_> {
             true => self.one_step_short(shown.value)?.map(|short| self.near_miss(&short)),
             false => Some(self.near_miss(&shown)),
         };
-        if let Some(doubt) = self.doubt(&shown, is_reached)? {
-            self.counter.context.notes.push(Note::WithinMargin(doubt));
-        }
+        let doubt = self.doubt(&shown, is_reached)?;
         let chance = Chance::with_comparison(self.counter, &shown.situation, shown.outcome)?;
+        let mut needs = chance.needs().iter().zip(&self.counter.scenario.columns);
+        let is_near_need = needs.any(|(need, goal)| is_near(need, goal.target.as_ref()));
+        let doubt = doubt.or(is_near_need.then_some(Doubtful::Target { rows: 1 }));
+        self.counter.context.notes.extend(doubt.map(Note::WithinMargin));
         Ok((shown.situation, Solution { is_reached, chance, near_miss }))
     }
 

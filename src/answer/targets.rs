@@ -30,15 +30,14 @@ impl<'a> Compared<'a> {
         Shortfall { row, need: None, value, target, is_mean: scenario.asks_means() }
     }
 
-    /// Whether an estimate is too near its target to tell which side of it the truth lies on.
     fn is_near_a_target(&self, scenario: &Scenario) -> bool {
-        let own = scenario.goal_at(self.point).target.as_ref().or(scenario.target.as_ref());
+        let own = scenario.target_of(scenario.goal_at(self.point));
         let needs = self.needs.iter().zip(&scenario.columns);
         let needs = needs.map(|(chance, goal)| (chance, goal.target.as_ref()));
-        // More games would not help a lower bound, and its shortfall is worded as one.
-        [(&self.value, own)].into_iter().chain(needs).any(|(figure, target)| {
-            !figure.is_lower_bound() && target.is_some_and(|target| figure.is_near(target))
-        })
+        [(&self.value, own)]
+            .into_iter()
+            .chain(needs)
+            .any(|(figure, target)| is_near(figure, target))
     }
 
     /// The needs of its row and of the columns that miss their own targets.
@@ -59,6 +58,12 @@ impl<'a> Compared<'a> {
         });
         missed.collect()
     }
+}
+
+/// Whether an estimate is too near its target to tell which side of it the truth lies on. More games
+/// would not help a lower bound, and its shortfall is worded as one.
+pub(super) fn is_near(figure: &Figure, target: Option<&Fraction>) -> bool {
+    !figure.is_lower_bound() && target.is_some_and(|target| figure.is_near(target))
 }
 
 /// Returns the targets that were missed, and a doubt if an estimate is too near its target to tell.

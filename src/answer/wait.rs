@@ -6,12 +6,11 @@ use super::mulligans::{self, Play};
 use super::search::first_past;
 use super::targets::Compared;
 use super::working::{self, Working, WorkingStep};
-use super::{Context, Extras};
 use crate::exact::{Event, Fraction, Logic, Route};
 use crate::fault::{Fault, Impossible, Limit, Result, Unplayable};
 use crate::figure::Figure;
 use crate::inputs::Key;
-use crate::scenario::{Scenario, Side, Situation, Sweep, Values};
+use crate::scenario::{Side, Situation, Sweep, Values};
 
 /// Beyond one group, each draw is a count of its own.
 const MAX_DRAWS: u64 = 2000;
@@ -53,11 +52,8 @@ impl Waits<'_> {
     }
 }
 
-pub(crate) fn answer<'a>(
-    scenario: &'a Scenario,
-    context: &mut Context,
-    extras: Extras,
-) -> Result<Waits<'a>> {
+pub(crate) fn answer<'a>(counter: &mut Counter<'a, '_>) -> Result<Waits<'a>> {
+    let (scenario, extras) = (counter.scenario, counter.extras);
     if scenario.goals.iter().any(|goal| !goal.condition.casts().is_empty()) {
         return Err(Fault::CastInWait);
     }
@@ -67,7 +63,6 @@ pub(crate) fn answer<'a>(
     if let Some(window) = scenario.goals.iter().flat_map(|goal| goal.condition.windows()).next() {
         return Err(Fault::WaitWithWindow(window));
     }
-    let counter = &mut Counter::new(scenario, context, extras);
     let in_full = scenario.inputs.is_one_row() && (extras.comparisons || extras.working);
     let rows = Rows::collect(counter, &Sweep::new(&scenario.inputs)?, |counter, situation| {
         let mut wait = wait_of(counter, situation, in_full)?;
@@ -199,7 +194,7 @@ fn steps(
         *side = side.after(draws_left(situation, side).min(1));
     }
     let mut steps = vec![WorkingStep::FirstDraw];
-    steps.extend(working::of_goal(counter, &one_draw, &[])?);
+    steps.extend(working::of_goal(counter, &one_draw)?);
     steps.push(WorkingStep::MeanWait {
         still_waiting: wait.stopped.iter().map(Fraction::complement).collect(),
         limit: wait.limit,

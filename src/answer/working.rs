@@ -124,20 +124,23 @@ impl<'a> Working<'a> {
         }
         Ok(working)
     }
+
+    /// The working of each row's own goal.
+    pub(super) fn of_goals<T>(counter: &mut Counter<'a, '_>, rows: &Rows<'a, T>) -> Result<Self> {
+        Self::of(counter, rows, |counter, situation, _| of_goal(counter, situation))
+    }
 }
 
-/// `played` is the row's own outcome under mulligans, if that was kept.
 pub(super) fn of_goal(
     counter: &mut Counter<'_, '_>,
     situation: &Situation<'_>,
-    played: &[SideOutcome],
 ) -> Result<Vec<WorkingStep>> {
     let mut steps = match &situation.goal.hits {
         _ if counter.route(situation) == Route::Simulation => return of_games(counter, situation),
         Some(hits) if counter.route(situation) == Route::OneGroup => {
             of_hits(counter, situation, hits.relation)?
         }
-        _ => of_logic(counter, situation, &situation.binding.goal, played)?,
+        _ => of_logic(counter, situation, &situation.binding.goal)?,
     };
     if let Some((games, times)) = situation.get(Key::Games).zip(counter.scenario.times.clone()) {
         let in_one = counter.goal(situation)?.chance;
@@ -178,14 +181,10 @@ pub(super) fn of_logic(
     counter: &mut Counter<'_, '_>,
     situation: &Situation<'_>,
     logic: &Logic<Leaf>,
-    played: &[SideOutcome],
 ) -> Result<Vec<WorkingStep>> {
     let mut steps = vec![];
     if situation.has_choices() {
-        match played {
-            [] => of_mulligans(situation, &counter.holds(situation, logic)?.sides, &mut steps),
-            played => of_mulligans(situation, played, &mut steps),
-        }
+        of_mulligans(situation, &counter.holds(situation, logic)?.sides, &mut steps);
     }
     if situation.scenario.judges_hand() {
         return Ok(steps);

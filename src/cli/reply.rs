@@ -5,18 +5,19 @@ use anyhow::{Result, bail};
 use super::args::sets::OutputFlags;
 use super::session::Session;
 use crate::answer::Extras;
+use crate::answer::counting::counter::Counter;
 use crate::answer::targets::{self, Compared};
+use crate::answer::working::Working;
 use crate::fault::Fault;
 use crate::inputs::Key;
 use crate::note::Note;
-use crate::present::{self, Estimated, Report};
+use crate::present::{self, Presentation, Report};
 use crate::render::{Format, Style};
 use crate::scenario::{Method, Request, Scenario};
 
 /// A question that has been checked, with all that a command needs to answer it.
 pub(super) struct Reply<'a> {
     pub(super) session: &'a mut Session,
-    pub(super) request: &'a Request,
     pub(super) scenario: &'a Scenario,
     pub(super) style: Style,
     pub(super) extras: Extras,
@@ -34,7 +35,7 @@ pub(super) fn ask(
     let earlier_notes = session.context.notes.len();
     loop {
         let scenario = &scenario(&request, style.format, &mut session.context.notes)?;
-        match answer(&mut Reply { session, request: &request, scenario, style, extras }) {
+        match answer(&mut Reply { session, scenario, style, extras }) {
             Err(error)
                 if scenario.method == Method::CountIfQuick
                     && matches!(error.downcast_ref(), Some(Fault::TooBigToCount { .. })) =>
@@ -93,17 +94,18 @@ pub(super) fn scenario(
     Ok(scenario)
 }
 
-impl Reply<'_> {
-    /// Prints an answer, with its margins if the question is one that may be estimated.
-    pub(super) fn print(&mut self, report: &dyn Report) -> Result<()> {
-        if self.scenario.method == Method::Count {
-            return self.session.print(report, &self.style);
-        }
-        let report = Estimated { report, sampling: self.scenario.sampling() };
+impl<'a> Reply<'a> {
+    pub(super) fn counter(&mut self) -> Counter<'a, '_> {
+        Counter::new(self.scenario, &mut self.session.context, self.extras)
+    }
+
+    pub(super) fn print(&mut self, report: &dyn Report, working: &Working<'_>) -> Result<()> {
+        let working = present::working::lines(working, self.style.decimal_comma);
+        let answer = Presentation { report, method: self.scenario.method, working };
         if self.style.format == Format::Value {
-            self.session.context.notes.extend(report.sureness(false).map(Note::Estimate));
+            self.session.context.notes.extend(answer.sureness(false).map(Note::Estimate));
         }
-        self.session.print(&report, &self.style)
+        self.session.print(&answer, &self.style)
     }
 
     /// Notes the figures that miss their targets, which also sets the exit code.

@@ -9,7 +9,7 @@ use super::files::Files;
 use super::progress::Guarded;
 use crate::answer::Context;
 use crate::note::Note;
-use crate::present::Report;
+use crate::present::Presentation;
 use crate::render::{Document, Style, WriteError};
 
 pub(super) const ANSWERED: u8 = 0;
@@ -48,17 +48,14 @@ impl Session {
         self.out.get_mut().hide();
     }
 
-    pub(super) fn print(&mut self, report: &dyn Report, style: &Style) -> Result<()> {
-        match self.document.answer(report, style, &mut self.out) {
+    pub(super) fn print(&mut self, answer: &Presentation<'_>, style: &Style) -> Result<()> {
+        match self.document.answer(answer, style, &mut self.out) {
             Err(WriteError::Io(error)) => self.wrote(Err(error))?,
             drawn => drawn?,
         }
-        if !style.format.has_room_for_text() {
-            let working = report.working(style.decimal_comma);
-            if !working.is_empty() {
-                self.flush()?;
-                console::print_lines(&working);
-            }
+        if !style.format.has_room_for_text() && !answer.working.is_empty() {
+            self.flush()?;
+            console::print_lines(&answer.working);
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::report::{
 };
 use super::restate::Words;
 use super::restate::condition;
-use super::{needs, plays, working};
+use super::{needs, plays};
 use crate::answer::chance::{Chance, Chances};
 use crate::english::capitalised;
 use crate::figure::Figure;
@@ -37,7 +37,7 @@ impl Report for Chances<'_> {
 
     fn blocks(&self) -> Vec<Block<'_>> {
         if !self.rows.scenario().inputs.is_one_row() {
-            return [Block::Table(row_by_row(self))].into_iter().chain(lands_alone(self)).collect();
+            return row_by_row(self);
         }
         let mut blocks = vec![Block::Table(one_answer(self)), needs::block(&self.rows, figures)];
         blocks.extend(lands_alone(self));
@@ -58,10 +58,6 @@ impl Report for Chances<'_> {
             return Ok(chart);
         }
         sweep_chart(self, &[])
-    }
-
-    fn working(&self, decimal_comma: bool) -> Vec<String> {
-        working::lines(&self.working, decimal_comma)
     }
 }
 
@@ -108,12 +104,13 @@ pub(super) fn figure_columns<'a>(chances: &'a Chances<'a>, change: &str) -> Vec<
     ]
 }
 
-pub(super) fn row_by_row<'a>(chances: &'a Chances<'a>) -> Table<'a> {
+pub(super) fn row_by_row<'a>(chances: &'a Chances<'a>) -> Vec<Block<'a>> {
     let mut columns = columns::for_people(&chances.rows);
     columns.extend(figure_columns(chances, "vs first"));
     columns.extend(needs::chances(&chances.rows, figures));
     columns.extend(needs::verdicts(&chances.rows, figures, true));
-    Table::new(chances.rows.rows.len(), columns).without_blank_columns()
+    let table = Table::new(chances.rows.rows.len(), columns).without_blank_columns();
+    [Block::Table(table)].into_iter().chain(lands_alone(chances)).collect()
 }
 
 /// The answer, beside the answers to the questions that it is most often taken for.

@@ -102,7 +102,10 @@ pub(super) fn of_sweep<T>(
             let value = value(row);
             let missed = value
                 .as_ref()
-                .filter(|_| is_chance || rows.scenario().asks_means())
+                .filter(|_| {
+                    !inputs.iter().any(Input::is_searched)
+                        && (is_chance || rows.scenario().asks_means())
+                })
                 .and_then(|value| rows.scenario().missed_target(&row.point, value));
             panels[panel].missed.extend(missed.map(|target| Missed { series, mark, target }));
             panels[panel].values[series][mark] = value;

@@ -10,7 +10,6 @@ use super::report::{
     Block, Cell, Column, ColumnRole, Measure, Records, Report, Restatement, Table,
 };
 use super::restate::Words;
-use super::working;
 use crate::answer::distribution::{Distribution, Distributions};
 use crate::english::capitalised;
 use crate::inputs::Key;
@@ -91,10 +90,6 @@ impl Report for Distributions<'_> {
         let axis =
             if self.rows.first.goal.counted_cards().is_some() { "number drawn" } else { "value" };
         charting::simple(Shape::Columns, ("chance", true), axis, panels.collect())
-    }
-
-    fn working(&self, decimal_comma: bool) -> Vec<String> {
-        working::lines(&self.working, decimal_comma)
     }
 }
 

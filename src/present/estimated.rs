@@ -3,101 +3,47 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::chart::{Chart, Charted};
-use super::report::{
-    Appendix, Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table,
-};
+use super::report::{Block, Cell, Column, ColumnRole, Report, Table};
 use crate::exact::Fraction;
 use crate::simulate::Sampling;
 
-/// The report of a question that may be estimated. Its records have the columns of an estimate even
-/// where it was counted, so that a loop over decks gets the same columns for each.
-pub(crate) struct Estimated<'a> {
-    pub(crate) report: &'a dyn Report,
-    /// The games that were played, if any.
-    pub(crate) sampling: Option<Sampling>,
-}
-
-impl Estimated<'_> {
-    /// How many games were played and how sure that makes the figures, unless they were counted.
-    /// With `has_signs`, the words refer to the signs that stand before the figures.
-    pub(crate) fn sureness(&self, has_signs: bool) -> Option<String> {
-        let (sampling, mut tables) = (self.sampling?, vec![]);
-        // A report that opens with a verdict shows people other figures than its records.
-        for block in if has_signs && self.ends_with_question() { self.blocks() } else { vec![] } {
-            tables.extend(if let Block::Table(table @ Table { rows: 1.., .. }) = block {
-                Some(table)
-            } else {
-                None
-            });
-        }
-        tables.extend(tables.is_empty().then(|| self.report.records().table));
-        let mut words =
-            format!("from {}", crate::english::counted(sampling.games, "game", "games"));
-        if sampling.seed != 0 {
-            words += &format!(" of seed {}", sampling.seed);
-        }
-        let cells = tables.iter().flat_map(|table| {
-            let own = table.columns.iter().filter(|column| is_figure(column));
-            own.flat_map(|column| (0..table.rows).map(&column.cell))
+/// How many games were played, and how sure that makes the figures of a report.
+pub(super) fn sureness(report: &dyn Report, sampling: Sampling, has_signs: bool) -> String {
+    let mut tables = vec![];
+    // A report that opens with a verdict shows people other figures than its records.
+    for block in if has_signs && report.ends_with_question() { report.blocks() } else { vec![] } {
+        tables.extend(if let Block::Table(table @ Table { rows: 1.., .. }) = block {
+            Some(table)
+        } else {
+            None
         });
-        // A lower bound has a margin of its own, which says nothing of the other figures.
-        let (bounds, cells): (Vec<_>, Vec<_>) = cells.partition(
-            |cell| matches!(cell, Cell::Estimate { estimate, .. } if estimate.is_lower_bound),
-        );
-        if let Some(least) = least_sure(cells.into_iter()) {
-            if least.games < sampling.games {
-                words += &format!(", of which {} or more meet what is given", least.games);
-            }
-            let subject = if has_signs { "≈" } else { "it" };
-            words += &format!("; {subject} is within {}, 95 times in 100", least.margin_in_words());
+    }
+    tables.extend(tables.is_empty().then(|| report.records().table));
+    let mut words = format!("from {}", crate::english::counted(sampling.games, "game", "games"));
+    if sampling.seed != 0 {
+        words += &format!(" of seed {}", sampling.seed);
+    }
+    let cells = tables.iter().flat_map(|table| {
+        let own = table.columns.iter().filter(|column| is_figure(column));
+        own.flat_map(|column| (0..table.rows).map(&column.cell))
+    });
+    // A lower bound has a margin of its own, which says nothing of the other figures.
+    let (bounds, cells): (Vec<_>, Vec<_>) = cells.partition(
+        |cell| matches!(cell, Cell::Estimate { estimate, .. } if estimate.is_lower_bound),
+    );
+    if let Some(least) = least_sure(cells.into_iter()) {
+        if least.games < sampling.games {
+            words += &format!(", of which {} or more meet what is given", least.games);
         }
-        words += match (bounds.is_empty(), has_signs) {
-            (true, _) => "",
-            (false, true) => "; ≥ is a lower bound, so the true figure may be well above it",
-            (false, false) => "; the true figure may be well above it",
-        };
-        Some(words)
+        let subject = if has_signs { "≈" } else { "it" };
+        words += &format!("; {subject} is within {}, 95 times in 100", least.margin_in_words());
     }
-}
-
-impl Report for Estimated<'_> {
-    fn question(&self) -> Restatement {
-        let mut question = self.report.question();
-        question.facts.extend(self.sureness(true).map(|words| ("Estimate", words)));
-        question
-    }
-
-    fn ends_with_question(&self) -> bool {
-        self.report.ends_with_question()
-    }
-
-    fn records(&self) -> Records<'_> {
-        let records = self.report.records();
-        Records { table: with_margins(records.table), ..records }
-    }
-
-    fn spreadsheet(&self) -> Option<Table<'_>> {
-        self.report.spreadsheet().map(with_margins)
-    }
-
-    fn blocks(&self) -> Vec<Block<'_>> {
-        self.report.blocks()
-    }
-
-    fn appendix(&self) -> Option<Appendix<'_>> {
-        self.report.appendix()
-    }
-
-    fn chart(&self) -> Charted {
-        let chart = self.report.chart()?;
-        let Some(_) = self.sampling else { return Ok(chart) };
-        Ok(Chart { measure: format!("estimated {}", chart.measure), ..chart })
-    }
-
-    fn working(&self, decimal_comma: bool) -> Vec<String> {
-        self.report.working(decimal_comma)
-    }
+    words += match (bounds.is_empty(), has_signs) {
+        (true, _) => "",
+        (false, true) => "; ≥ is a lower bound, so the true figure may be well above it",
+        (false, false) => "; the true figure may be well above it",
+    };
+    words
 }
 
 /// Whether a column has the figures that were asked for.
@@ -142,7 +88,7 @@ impl Sureness {
 }
 
 /// Adds the columns `samples` and `margin`. A line of a grid has those of its least sure cell.
-fn with_margins(mut table: Table<'_>) -> Table<'_> {
+pub(super) fn with_margins(mut table: Table<'_>) -> Table<'_> {
     let mut figures = vec![];
     for column in table.columns.iter_mut().filter(|column| is_figure(column)) {
         let cell = Rc::new(std::mem::replace(&mut column.cell, Box::new(|_| Cell::Blank)));

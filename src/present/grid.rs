@@ -1,6 +1,6 @@
 //! A grid: a table for each panel, or for spreadsheets one table with the panels stacked.
 
-use super::chance::{row_by_row, sweep_chart};
+use super::chance::{lands_alone, row_by_row, sweep_chart};
 use super::chart::Charted;
 use super::charting;
 use super::columns::{labelled_by, value};
@@ -15,9 +15,6 @@ use crate::figure::Reach;
 use crate::inputs::Key;
 use crate::scenario::On;
 
-/// A grid with one row for each cell.
-pub(crate) struct Long<'a>(pub(crate) Grid<'a>);
-
 impl Report for Grid<'_> {
     fn question(&self) -> Restatement {
         self.chances.question()
@@ -28,7 +25,7 @@ impl Report for Grid<'_> {
     }
 
     fn spreadsheet(&self) -> Option<Table<'_>> {
-        if has_needs_beside(self) {
+        if self.is_long {
             return None;
         }
         let measure = Measure::of(self.chances.rows.scenario());
@@ -58,8 +55,8 @@ impl Report for Grid<'_> {
     }
 
     fn blocks(&self) -> Vec<Block<'_>> {
-        if has_needs_beside(self) {
-            return vec![Block::Table(row_by_row(&self.chances))];
+        if self.is_long {
+            return row_by_row(&self.chances);
         }
         let mut blocks =
             vec![Block::Panels(self.panel_count(), Box::new(|at| panel(self, at, false)))];
@@ -70,7 +67,7 @@ impl Report for Grid<'_> {
         {
             blocks.push(Block::Panels(self.panel_count(), Box::new(|at| panel(self, at, true))));
         }
-        blocks.extend(super::chance::lands_alone(&self.chances));
+        blocks.extend(lands_alone(&self.chances));
         blocks
     }
 
@@ -82,32 +79,6 @@ impl Report for Grid<'_> {
             axes.reverse();
         }
         sweep_chart(&self.chances, &axes.iter().map(|input| input.key).collect::<Vec<_>>())
-    }
-
-    fn working(&self, decimal_comma: bool) -> Vec<String> {
-        self.chances.working(decimal_comma)
-    }
-}
-
-impl Report for Long<'_> {
-    fn question(&self) -> Restatement {
-        self.0.question()
-    }
-
-    fn records(&self) -> Records<'_> {
-        self.0.records()
-    }
-
-    fn blocks(&self) -> Vec<Block<'_>> {
-        vec![Block::Table(row_by_row(&self.0.chances))]
-    }
-
-    fn chart(&self) -> Charted {
-        self.0.chart()
-    }
-
-    fn working(&self, decimal_comma: bool) -> Vec<String> {
-        self.0.working(decimal_comma)
     }
 }
 
@@ -121,11 +92,6 @@ fn label_text(axis: &Axis<'_>, position: usize) -> String {
 
 fn axis_name<'a>(axis: &Axis<'a>) -> &'a str {
     if axis.input.key == Key::On { "side" } else { &axis.input.name }
-}
-
-/// A cell has room for one figure, so these take a row each.
-fn has_needs_beside(grid: &Grid<'_>) -> bool {
-    !grid.chances.rows.scenario().columns.is_empty()
 }
 
 fn panel<'a>(grid: &'a Grid<'a>, panel: usize, without_mulligans: bool) -> Table<'a> {

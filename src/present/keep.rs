@@ -6,7 +6,7 @@ use super::report::{
     Block, Cell, Column, ColumnRole, Measure, Records, Report, Restatement, Table,
 };
 use super::restate::Words;
-use super::{chance, columns, needs, working};
+use super::{chance, columns, needs};
 use crate::answer::keep::{Verdict, Verdicts};
 use crate::english::{card_list, listed};
 use crate::figure::{Figure, Reach};
@@ -83,10 +83,6 @@ impl Report for Verdicts<'_> {
         charting::of_sweep(&self.rows, &[Key::Choice], scale, |row| {
             Some(row.figures.chance.value.clone())
         })
-    }
-
-    fn working(&self, decimal_comma: bool) -> Vec<String> {
-        working::lines(&self.working, decimal_comma)
     }
 }
 

@@ -17,14 +17,13 @@ mod mana;
 pub(crate) mod messages;
 mod needs;
 mod plays;
+mod presentation;
 mod ranking;
 pub(crate) mod report;
 mod restate;
 mod solve;
 mod wait;
-mod working;
+pub(crate) mod working;
 
-pub(crate) use deck::differences::Differences;
-pub(crate) use estimated::Estimated;
-pub(crate) use grid::Long;
+pub(crate) use presentation::Presentation;
 pub(crate) use report::Report;

@@ -37,10 +37,6 @@ impl Report for Ranking<'_> {
     fn chart(&self) -> Charted {
         charting::of_table(&table(self, Measure::of(self.chances.rows.scenario()).word()))
     }
-
-    fn working(&self, decimal_comma: bool) -> Vec<String> {
-        self.chances.working(decimal_comma)
-    }
 }
 
 impl Report for ManaBases<'_> {
@@ -91,7 +87,7 @@ fn search(ranking: &Ranking<'_>, words: &Words<'_>) -> Vec<(&'static str, String
         ));
         all = counted(rows.possible, "build", "builds") + " tried";
     }
-    if ranking.is_shortlist {
+    if rows.scenario().has_shortlist() {
         all += ", which are the best by lands alone";
     }
     if let Some(slots) = &ranking.slots {

@@ -36,12 +36,6 @@ pub(crate) trait Report {
     fn chart(&self) -> Charted {
         Err(NoChart::NoFigures)
     }
-
-    /// The lines of `--explain`, if it was given. With `decimal_comma`, formulas are written for
-    /// a spreadsheet that has one.
-    fn working(&self, _decimal_comma: bool) -> Vec<String> {
-        vec![]
-    }
 }
 
 /// The question in words.

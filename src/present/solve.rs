@@ -8,7 +8,7 @@ use super::report::{
     Block, Cell, Column, ColumnRole, Measure, Records, Report, Restatement, Table,
 };
 use super::restate::Words;
-use super::{needs, plays, working};
+use super::{needs, plays};
 use crate::answer::solve::{NearMiss, Solution, Solutions};
 use crate::exact::Fraction;
 use crate::figure::Figure;
@@ -19,14 +19,14 @@ impl Report for Solutions<'_> {
     fn question(&self) -> Restatement {
         let words = Words::new(&self.rows);
         let (scenario, measure) = (self.rows.scenario(), Measure::of(self.rows.scenario()));
-        let targets: Vec<_> = scenario.goals.iter().map(|goal| self.target.of(goal)).collect();
+        let targets: Vec<_> = scenario.goals.iter().map(|goal| scenario.target_of(goal)).collect();
         let target = match targets[0].filter(|_| targets.iter().all(|own| *own == targets[0])) {
             Some(target) => note::figure_as_typed(target, scenario.asks_means()),
             None => "its target".into(),
         };
         words.restate(format!(
             "{} X ({}) for a {} of {target} or more {}",
-            if self.target.largest { "Largest" } else { "Smallest" },
+            if self.largest { "Largest" } else { "Smallest" },
             self.unknown.name,
             measure.word(),
             words.subject()
@@ -99,10 +99,6 @@ impl Report for Solutions<'_> {
                 .is_reached
                 .then(|| Figure::Exact(Fraction::whole(self.unknown.value(&row.point))))
         })
-    }
-
-    fn working(&self, decimal_comma: bool) -> Vec<String> {
-        working::lines(&self.working, decimal_comma)
     }
 }
 

@@ -5,7 +5,7 @@ use super::charting;
 use super::columns;
 use super::report::{Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table};
 use super::restate::Words;
-use super::{needs, plays, working};
+use super::{needs, plays};
 use crate::answer::wait::{Wait, Waits};
 use crate::english::{capitalised, counted};
 use crate::exact::Fraction;
@@ -83,10 +83,6 @@ impl Report for Waits<'_> {
         );
         let draws = Shape::Lines((0..panel.labels.len() as u64).collect());
         charting::simple(draws, ("chance by then", true), "draws", vec![panel])
-    }
-
-    fn working(&self, decimal_comma: bool) -> Vec<String> {
-        working::lines(&self.working, decimal_comma)
     }
 }
 

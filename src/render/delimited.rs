@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use super::record::{cells, fields};
 use super::text::for_spreadsheet;
 use super::{Format, Style};
-use crate::present::Report;
+use crate::present::Presentation;
 use crate::present::report::{Cell, Records};
 
 /// `header` is that of the answer before, if there was one. It is not written again.
 pub(super) fn write(
-    report: &dyn Report,
+    answer: &Presentation<'_>,
     style: &Style,
     header: &mut Option<Vec<String>>,
     out: &mut dyn Write,
@@ -23,14 +23,12 @@ pub(super) fn write(
         _ if style.decimal_comma => b';',
         _ => b',',
     };
-    let mut writer = csv::WriterBuilder::new()
-        .delimiter(separator)
-        .buffer_capacity(1024)
-        .from_writer(Unflushed(out));
+    let mut writer =
+        csv::WriterBuilder::new().delimiter(separator).buffer_capacity(1024).from_writer(out);
     // A grid has no room for numerators and denominators.
-    let records = match report.spreadsheet().filter(|_| !style.fraction) {
+    let records = match answer.spreadsheet().filter(|_| !style.fraction) {
         Some(table) => Records { table, value: 0 },
-        None => report.records(),
+        None => answer.records(),
     };
     // The caller must see a closed pipe for what it is.
     write_records(&records, style, header, &mut writer).map_err(|error| {
@@ -66,17 +64,4 @@ fn write_records(
         writer.write_record(None::<&[u8]>)?;
     }
     Ok(())
-}
-
-/// Emptying the CSV writer would otherwise cost a system call for each answer of a question file.
-struct Unflushed<'a>(&'a mut dyn Write);
-
-impl Write for Unflushed<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::svg::{Picture, WIDE};
 use super::text::for_markdown;
 use super::{Format, Style, delimited, html, json, markdown, terminal, value};
-use crate::present::Report;
+use crate::present::Presentation;
 use crate::present::chart::NoChart;
 
 /// A picture states its height first, so it is held until the end.
@@ -42,34 +42,34 @@ impl Document {
 
     pub(crate) fn answer(
         &mut self,
-        report: &dyn Report,
+        answer: &Presentation<'_>,
         style: &Style,
         out: &mut dyn Write,
     ) -> Result<(), WriteError> {
         match style.format {
             Format::Table => {
-                self.gap(style, out).and_then(|()| terminal::write(report, style, out))?
+                self.gap(style, out).and_then(|()| terminal::write(answer, style, out))?
             }
             Format::Markdown => {
-                self.gap(style, out).and_then(|()| markdown::write(report, style, out))?
+                self.gap(style, out).and_then(|()| markdown::write(answer, style, out))?
             }
-            Format::Csv | Format::Tsv => delimited::write(report, style, &mut self.header, out)?,
-            Format::Json => json::write(report, style, self.is_of_many, out)?,
-            Format::Value => value::write(report, style, out)?,
+            Format::Csv | Format::Tsv => delimited::write(answer, style, &mut self.header, out)?,
+            Format::Json => json::write(answer, style, self.is_of_many, out)?,
+            Format::Value => value::write(answer, style, out)?,
             Format::Html => {
-                self.open_page(&report.question().headline, out)?;
-                html::write(report, style, out)?;
+                self.open_page(&answer.question().headline, out)?;
+                html::write(answer, style, out)?;
             }
-            Format::Svg => self.draw(report, style)?,
+            Format::Svg => self.draw(answer, style)?,
         }
         Ok(())
     }
 
-    fn draw(&mut self, report: &dyn Report, style: &Style) -> Result<(), WriteError> {
+    fn draw(&mut self, answer: &Presentation<'_>, style: &Style) -> Result<(), WriteError> {
         if self.charts == MOST_CHARTS {
             return Err(WriteError::TooManyCharts);
         }
-        let (chart, question) = (report.chart()?, report.question());
+        let (chart, question) = (answer.chart()?, answer.question());
         let picture = self.picture.get_or_insert_with(|| Picture::new(WIDE));
         if let Some(heading) = self.heading.take() {
             picture.heading(&heading.to_uppercase());

@@ -7,7 +7,7 @@ use super::sheet::{Part, Sheet, SheetColumn, each_part};
 use super::svg::{NARROW, Picture, WIDE};
 use super::text::for_markup;
 use crate::english::capitalised;
-use crate::present::Report;
+use crate::present::Presentation;
 use crate::present::chart::NoChart;
 
 pub(super) const END: &str = "</body>\n</html>\n";
@@ -35,14 +35,18 @@ pub(super) fn aside(text: &str, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r#"<p class="aside">{}</p>"#, for_markup(&capitalised(text)))
 }
 
-pub(super) fn write(report: &dyn Report, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(
+    answer: &Presentation<'_>,
+    style: &Style,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     writeln!(out, "<section>")?;
     // The chart follows the question, or the verdict where that comes first.
     let mut has_chart = !style.header;
     if has_chart {
-        chart(report, style, out)?;
+        chart(answer, style, out)?;
     }
-    each_part(report, *style, |part| {
+    each_part(answer, *style, |part| {
         match part {
             Part::Question(question) => {
                 writeln!(out, "<h2>{}</h2>\n<dl>", for_markup(&question.headline))?;
@@ -54,23 +58,22 @@ pub(super) fn write(report: &dyn Report, style: &Style, out: &mut dyn Write) -> 
             Part::Text(text) => writeln!(out, "<p>{}</p>", for_markup(&text))?,
             Part::Sheet(sheet) => table(&sheet, out)?,
         }
-        if std::mem::replace(&mut has_chart, true) { Ok(()) } else { chart(report, style, out) }
+        if std::mem::replace(&mut has_chart, true) { Ok(()) } else { chart(answer, style, out) }
     })?;
-    let working: Vec<String> =
-        report.working(style.decimal_comma).iter().map(|line| for_markup(line)).collect();
-    if !working.is_empty() {
-        writeln!(out, "<pre>{}</pre>", working.join("\n"))?;
+    if !answer.working.is_empty() {
+        let lines: Vec<_> = answer.working.iter().map(|line| for_markup(line)).collect();
+        writeln!(out, "<pre>{}</pre>", lines.join("\n"))?;
     }
     writeln!(out, "</section>")
 }
 
-fn chart(report: &dyn Report, style: &Style, out: &mut dyn Write) -> io::Result<()> {
-    match report.chart() {
+fn chart(answer: &Presentation<'_>, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+    match answer.chart() {
         // Scaled down to a phone, the wide one's text would be too small.
         Ok(chart) => {
             [("wide", WIDE), ("narrow", NARROW)].into_iter().try_for_each(|(class, pixels)| {
                 let mut picture = Picture::new(pixels);
-                picture.chart(&chart, &report.question().headline, style);
+                picture.chart(&chart, &answer.question().headline, style);
                 writeln!(out, "<div class=\"{class}\">{}</div>", picture.finish())
             })
         }

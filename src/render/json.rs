@@ -5,23 +5,23 @@ use std::io::{self, Write};
 use super::Style;
 use super::record::{cells, fields};
 use super::text::is_unsafe;
-use crate::present::Report;
+use crate::present::Presentation;
 use crate::present::report::{Appendix, Cell, Records};
 
 pub(super) fn write(
-    report: &dyn Report,
+    answer: &Presentation<'_>,
     style: &Style,
     is_one_line: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let [outer, inner, last] = if is_one_line { [" "; 3] } else { ["\n  ", "\n    ", "\n"] };
     let style = Style { decimal_comma: false, ..*style };
-    let (question, records) = (report.question(), report.records());
+    let (question, records) = (answer.question(), answer.records());
     let facts = question.facts.iter().map(|(label, fact)| format!(" {label}: {fact}."));
     let question = format!("{}.{}", question.headline, facts.collect::<String>());
     write!(out, "{{{outer}\"question\": {},{outer}\"rows\": ", string(&question))?;
     write_records(&records, &style, [outer, inner], out)?;
-    if let Some(Appendix { verdict, advice, tables }) = report.appendix() {
+    if let Some(Appendix { verdict, advice, tables }) = answer.report.appendix() {
         let style = Style { fraction: false, ..style };
         write!(out, ",{outer}\"verdict\": {}", string(&verdict))?;
         for (name, table) in [("advice", advice)].into_iter().chain(tables) {

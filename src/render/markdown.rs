@@ -7,11 +7,15 @@ use unicode_width::UnicodeWidthStr;
 use super::Style;
 use super::sheet::{Part, Sheet, SheetColumn, each_part};
 use super::text::{for_markdown, printable};
-use crate::present::Report;
+use crate::present::Presentation;
 
-pub(super) fn write(report: &dyn Report, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(
+    answer: &Presentation<'_>,
+    style: &Style,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut gap = "";
-    each_part(report, *style, |part| {
+    each_part(answer, *style, |part| {
         write!(out, "{}", std::mem::replace(&mut gap, "\n"))?;
         match part {
             Part::Question(question) => {
@@ -25,11 +29,10 @@ pub(super) fn write(report: &dyn Report, style: &Style, out: &mut dyn Write) -> 
             Part::Sheet(sheet) => table(&sheet, style, out),
         }
     })?;
-    let working = report.working(style.decimal_comma);
-    if !working.is_empty() {
+    if !answer.working.is_empty() {
         writeln!(out, "\nWorking:\n")?;
         // An indented block is code whatever it holds; a name could end a fenced one.
-        working.iter().try_for_each(|line| writeln!(out, "    {}", printable(line)))?;
+        answer.working.iter().try_for_each(|line| writeln!(out, "    {}", printable(line)))?;
     }
     Ok(())
 }

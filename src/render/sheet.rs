@@ -6,7 +6,8 @@ use std::rc::Rc;
 use super::Style;
 use super::number::scaled;
 use crate::exact::Fraction;
-use crate::present::report::{Block, Cell, Column, ColumnRole, Report, Restatement, Table};
+use crate::present::Presentation;
+use crate::present::report::{Block, Cell, Column, ColumnRole, Restatement, Table};
 
 /// The shades of a heat map, from a chance of 0 to one of 1.
 pub(super) const SHADES: usize = 11;
@@ -60,13 +61,13 @@ pub(super) enum Part<'a> {
 
 /// Hands on the question and the answer, part by part.
 pub(super) fn each_part<'a>(
-    report: &'a dyn Report,
+    answer: &Presentation<'a>,
     style: Style,
     mut each: impl FnMut(Part<'a>) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut question = style.header.then(|| Part::Question(report.question()));
-    question.take_if(|_| !report.ends_with_question()).map_or(Ok(()), &mut each)?;
-    for block in report.blocks() {
+    let mut question = style.header.then(|| Part::Question(answer.question()));
+    question.take_if(|_| !answer.report.ends_with_question()).map_or(Ok(()), &mut each)?;
+    for block in answer.report.blocks() {
         match block {
             Block::Text(text) => each(Part::Text(text))?,
             Block::Table(Table { rows: 0, .. }) => {}

@@ -11,7 +11,7 @@ use super::Style;
 use super::number::bar;
 use super::sheet::{Bars, Entry, Part, SHADES, Sheet, SheetColumn, WhenNarrow, each_part};
 use super::text::{printable, styled, wrap};
-use crate::present::Report;
+use crate::present::Presentation;
 
 /// Purple through teal to yellow, in the 256 colours. Each sets its own text colour, so the map
 /// reads on any background, and lightness alone shows the order.
@@ -27,7 +27,11 @@ const NARROWEST_WORDS: usize = 16;
 /// Tables are drawn this many rows at a time, to keep the memory flat.
 const BATCH: usize = 512;
 
-pub(super) fn write(report: &dyn Report, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(
+    answer: &Presentation<'_>,
+    style: &Style,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     // The choice is already made, `NO_COLOR` included.
     crossterm::style::force_color_output(style.color);
     let paragraph = |text: &str, indent: usize| {
@@ -35,7 +39,7 @@ pub(super) fn write(report: &dyn Report, style: &Style, out: &mut dyn Write) -> 
             .join(&format!("\n{:indent$}", ""))
     };
     let mut gap = "";
-    each_part(report, *style, |part| {
+    each_part(answer, *style, |part| {
         write!(out, "{}", std::mem::replace(&mut gap, "\n"))?;
         match part {
             Part::Question(question) => {
@@ -59,10 +63,9 @@ pub(super) fn write(report: &dyn Report, style: &Style, out: &mut dyn Write) -> 
             }
         }
     })?;
-    let working = report.working(style.decimal_comma);
-    if !working.is_empty() {
+    if !answer.working.is_empty() {
         writeln!(out, "\n{}", styled("Working", HEADING, style.color))?;
-        for line in &working {
+        for line in &answer.working {
             let indent = line.len() - line.trim_start().len() + 2;
             let text = format!("{:indent$}{}", "", paragraph(line.trim_start(), indent + 2));
             writeln!(out, "{}", text.trim_end())?;

@@ -3,10 +3,14 @@
 use std::io::{self, Write};
 
 use super::Style;
-use crate::present::Report;
+use crate::present::Presentation;
 
-pub(super) fn write(report: &dyn Report, style: &Style, out: &mut dyn Write) -> io::Result<()> {
-    let records = report.records();
+pub(super) fn write(
+    answer: &Presentation<'_>,
+    style: &Style,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let records = answer.records();
     for row in 0..records.table.rows {
         let answer = (records.table.columns[records.value].cell)(row);
         match answer.fraction().filter(|_| style.fraction) {

@@ -103,7 +103,7 @@ pub(crate) struct Scenario {
     pub(crate) columns: Vec<Goal>,
     /// In a mana report, the spell that each goal casts.
     spells: Option<Spells>,
-    /// The chance or mean of `--target`, unless that is what an input is searched for.
+    /// The chance or mean of `--target`.
     pub(crate) target: Option<Fraction>,
     /// With `--games`, the test on the number of games in which the goal is met.
     pub(crate) times: Option<CountTest>,
@@ -196,7 +196,7 @@ impl Scenario {
             columns,
             spells,
             limits,
-            target: request.goal.target.clone().filter(|_| request.searched.is_none()),
+            target: request.goal.target.clone(),
             times: request.has(Key::Games).then_some(times),
             deck,
             goals,
@@ -224,6 +224,11 @@ impl Scenario {
     /// The games that are played for an estimate, or `None` where the question is counted.
     pub(crate) fn sampling(&self) -> Option<Sampling> {
         if let Method::Simulate(sampling) = self.method { Some(sampling) } else { None }
+    }
+
+    /// Whether only the builds of `--swaps` that are best by lands alone are to be simulated.
+    pub(crate) fn has_shortlist(&self) -> bool {
+        self.deck.swaps.as_ref().is_some_and(|swaps| swaps.is_shortlist)
     }
 
     /// Whether a figure can be compared with the one for no mulligan or redraw. That is left out
@@ -282,9 +287,14 @@ impl Scenario {
         &self.goals[self.goal_position(point)]
     }
 
+    /// A need's own target takes the place of `--target`.
+    pub(crate) fn target_of<'a>(&'a self, goal: &'a Goal) -> Option<&'a Fraction> {
+        goal.target.as_ref().or(self.target.as_ref())
+    }
+
     /// The target of a row, if its figure is below that.
     pub(crate) fn missed_target(&self, point: &Point, figure: &Figure) -> Option<Fraction> {
-        let target = self.goal_at(point).target.as_ref().or(self.target.as_ref());
+        let target = self.target_of(self.goal_at(point));
         target.filter(|target| figure.reach(target) == Reach::Short).cloned()
     }
 

@@ -206,6 +206,11 @@ fn what_lies_within_the_margin_is_noted() {
     for (line, says) in [
         (format!("{FOUR_OF} --target 40%"), "within its margin of the target"),
         ("solve --for copies --target 40% --deck 60 --hand 7".into(), "anywhere from 4 to 5"),
+        (
+            "solve --game magic --group a --for a --mean a --need 'a at 39.9%' --target 0.41"
+                .into(),
+            "within its margin of the target",
+        ),
         ("best --deck 60 --hand 7 --group land=24..26:2..4".into(), "their order is unsure"),
         (format!("{FOUR_OF} --given copies:2+"), "rests on few"),
         (

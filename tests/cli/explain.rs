@@ -29,6 +29,20 @@ fn a_decimal_comma_puts_semicolons_in_formulas() {
     }
 }
 
+#[test]
+fn the_sides_are_named_as_the_game_names_them() {
+    let ran = run("at-least --game yugioh --copies 3 --on average --explain");
+    assert_says(&ran.answer(), &["Going first, half of the time:", "Going second, half"]);
+}
+
+#[test]
+fn a_mean_over_spells_says_that_it_has_no_working() {
+    for flag in ["--summary", "--swaps 1 --among Swamp"] {
+        let ran = run(&format!("mana decks/mana/jund.txt --exact --explain {flag}"));
+        assert_says(&ran.err, &["adds nothing to --summary or --swaps"]);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
     #[test]

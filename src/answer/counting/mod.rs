@@ -3,7 +3,7 @@
 
 pub(super) mod bottoming;
 pub(super) mod cores;
-pub(super) mod counter;
+pub(crate) mod counter;
 pub(super) mod estimate;
 pub(super) mod route;
 pub(crate) mod rows;

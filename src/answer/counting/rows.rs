@@ -93,13 +93,11 @@ impl<'a, T> Rows<'a, T> {
         self.shared[size as usize]
     }
 
-    /// Each with other figures.
-    pub(crate) fn map<U>(self, change: impl Fn(T) -> U) -> Rows<'a, U> {
+    /// Gives each row other figures, and drops those that get none.
+    pub(crate) fn filter_map<U>(self, change: impl Fn(T) -> Option<U>) -> Rows<'a, U> {
         let Self { rows, first, possible, points, as_dealt, shared } = self;
-        let rows = rows.into_iter().map(|Row { point, sizes, figures }| Row {
-            point,
-            sizes,
-            figures: change(figures),
+        let rows = rows.into_iter().filter_map(|Row { point, sizes, figures }| {
+            Some(Row { point, sizes, figures: change(figures)? })
         });
         Rows { rows: rows.collect(), first, possible, points, as_dealt, shared }
     }
@@ -203,17 +201,6 @@ impl<'a, T> Rows<'a, T> {
         };
         let first = counter.situation(&first)?;
         Ok(Self { rows, first, possible, points: sweep.len, as_dealt, shared })
-    }
-}
-
-impl<'a, T> Rows<'a, Option<T>> {
-    /// Drops the rows that have no figures.
-    pub(crate) fn flatten(self) -> Rows<'a, T> {
-        let Self { rows, first, possible, points, as_dealt, shared } = self;
-        let rows = rows.into_iter().filter_map(|Row { point, sizes, figures }| {
-            Some(Row { point, sizes, figures: figures? })
-        });
-        Rows { rows: rows.collect(), first, possible, points, as_dealt, shared }
     }
 }
 

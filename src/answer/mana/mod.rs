@@ -12,11 +12,10 @@ use std::collections::BTreeMap;
 use super::counting::counter::Counter;
 use super::counting::rows::Rows;
 use super::targets::Compared;
-use super::working::{self, Working};
-use super::{Context, Extras};
+use super::working::Working;
 use crate::fault::{Fault, Impossible, Result};
 use crate::inputs::Key;
-use crate::scenario::{Point, Scenario, Sweep};
+use crate::scenario::{Point, Sweep};
 use payments::Payments;
 use review::{Review, Reviewer};
 use spell::Casting;
@@ -44,14 +43,9 @@ pub(crate) struct Detail {
 /// The summaries of several lists, each from a report of its own.
 pub(crate) struct Summary<'a>(pub(crate) Vec<Mana<'a>>);
 
-pub(crate) fn answer<'a>(
-    scenario: &'a Scenario,
-    context: &mut Context,
-    extras: Extras,
-    detail: Detail,
-) -> Result<Mana<'a>> {
-    let (counter, sweep) =
-        (&mut Counter::new(scenario, context, extras), Sweep::new(&scenario.inputs)?);
+pub(crate) fn answer<'a>(counter: &mut Counter<'a, '_>, detail: Detail) -> Result<Mana<'a>> {
+    let (scenario, extras) = (counter.scenario, counter.extras);
+    let sweep = Sweep::new(&scenario.inputs)?;
     let within_deck = if detail.is_summary { &[Key::Card][..] } else { &[Key::Card, Key::Turn] };
     let deck_of = |point: &Point| scenario.inputs.all_but(within_deck, point);
     // The sweep runs backwards, so each deck's last insert is its first point.
@@ -82,7 +76,7 @@ pub(crate) fn answer<'a>(
         let casting = review.castings.iter().find(is_own).cloned();
         Ok((situation, casting))
     };
-    let rows = Rows::collect_with(reviewer.counter, &sweep, row, |_| ())?.flatten();
+    let rows = Rows::collect_with(reviewer.counter, &sweep, row, |_| ())?.filter_map(|it| it);
     if rows.rows.is_empty() {
         return Err(Fault::NoSpells);
     }
@@ -95,9 +89,7 @@ pub(crate) fn answer<'a>(
             unchanged.push(reviewer.without_advice(&scenario.changed(deck, &change))?);
         }
     }
-    let working = Working::of(counter, &rows, |counter, situation, _| {
-        working::of_goal(counter, situation, &[])
-    })?;
+    let working = Working::of_goals(counter, &rows)?;
     Ok(Mana { rows, reviews, unchanged, detail, working })
 }
 

@@ -4,22 +4,15 @@ use super::payments::{Judged, Payments};
 use crate::answer::best::{Entry, Order, Ranking, rank};
 use crate::answer::chance::Chance;
 use crate::answer::counting::counter::Counter;
-use crate::answer::{Context, Extras};
 use crate::fault::Result;
-use crate::scenario::{LandQuestion, Scenario};
+use crate::scenario::LandQuestion;
 
 pub(crate) struct ManaBases<'a>(pub(crate) Ranking<'a>);
 
-pub(crate) fn answer<'a>(
-    scenario: &'a Scenario,
-    context: &mut Context,
-    extras: Extras,
-    order: Order,
-) -> Result<ManaBases<'a>> {
+pub(crate) fn answer<'a>(counter: &mut Counter<'a, '_>, order: Order) -> Result<ManaBases<'a>> {
     let payments = Payments::default();
-    let is_shortlist = scenario.deck.swaps.as_ref().is_some_and(|swaps| swaps.is_shortlist);
-    let counter = &mut Counter::new(scenario, context, Extras { working: false, ..extras });
-    let ranking = rank(counter, is_shortlist, order, None, |counter, point| {
+    counter.extras.working = false;
+    let ranking = rank(counter, order, None, &|counter, point| {
         let deck = counter.dealer.deal_deck(point)?;
         let judged = Judged::as_asked(&deck)?;
         // Builds are the same to the report if no cost tells their lands apart, and the spells are the same.

@@ -12,10 +12,8 @@ pub(super) fn run(args: &Best, session: &mut Session) -> Result<()> {
     request.goal.asks = Asks::Condition;
     request.goal.has_constraints = true;
     ask(session, request, &args.multivariate.question.output, &|reply| {
-        let (context, order) = (&mut reply.session.context, args.swaps.order());
-        let answer =
-            best::answer(reply.scenario, context, reply.extras, order, args.slots.clone())?;
-        reply.print(&answer)?;
+        let answer = best::answer(&mut reply.counter(), args.swaps.order(), args.slots.clone())?;
+        reply.print(&answer, &answer.chances.working)?;
         match answer.unmet {
             Some(note) => reply.session.missed.push(note),
             None => reply.check_targets(answer.chances.figures()),

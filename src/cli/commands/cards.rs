@@ -14,21 +14,22 @@ use crate::cli::{args::Cards, session::Session};
 use crate::fault::Fault;
 use crate::game::CardGame;
 use crate::note::Note;
+use crate::present::Presentation;
 
 pub(super) fn run(args: &Cards, session: &mut Session) -> Result<()> {
     let (style, tables) = (args.formats.style(&session.console)?, session.files.tables.clone());
     let mut games = args.of_game.map_or(CardGame::ALL.into(), |game| vec![game]);
     let name = args.name.join(" ");
     if !name.is_empty() {
-        return session.print(&cards::card(&tables, &games, &name)?, &style);
+        return session.print(&Presentation::plain(&cards::card(&tables, &games, &name)?), &style);
     }
     if args.recipes {
-        return session.print(&cards::recipes(&games), &style);
+        return session.print(&Presentation::plain(&cards::recipes(&games)), &style);
     }
     if let Some(path) = &args.import {
         games = vec![import(path, args.merge, session)?];
     }
-    session.print(&cards::shelf(&tables, &games)?, &style)
+    session.print(&Presentation::plain(&cards::shelf(&tables, &games)?), &style)
 }
 
 fn import(path: &Path, merges: bool, session: &mut Session) -> Result<CardGame> {

@@ -29,18 +29,18 @@ pub(super) fn of_conditions(args: &Multivariate, session: &mut Session) -> Resul
 }
 
 fn chances(reply: &mut Reply<'_>) -> Result<()> {
-    let answer = chance::answer(reply.scenario, &mut reply.session.context, reply.extras)?;
-    reply.print(&answer)?;
+    let answer = chance::answer(&mut reply.counter())?;
+    reply.print(&answer, &answer.working)?;
     reply.check_targets(answer.figures());
     Ok(())
 }
 
 fn every_count(reply: &mut Reply<'_>) -> Result<()> {
-    let answer = distribution::answer(reply.scenario, &mut reply.session.context, reply.extras)?;
+    let answer = distribution::answer(&mut reply.counter())?;
     if !reply.style.format.is_for_people() {
         answer.check_every_value()?;
     }
-    reply.print(&answer)?;
+    reply.print(&answer, &answer.working)?;
     reply.check_targets(answer.figures());
     Ok(())
 }

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::answer::choose;
 use crate::cli::{args::Choose, session::Session};
+use crate::present::Presentation;
 use crate::render::Format;
 
 pub(super) fn run(args: &Choose, session: &mut Session) -> Result<()> {
@@ -14,5 +15,5 @@ pub(super) fn run(args: &Choose, session: &mut Session) -> Result<()> {
     }
     session.show_progress();
     let answer = choose::answer(args.n.clone(), args.k.clone())?;
-    session.print(&answer, &style)
+    session.print(&Presentation::plain(&answer), &style)
 }

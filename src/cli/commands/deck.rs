@@ -6,7 +6,6 @@ use crate::answer::overview;
 use crate::cli::{args::Deck, reply::ask, session::Session};
 use crate::fault::Fault;
 use crate::inputs::Key;
-use crate::present::Differences;
 use crate::scenario::{Drawing, Request, RowCards};
 
 pub(super) fn run(args: &Deck, session: &mut Session) -> Result<()> {
@@ -42,16 +41,11 @@ fn is_impossible(error: &anyhow::Error) -> bool {
 
 fn show(args: &Deck, request: Request, session: &mut Session) -> Result<()> {
     ask(session, request, &args.output, &|reply| {
-        let scenario = reply.scenario;
-        let answer = overview::answer(scenario, &mut reply.session.context, reply.extras.working)?;
-        if !answer.has_hand() && scenario.target.is_some() {
+        let answer = overview::answer(&mut reply.counter(), args.long)?;
+        if !answer.has_hand() && reply.scenario.target.is_some() {
             return Err(Fault::TargetWithoutChances.into());
         }
-        if scenario.deck.pool.libraries().len() > 1 && !args.long {
-            reply.print(&Differences(&answer))?;
-        } else {
-            reply.print(&answer)?;
-        }
+        reply.print(&answer, &answer.working)?;
         reply.check_targets(answer.figures());
         Ok(())
     })

@@ -14,8 +14,8 @@ pub(super) fn run(args: &Keep, session: &mut Session) -> Result<()> {
     request.set(Key::Taken, &args.taken);
     request.mulligan.judges_hand = true;
     ask(session, request, &args.question.output, &|reply| {
-        let answer = keep::answer(reply.scenario, &mut reply.session.context, reply.extras)?;
-        reply.print(&answer)?;
+        let answer = keep::answer(&mut reply.counter())?;
+        reply.print(&answer, &answer.working)?;
         reply.check_targets(answer.figures());
         Ok(())
     })

@@ -2,8 +2,10 @@
 
 use anyhow::Result;
 
+use crate::answer::counting::counter::Counter;
 use crate::answer::mana::{self, Detail, Summary, swaps};
 use crate::answer::targets;
+use crate::answer::working::Working;
 use crate::cli::reply::{self, Reply, ask};
 use crate::cli::{args::Mana, session::Session};
 use crate::fault::Fault;
@@ -26,6 +28,9 @@ pub(super) fn run(args: &Mana, session: &mut Session) -> Result<()> {
     request.set(Key::Lands, &args.lands);
     request.goal.cards = RowCards::Spells(args.card.clone());
     request.mulligan.karsten = Some(Bottom::Random);
+    if args.output.explain && (args.summary || request.has(Key::Swaps)) {
+        session.context.notes.push(Note::NoWorkingForMeanOfSpells);
+    }
     if request.has(Key::Swaps) {
         return ask(session, request, &args.output, &|reply| rank_swaps(args, reply));
     }
@@ -40,9 +45,8 @@ pub(super) fn run(args: &Mana, session: &mut Session) -> Result<()> {
 }
 
 fn rank_swaps(args: &Mana, reply: &mut Reply<'_>) -> Result<()> {
-    let context = &mut reply.session.context;
-    let answer = swaps::answer(reply.scenario, context, reply.extras, args.swaps.order())?;
-    reply.print(&answer)?;
+    let answer = swaps::answer(&mut reply.counter(), args.swaps.order())?;
+    reply.print(&answer, &answer.0.chances.working)?;
     reply.check_targets(answer.0.chances.figures());
     Ok(())
 }
@@ -50,14 +54,15 @@ fn rank_swaps(args: &Mana, reply: &mut Reply<'_>) -> Result<()> {
 fn report(args: &Mana, reply: &mut Reply<'_>) -> Result<()> {
     let is_reviewed = reply.extras.comparisons || reply.style.format == Format::Json;
     let detail = Detail { is_reviewed, is_long: args.long, is_summary: false };
-    let context = &mut reply.session.context;
-    let answer = mana::answer(reply.scenario, context, reply.extras, detail)?;
+    let answer = mana::answer(&mut reply.counter(), detail)?;
     for review in answer.reviews.iter().filter(|_| !is_reviewed) {
-        context
+        reply
+            .session
+            .context
             .notes
             .extend(review.added.clone().map(|it| Note::LandsAdded(review.name.clone(), it)));
     }
-    reply.print(&answer)?;
+    reply.print(&answer, &answer.working)?;
     reply.check_targets(answer.figures().into_iter());
     Ok(())
 }
@@ -76,10 +81,12 @@ fn summary(args: &Mana, mut request: Request, session: &mut Session) -> Result<(
         .map(|own| reply::scenario(&own, style.format, &mut session.context.notes));
     let scenarios = scenarios.collect::<Result<Vec<_>>>()?;
     let detail = Detail { is_reviewed: true, is_long: false, is_summary: true };
-    let answers =
-        scenarios.iter().map(|own| mana::answer(own, &mut session.context, extras, detail));
+    let answers = scenarios
+        .iter()
+        .map(|own| mana::answer(&mut Counter::new(own, &mut session.context, extras), detail));
     let summary = Summary(answers.collect::<Result<_, _>>()?);
-    Reply { session, request: &request, scenario: &scenarios[0], style, extras }.print(&summary)?;
+    Reply { session, scenario: &scenarios[0], style, extras }
+        .print(&summary, &Working::default())?;
     for (scenario, answer) in scenarios.iter().zip(&summary.0) {
         let (missed, doubt) = targets::check(scenario, answer.figures().into_iter());
         session.context.notes.extend(doubt);

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::answer::solve::{self, Target};
+use crate::answer::solve;
 use crate::cli::{args::Solve, reply::ask, session::Session};
 use crate::fault::Fault;
 use crate::scenario::search_for;
@@ -13,10 +13,8 @@ pub(super) fn run(args: &Solve, session: &mut Session) -> Result<()> {
     args.hits.add_to(&mut request);
     search_for(&mut request, unknown)?;
     ask(session, request, &args.multivariate.question.output, &|reply| {
-        let target = Target { figure: reply.request.goal.target.clone(), largest: args.largest };
-        let answer =
-            solve::answer(reply.scenario, &mut reply.session.context, reply.extras, target)?;
-        reply.print(&answer)?;
+        let answer = solve::answer(&mut reply.counter(), args.largest)?;
+        reply.print(&answer, &answer.working)?;
         reply.session.missed = answer.missed();
         Ok(())
     })

@@ -6,7 +6,6 @@ use crate::answer::grid;
 use crate::cli::{args::Table, reply::ask, session::Session};
 use crate::counts::Counts;
 use crate::inputs::Key;
-use crate::present::Long;
 use crate::scenario::{On, Request, Scenario};
 
 pub(super) fn run(args: &Table, session: &mut Session) -> Result<()> {
@@ -20,13 +19,13 @@ pub(super) fn run(args: &Table, session: &mut Session) -> Result<()> {
     {
         request.counts.insert(Key::Copies, Counts::range(1..=4));
     }
-    let wanted = grid::Wanted { rows: args.rows.clone(), columns: args.columns.clone() };
+    let wanted =
+        grid::Wanted { rows: args.rows.clone(), columns: args.columns.clone(), is_long: args.long };
     add_default_turns(&mut request, !wanted.names(Key::Turn));
     ask(session, request, output, &|reply| {
-        let answer =
-            grid::answer(reply.scenario, &mut reply.session.context, reply.extras, &wanted)?;
+        let answer = grid::answer(&mut reply.counter(), &wanted)?;
         reply.check_targets(answer.chances.figures());
-        if args.long { reply.print(&Long(answer)) } else { reply.print(&answer) }
+        reply.print(&answer, &answer.chances.working)
     })
 }
 

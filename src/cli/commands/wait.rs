@@ -28,8 +28,8 @@ pub(super) fn run(args: &Wait, session: &mut Session) -> Result<()> {
         request.counts.entry(Key::Hand).or_insert(Counts::one(0));
     }
     ask(session, request, &args.output, &|reply| {
-        let answer = wait::answer(reply.scenario, &mut reply.session.context, reply.extras)?;
-        reply.print(&answer)?;
+        let answer = wait::answer(&mut reply.counter())?;
+        reply.print(&answer, &answer.working)?;
         reply.check_targets(answer.figures());
         Ok(())
     })

@@ -7,44 +7,20 @@ use super::{closing, hit, kind};
 use crate::answer::counting::rows::Size;
 use crate::answer::overview::Overview;
 use crate::inputs::Key;
-use crate::present::chart::Charted;
 use crate::present::columns;
-use crate::present::report::{
-    Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table,
-};
-
-/// Only what people read differs from the whole overview.
-pub(crate) struct Differences<'a>(pub(crate) &'a Overview<'a>);
+use crate::present::report::{Block, Cell, Column, ColumnRole, Table};
 
 /// For each list, the position of its row among the overview's, unless that is impossible.
 type Line = Vec<Option<usize>>;
 
-impl Report for Differences<'_> {
-    fn question(&self) -> Restatement {
-        self.0.question()
-    }
-
-    fn records(&self) -> Records<'_> {
-        self.0.records()
-    }
-
-    fn blocks(&self) -> Vec<Block<'_>> {
-        let lines = lines_that_differ(self.0);
-        let remark = match lines[..] {
-            [] => "The libraries have the same cards; --long shows them.",
-            _ => "The other cards are the same in each library; --long shows all.",
-        };
-        let tables = ["card", "tag"].map(|kind| Block::Table(side_by_side(self.0, &lines, kind)));
-        tables.into_iter().chain([Block::Text(remark.into())]).chain(closing(self.0)).collect()
-    }
-
-    fn chart(&self) -> Charted {
-        self.0.chart()
-    }
-
-    fn working(&self, decimal_comma: bool) -> Vec<String> {
-        self.0.working(decimal_comma)
-    }
+pub(super) fn blocks<'a>(overview: &'a Overview<'a>) -> Vec<Block<'a>> {
+    let lines = lines_that_differ(overview);
+    let remark = match lines[..] {
+        [] => "The libraries have the same cards; --long shows them.",
+        _ => "The other cards are the same in each library; --long shows all.",
+    };
+    let tables = ["card", "tag"].map(|kind| Block::Table(side_by_side(overview, &lines, kind)));
+    tables.into_iter().chain([Block::Text(remark.into())]).chain(closing(overview)).collect()
 }
 
 fn lines_that_differ(overview: &Overview<'_>) -> Vec<Line> {

@@ -1,6 +1,6 @@
 //! Lists as they were read: the cards and tags in play, then the cards that were left out.
 
-pub(super) mod differences;
+mod differences;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -10,7 +10,6 @@ use super::charting;
 use super::columns;
 use super::report::{Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table};
 use super::restate::Words;
-use super::working;
 use crate::answer::chance::Chance;
 use crate::answer::counting::rows::Size;
 use crate::answer::overview::Overview;
@@ -88,6 +87,9 @@ impl Report for Overview<'_> {
     }
 
     fn blocks(&self) -> Vec<Block<'_>> {
+        if self.rows.scenario().deck.pool.libraries().len() > 1 && !self.is_long {
+            return differences::blocks(self);
+        }
         let left_out = left_out(self);
         let mut blocks = vec![
             Block::Table(in_play(self, "card")),
@@ -108,10 +110,6 @@ impl Report for Overview<'_> {
         charting::of_sweep(&self.rows, &[Key::Card], ("chance", true), |row| {
             Some(row.figures.as_ref()?.value.clone())
         })
-    }
-
-    fn working(&self, decimal_comma: bool) -> Vec<String> {
-        working::lines(&self.working, decimal_comma)
     }
 }
 
@@ -137,7 +135,7 @@ fn further_odds<'a>(overview: &'a Overview<'a>) -> Vec<Column<'a>> {
 }
 
 /// What is said of each list as a whole. It comes last, as a long list pushes all else off the screen.
-pub(super) fn closing<'a>(overview: &'a Overview<'a>) -> Vec<Block<'a>> {
+fn closing<'a>(overview: &'a Overview<'a>) -> Vec<Block<'a>> {
     let (scenario, rows) = (overview.rows.scenario(), &overview.rows.rows);
     let pool = &scenario.deck.pool;
     let mut blocks: Vec<_> =
@@ -217,7 +215,7 @@ fn stacked<'a>(
     })
 }
 
-pub(super) fn hit<'a>(overview: &Overview<'a>, row: usize) -> Option<&'a Named> {
+fn hit<'a>(overview: &Overview<'a>, row: usize) -> Option<&'a Named> {
     let goal = overview.rows.scenario().goal_at(&overview.rows.rows[row].point);
     goal.counted_cards()
 }
@@ -226,7 +224,7 @@ fn card(overview: &Overview<'_>, row: usize) -> Option<CardId> {
     overview.rows.scenario().deck.pool.as_card(hit(overview, row)?.target)
 }
 
-pub(super) fn kind(overview: &Overview<'_>, row: usize) -> &'static str {
+fn kind(overview: &Overview<'_>, row: usize) -> &'static str {
     if hit(overview, row).is_some() && card(overview, row).is_none() { "tag" } else { "card" }
 }
 

@@ -10,7 +10,7 @@ use super::report::{
 };
 use super::restate::Words;
 use super::restate::assumed;
-use super::{charting, columns, working};
+use super::{charting, columns};
 use crate::answer::mana::Mana;
 use crate::answer::mana::spell::{Casting, Verdict};
 use crate::english::{counted, within};
@@ -84,10 +84,6 @@ impl Report for Mana<'_> {
         charting::of_sweep(&self.rows, &[Key::Card], ("cast on time", true), |row| {
             Some(row.figures.on_time.clone())
         })
-    }
-
-    fn working(&self, decimal_comma: bool) -> Vec<String> {
-        working::lines(&self.working, decimal_comma)
     }
 }
 

@@ -225,6 +225,9 @@ pub(crate) fn words(note: &Note) -> String {
         Note::TopWithoutSwaps => "--top counts the builds of --swaps, so \
             without that it changes nothing"
             .into(),
+        Note::NoWorkingForMeanOfSpells => "--explain shows the working of each spell, so it adds \
+            nothing to --summary or --swaps; ask without those"
+            .into(),
         Note::ChangesNothing(key) => format!(
             "every test has a window of its own, so {} nothing",
             if *key == Key::Turn { "the turn changes" } else { "the extra cards change" }

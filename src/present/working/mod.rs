@@ -5,7 +5,7 @@ pub(super) mod route;
 use super::messages::note;
 use super::plays::of_pile;
 use super::restate::effects::recipes;
-use super::restate::say_times;
+use super::restate::{going, say_times};
 use crate::answer::working::{HandCounts, MOST_ROWS, Quantity, Working, WorkingStep};
 use crate::condition::Relation;
 use crate::english::{capitalised, cards, counted, listed};
@@ -17,7 +17,8 @@ const MOST_SUMMANDS: usize = 12;
 /// A fraction past this size says nothing to a reader, who then gets its digits.
 const MOST_BITS: u64 = 1024;
 
-pub(super) fn lines(working: &Working<'_>, decimal_comma: bool) -> Vec<String> {
+/// With `decimal_comma`, formulas are written for a spreadsheet that has one.
+pub(crate) fn lines(working: &Working<'_>, decimal_comma: bool) -> Vec<String> {
     let first = working.rows.first().map(|(situation, _)| situation);
     let mut lines: Vec<_> = first.into_iter().flat_map(recipes).collect();
     for (situation, steps) in &working.rows {
@@ -78,7 +79,7 @@ fn say(situation: &Situation<'_>, step: &WorkingStep, decimal_comma: bool) -> Ve
             in_full(chance)
         ),
         WorkingStep::Side { second } => {
-            format!("On the {}, half of the time:", if *second { "draw" } else { "play" })
+            format!("{}, half of the time:", capitalised(going(situation.scenario, *second)))
         }
         WorkingStep::ChanceOfHands { hands, counted, .. } => {
             format!("Chance: {}", ratio(counted, hands))

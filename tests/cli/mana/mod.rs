@@ -156,3 +156,11 @@ fn ten_coloured_symbols_are_counted_over_fifteen_lands_that_ask_for_types() {
     let ran = run_with("mana - --game commander --card Progenitus --format value", list);
     assert_eq!(ran.answer(), "0.078289404625476\n");
 }
+
+#[test]
+fn a_grid_of_lands_alone_says_so_in_either_layout() {
+    for layout in ["", "--long"] {
+        let grid = "table --list examples/rock.txt --turn 2..3 --need 'cast({1}{B})' --exact";
+        assert_says(&out(&format!("{grid} {layout}")), &["counts one mana from each land"]);
+    }
+}
