@@ -140,7 +140,7 @@ fn one_answer<'a>(chances: &'a Chances<'a>) -> Table<'a> {
     } else if chances.neighbours.is_empty() {
         vec![
             vec![Cell::text("holds"), Cell::figure(&chance.value)],
-            vec![Cell::text("fails"), Cell::computed_figure(chance.value.complement())],
+            vec![Cell::text("fails"), Cell::computed(chance.value.complement())],
         ]
     } else {
         let rows = chances.neighbours.iter().map(|(relation, chance)| {

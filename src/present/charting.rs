@@ -9,7 +9,7 @@ use crate::answer::counting::rows::{Row, Rows};
 use crate::english::capitalised;
 use crate::figure::Figure;
 use crate::inputs::Key;
-use crate::scenario::{Input, On, Values};
+use crate::scenario::{Input, On, Scenario, Values};
 
 /// What a chart's values are: their name, and whether they are chances.
 pub(super) type Scale<'a> = (&'a str, bool);
@@ -28,7 +28,8 @@ pub(super) fn simple(
 
 /// A bar for each row, named by the table's labels.
 pub(super) fn of_table(table: &Table<'_>) -> Charted {
-    let is_figure = |role| matches!(role, ColumnRole::Chance | ColumnRole::Mean);
+    let is_figure =
+        |role| matches!(role, ColumnRole::Chance | ColumnRole::GridCell | ColumnRole::Mean);
     let figure =
         table.columns.iter().find(|column| is_figure(column.role)).ok_or(NoChart::NoFigures)?;
     check_size(1, table.rows)?;
@@ -45,9 +46,11 @@ pub(super) fn of_table(table: &Table<'_>) -> Charted {
             });
         each.collect::<Vec<_>>().join(", ")
     };
-    let panel =
-        panel(None, (0..table.rows).map(|row| (label(row), (figure.cell)(row).to_figure())));
-    simple(Shape::Bars, (&figure.heading, figure.role == ColumnRole::Chance), "", vec![panel])
+    let panel = panel(
+        None,
+        (0..table.rows).map(|row| (label(row), (figure.cell)(row).as_figure().cloned())),
+    );
+    simple(Shape::Bars, (&figure.heading, figure.role != ColumnRole::Mean), "", vec![panel])
 }
 
 /// One input runs along the axis, one makes the series, and the others make panels. They are
@@ -83,10 +86,10 @@ pub(super) fn of_sweep<T>(
         caption: others
             .iter()
             .zip(place)
-            .map(|(input, &value)| named(rows, input, value))
+            .map(|(input, &value)| named(rows.scenario(), input, value))
             .reduce(|all, next| format!("{all}, {next}"))
             .map(|text| capitalised(&text)),
-        labels: along.iter().map(|&value| label(rows, axis, value)).collect(),
+        labels: along.iter().map(|&value| label(rows.scenario(), axis, value)).collect(),
         values: vec![vec![None; along.len()]; across.len()],
         missed: vec![],
     };
@@ -111,17 +114,17 @@ pub(super) fn of_sweep<T>(
             panels[panel].values[series][mark] = value;
         }
     }
-    let name =
-        |input: &Input| if input.key == Key::On { "side".into() } else { input.name.clone() };
     Ok(Chart {
         measure: measure.into(),
         is_chance,
-        axis: name(axis),
+        axis: axis_name(axis).into(),
         series: (
-            series.map(name).unwrap_or_default(),
+            series.map_or("", axis_name).into(),
             across
                 .iter()
-                .map(|&value| series.map(|input| label(rows, input, value)).unwrap_or_default())
+                .map(|&value| {
+                    series.map(|input| label(rows.scenario(), input, value)).unwrap_or_default()
+                })
                 .collect(),
         ),
         panels,
@@ -168,19 +171,20 @@ fn distinct<T: Ord>(values: impl Iterator<Item = T>) -> Vec<T> {
     values.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
 
-fn label<T>(rows: &Rows<'_, T>, input: &Input, value: u64) -> String {
-    match input.key {
-        Key::On if rows.scenario().sides[value as usize] != On::Average => {
-            going(rows.scenario(), rows.scenario().sides[value as usize] == On::Draw).into()
-        }
+pub(super) fn axis_name(input: &Input) -> &str {
+    if input.key == Key::On { "side" } else { &input.name }
+}
+
+fn label(scenario: &Scenario, input: &Input, value: u64) -> String {
+    match (input.key, scenario.sides.get(value as usize)) {
+        (Key::On, Some(On::Average)) => "both sides averaged".into(),
+        (Key::On, Some(&side)) => going(scenario, side == On::Draw).into(),
         _ => input.text(value),
     }
 }
 
-fn named<T>(rows: &Rows<'_, T>, input: &Input, value: u64) -> String {
-    if input.key == Key::On {
-        label(rows, input, value)
-    } else {
-        format!("{} {}", input.name, input.text(value))
-    }
+/// A value of an input, as part of a caption.
+pub(super) fn named(scenario: &Scenario, input: &Input, value: u64) -> String {
+    let label = label(scenario, input, value);
+    if input.key == Key::On { label } else { format!("{} {label}", input.name) }
 }

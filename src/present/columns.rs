@@ -1,4 +1,4 @@
-//! The columns that say which row is which: a row's inputs, then the cards seen.
+//! The columns of an answer's rows: their inputs, the cards seen, and their figures.
 
 use std::borrow::Cow;
 
@@ -11,6 +11,16 @@ use crate::scenario::{Choice, Input, Scenario, Values};
 /// The heading of the figures with no mulligan, or with no forced redraw.
 pub(super) fn no_mulligan(scenario: &Scenario) -> &'static str {
     if scenario.redraw.is_some() { "as dealt" } else { "no mulligan" }
+}
+
+/// A column whose cells are made from each row's figures.
+pub(super) fn of<'a, T>(
+    rows: &'a Rows<'a, T>,
+    heading: &str,
+    role: ColumnRole,
+    cell: impl Fn(&'a T) -> Cell<'a> + 'a,
+) -> Column<'a> {
+    Column::new(heading, role, move |row| cell(&rows.rows[row].figures))
 }
 
 /// Programs get every input.

@@ -94,11 +94,8 @@ impl Report for Distributions<'_> {
 }
 
 fn deviation(all: &Distribution) -> Cell<'_> {
-    match (&all.variance, all.mean.estimate()) {
-        (None, _) => Cell::Blank,
-        (Some(variance), None) => Cell::Root(variance),
-        (Some(variance), Some(_)) => Cell::text(format!("≈{}", variance.root_fixed(1))),
-    }
+    let is_estimate = all.mean.estimate().is_some();
+    all.variance.as_ref().map_or(Cell::Blank, |variance| Cell::Deviation { variance, is_estimate })
 }
 
 /// The lines of the table.
@@ -117,11 +114,8 @@ impl<'a> Lines<'a> {
     }
 
     fn inputs(&self, by_row: Vec<Column<'a>>) -> Vec<Column<'a>> {
-        let by_line = by_row.into_iter().map(|column| {
-            let places = self.places.clone();
-            column.through(move |line| Some(places[line].0))
-        });
-        by_line.collect()
+        let sources = self.places.iter().map(|&(row, _)| Some(row)).collect();
+        by_row.into_iter().map(|column| column.through(&sources)).collect()
     }
 
     fn column(
@@ -141,13 +135,13 @@ impl<'a> Lines<'a> {
     fn chances(&self, [exactly, at_most, at_least]: [&str; 3]) -> [Column<'a>; 3] {
         [
             self.column(exactly, ColumnRole::Curve, |all, count| {
-                Cell::computed_figure(all.figure(all.exactly(count)))
+                Cell::computed(all.figure(all.exactly(count)))
             }),
             self.column(at_most, ColumnRole::Detail, |all, count| {
-                Cell::computed_figure(all.figure(all.at_most(count)))
+                Cell::computed(all.figure(all.at_most(count)))
             }),
             self.column(at_least, ColumnRole::Detail, |all, count| {
-                Cell::computed_figure(all.figure(all.at_least(count)))
+                Cell::computed(all.figure(all.at_least(count)))
             }),
         ]
     }

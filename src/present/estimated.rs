@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::report::{Block, Cell, Column, ColumnRole, Report, Table};
+use super::report::{Block, Cell, Column, ColumnRole, Measure, Report, Table};
 use crate::exact::Fraction;
+use crate::figure::{Estimate, Figure};
 use crate::simulate::Sampling;
 
 /// How many games were played, and how sure that makes the figures of a report.
@@ -25,12 +26,11 @@ pub(super) fn sureness(report: &dyn Report, sampling: Sampling, has_signs: bool)
     }
     let cells = tables.iter().flat_map(|table| {
         let own = table.columns.iter().filter(|column| is_figure(column));
-        own.flat_map(|column| (0..table.rows).map(&column.cell))
+        own.flat_map(|column| (0..table.rows).map(&*column.cell))
     });
     // A lower bound has a margin of its own, which says nothing of the other figures.
-    let (bounds, cells): (Vec<_>, Vec<_>) = cells.partition(
-        |cell| matches!(cell, Cell::Estimate { estimate, .. } if estimate.is_lower_bound),
-    );
+    let (bounds, cells): (Vec<_>, Vec<_>) =
+        cells.partition(|cell| cell.as_figure().is_some_and(Figure::is_lower_bound));
     if let Some(least) = least_sure(cells.into_iter()) {
         if least.games < sampling.games {
             words += &format!(", of which {} or more meet what is given", least.games);
@@ -59,11 +59,10 @@ struct Sureness {
 }
 
 fn least_sure<'a>(cells: impl Iterator<Item = Cell<'a>>) -> Option<Sureness> {
-    let each = cells.filter_map(|cell| match cell {
-        Cell::Estimate { estimate, is_mean } => {
-            Some(Sureness { games: estimate.games, margin: estimate.margin.clone(), is_mean })
-        }
-        _ => None,
+    let each = cells.filter_map(|cell| {
+        let Cell::Figure(figure, measure) = cell else { return None };
+        let Estimate { games, margin, .. } = figure.estimate()?.clone();
+        Some(Sureness { games, margin, is_mean: measure == Measure::Mean })
     });
     each.reduce(|a, b| Sureness {
         games: a.games.min(b.games),
@@ -89,12 +88,8 @@ impl Sureness {
 
 /// Adds the columns `samples` and `margin`. A line of a grid has those of its least sure cell.
 pub(super) fn with_margins(mut table: Table<'_>) -> Table<'_> {
-    let mut figures = vec![];
-    for column in table.columns.iter_mut().filter(|column| is_figure(column)) {
-        let cell = Rc::new(std::mem::replace(&mut column.cell, Box::new(|_| Cell::Blank)));
-        figures.push(cell.clone());
-        column.cell = Box::new(move |row| cell(row));
-    }
+    let figures = table.columns.iter().filter(|column| is_figure(column));
+    let figures: Vec<_> = figures.map(|column| column.cell.clone()).collect();
     let sureness = Rc::new(move |row| least_sure(figures.iter().map(|cell| cell(row))));
     let games = sureness.clone();
     table.columns.extend([
@@ -103,7 +98,7 @@ pub(super) fn with_margins(mut table: Table<'_>) -> Table<'_> {
         }),
         Column::new("margin", ColumnRole::Detail, move |row| match sureness(row) {
             Some(Sureness { margin, is_mean: true, .. }) => Cell::Amount(Cow::Owned(margin)),
-            Some(Sureness { margin, .. }) => Cell::computed(margin),
+            Some(Sureness { margin, .. }) => Measure::Chance.exact(margin),
             None => Cell::Blank,
         }),
     ]);

@@ -2,18 +2,16 @@
 
 use super::chance::{lands_alone, row_by_row, sweep_chart};
 use super::chart::Charted;
-use super::charting;
+use super::charting::{self, axis_name, named};
 use super::columns::{labelled_by, value};
 use super::needs;
 use super::report::{
     Block, Cell, Column, ColumnRole, Measure, Records, Report, Restatement, Table,
 };
-use super::restate::going;
 use crate::answer::grid::{Axis, Grid};
 use crate::english::capitalised;
 use crate::figure::Reach;
 use crate::inputs::Key;
-use crate::scenario::On;
 
 impl Report for Grid<'_> {
     fn question(&self) -> Restatement {
@@ -90,15 +88,12 @@ fn label_text(axis: &Axis<'_>, position: usize) -> String {
     axis.input.text(axis.value(position))
 }
 
-fn axis_name<'a>(axis: &Axis<'a>) -> &'a str {
-    if axis.input.key == Key::On { "side" } else { &axis.input.name }
-}
-
 fn panel<'a>(grid: &'a Grid<'a>, panel: usize, without_mulligans: bool) -> Table<'a> {
     let (rows, scenario) = (grid.rows.len(), grid.chances.rows.scenario());
     let measure = Measure::of(scenario);
-    let mut columns =
-        vec![Column::new(axis_name(&grid.rows), ColumnRole::Label, |row| label(&grid.rows, row))];
+    let mut columns = vec![Column::new(axis_name(grid.rows.input), ColumnRole::Label, |row| {
+        label(&grid.rows, row)
+    })];
     let by_list = grid.columns.as_ref().is_some_and(|axis| axis.input.key == Key::List);
     for across in 0..grid.width() {
         let heading =
@@ -135,16 +130,10 @@ fn caption(grid: &Grid<'_>, panel: usize, without_mulligans: bool) -> Option<Str
         parts.push(if is_redraw { "as dealt" } else { "without mulligans" }.into());
     }
     for (axis, position) in grid.panels.iter().zip(grid.positions(panel)) {
-        parts.push(match axis.input.key {
-            Key::On => match grid.chances.rows.scenario().sides[position] {
-                On::Average => "both sides averaged".into(),
-                side => going(grid.chances.rows.scenario(), side == On::Draw).into(),
-            },
-            _ => format!("{} {}", axis.input.name, label_text(axis, position)),
-        });
+        parts.push(named(grid.chances.rows.scenario(), axis.input, axis.value(position)));
     }
     if let Some(columns) = &grid.columns {
-        parts.push(format!("{} by {}", axis_name(&grid.rows), axis_name(columns)));
+        parts.push(format!("{} by {}", axis_name(grid.rows.input), axis_name(columns.input)));
     }
     (!parts.is_empty()).then(|| capitalised(&parts.join(", ")))
 }

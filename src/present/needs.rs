@@ -1,6 +1,6 @@
 //! The needs that stand beside a row's own figure, and whether needs meet their own targets.
 
-use super::report::{Block, Cell, Column, ColumnRole, Table};
+use super::report::{Block, Cell, Column, ColumnRole, Measure, Table};
 use crate::answer::counting::rows::Rows;
 use crate::figure::{Figure, Reach};
 use crate::scenario::Goal;
@@ -28,9 +28,7 @@ pub(super) fn verdicts<'a, T>(
     let goal = move |row: usize| scenario.goal_at(&rows.rows[row].point);
     let mut columns = vec![];
     if scenario.goals.iter().any(|goal| goal.target.is_some()) {
-        columns.push(Column::new("target", ColumnRole::Detail, move |row| {
-            Cell::maybe(goal(row).target.as_ref())
-        }));
+        columns.push(Column::new("target", ColumnRole::Detail, move |row| target(goal(row))));
     }
     if scenario.all_goals().any(|goal| goal.target.is_some()) {
         columns.push(Column::new("met", ColumnRole::Detail, move |row| {
@@ -40,6 +38,10 @@ pub(super) fn verdicts<'a, T>(
         }));
     }
     columns
+}
+
+fn target<'a>(goal: &Goal) -> Cell<'a> {
+    goal.target.clone().map_or(Cell::Blank, |target| Measure::Chance.exact(target))
 }
 
 /// `None` without a target.
@@ -61,8 +63,8 @@ pub(super) fn block<'a, T>(rows: &'a Rows<'a, T>, figures: Figures<T>) -> Block<
     let (scenario, (own, needs)) = (rows.scenario(), figures(&rows.rows[0].figures));
     let own = Some((&scenario.goals[0], own)).filter(|(goal, _)| goal.target.is_some());
     let lines = own.into_iter().chain(scenario.columns.iter().zip(needs)).map(|(goal, chance)| {
-        let (target, met) = (Cell::maybe(goal.target.as_ref()), mark(is_met(goal, chance), true));
-        vec![Cell::text(&*goal.name), Cell::figure(chance), target, met]
+        let met = mark(is_met(goal, chance), true);
+        vec![Cell::text(&*goal.name), Cell::figure(chance), target(goal), met]
     });
     let headings = ["need", "chance", "target", "met"].map(|heading| (heading, ColumnRole::Detail));
     Block::Table(Table::of_rows(&headings, lines.collect()).without_blank_columns())

@@ -29,7 +29,7 @@ pub(super) fn blocks<'a>(situation: &Situation<'_>, plays: &'a [Play]) -> Vec<Bl
                 Cell::text(if is_repeated { "likewise".into() } else { advice })
             });
             let hand = Cell::text(say_hand(situation, attempt.cards, taken));
-            rows.push(vec![hand, Cell::chance(&attempt.chance), advice]);
+            rows.push(vec![hand, Cell::computed(Figure::Exact(attempt.chance.clone())), advice]);
         }
         let headings = [
             (title, ColumnRole::Label),

@@ -1,11 +1,12 @@
 //! An answer as words and typed cells, before any format is chosen.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::chart::{Charted, NoChart};
 use crate::exact::{Fraction, Natural};
-use crate::figure::{Difference, Estimate, Figure};
+use crate::figure::{Difference, Figure};
 use crate::scenario::Scenario;
 
 /// Each part is made only if a format asks for it.
@@ -51,10 +52,9 @@ pub(crate) struct Records<'a> {
     pub(crate) value: usize,
 }
 
-/// A report's verdict and advice, and its further tables, each with its name.
+/// A report's verdict, and its further tables, each with its name.
 pub(crate) struct Appendix<'a> {
     pub(crate) verdict: String,
-    pub(crate) advice: Table<'a>,
     pub(crate) tables: Vec<(&'static str, Table<'a>)>,
 }
 
@@ -79,8 +79,14 @@ pub(crate) struct Column<'a> {
     /// Whether the heading is a group's name or a label, which gives way to the program's own names.
     pub(crate) is_named_by_user: bool,
     pub(crate) role: ColumnRole,
-    pub(crate) cell: Box<dyn Fn(usize) -> Cell<'a> + 'a>,
+    pub(crate) cell: Cells<'a>,
 }
+
+/// For each row of a table, the row of another table that it stands for, if any.
+pub(super) type Sources = Rc<[Option<usize>]>;
+
+/// Makes a column's cell for a row.
+pub(crate) type Cells<'a> = Rc<dyn Fn(usize) -> Cell<'a> + 'a>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ColumnRole {
@@ -114,32 +120,18 @@ pub(crate) enum Cell<'a> {
     Huge(&'a Natural),
     /// An input that need not be whole. `--decimals` leaves it alone.
     Amount(Cow<'a, Fraction>),
-    Mean(&'a Fraction),
-    Chance(Cow<'a, Fraction>),
-    /// A chance or a mean from played games.
-    Estimate {
-        estimate: Cow<'a, Estimate>,
-        is_mean: bool,
+    Figure(Cow<'a, Figure>, Measure),
+    Difference(Cow<'a, Difference>, Measure),
+    /// The standard deviation, from this variance. Only for people.
+    Deviation {
+        variance: &'a Fraction,
+        is_estimate: bool,
     },
-    /// The square root of this. Only for people.
-    Root(&'a Fraction),
-    /// Of two chances.
-    Difference(Cow<'a, Difference>),
-    /// Of two means. Only for people.
-    MeanDifference(Cow<'a, Difference>),
 }
 
 impl<'a> Cell<'a> {
     pub(super) fn text(text: impl Into<Cow<'a, str>>) -> Self {
         Self::Text(text.into())
-    }
-
-    pub(super) fn chance(chance: &'a Fraction) -> Self {
-        Self::Chance(Cow::Borrowed(chance))
-    }
-
-    pub(super) fn computed(chance: Fraction) -> Self {
-        Self::Chance(Cow::Owned(chance))
     }
 
     /// A chance that may be an estimate.
@@ -148,21 +140,12 @@ impl<'a> Cell<'a> {
     }
 
     /// Like [`Self::figure`], for a chance that was worked out for the cell.
-    pub(super) fn computed_figure(chance: Figure) -> Self {
-        match chance {
-            Figure::Exact(chance) => Self::computed(chance),
-            Figure::Estimate(estimate) => {
-                Self::Estimate { estimate: Cow::Owned(*estimate), is_mean: false }
-            }
-        }
+    pub(super) fn computed(chance: Figure) -> Self {
+        Self::Figure(Cow::Owned(chance), Measure::Chance)
     }
 
     pub(super) fn difference(difference: Difference) -> Self {
-        Self::Difference(Cow::Owned(difference))
-    }
-
-    pub(super) fn maybe(chance: Option<&'a Fraction>) -> Self {
-        chance.map_or(Self::Blank, Self::chance)
+        Self::Difference(Cow::Owned(difference), Measure::Chance)
     }
 
     pub(crate) fn is_blank(&self) -> bool {
@@ -170,18 +153,14 @@ impl<'a> Cell<'a> {
     }
 
     /// The chance or the mean that the cell holds, if any.
-    pub(super) fn to_figure(&self) -> Option<Figure> {
-        match self {
-            Self::Estimate { estimate, .. } => Some(Figure::Estimate((**estimate).clone().into())),
-            _ => self.fraction().cloned().map(Figure::Exact),
-        }
+    pub(crate) fn as_figure(&self) -> Option<&Figure> {
+        if let Self::Figure(figure, _) = self { Some(figure) } else { None }
     }
 
     pub(crate) fn fraction(&self) -> Option<&Fraction> {
         match self {
-            Self::Amount(value) | Self::Chance(value) => Some(value),
-            Self::Mean(value) => Some(value),
-            Self::Estimate { estimate, .. } => Some(&estimate.value),
+            Self::Amount(value) => Some(value),
+            Self::Figure(figure, _) => Some(figure.value()),
             _ => None,
         }
     }
@@ -189,7 +168,7 @@ impl<'a> Cell<'a> {
 
 /// What the rows of a question give.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Measure {
+pub(crate) enum Measure {
     Chance,
     Mean,
 }
@@ -218,22 +197,15 @@ impl Measure {
     }
 
     pub(super) fn cell<'a>(self, value: impl Into<Option<&'a Figure>>) -> Cell<'a> {
-        let is_mean = self == Self::Mean;
-        match value.into() {
-            None => Cell::Blank,
-            Some(Figure::Estimate(estimate)) => {
-                Cell::Estimate { estimate: Cow::Borrowed(estimate), is_mean }
-            }
-            Some(Figure::Exact(mean)) if is_mean => Cell::Mean(mean),
-            Some(Figure::Exact(chance)) => Cell::chance(chance),
-        }
+        value.into().map_or(Cell::Blank, |figure| Cell::Figure(Cow::Borrowed(figure), self))
+    }
+
+    pub(crate) fn exact<'a>(self, value: Fraction) -> Cell<'a> {
+        Cell::Figure(Cow::Owned(Figure::Exact(value)), self)
     }
 
     pub(super) fn change(self, change: Option<&Difference>) -> Cell<'_> {
-        change.map(Cow::Borrowed).map_or(
-            Cell::Blank,
-            if self == Self::Mean { Cell::MeanDifference } else { Cell::Difference },
-        )
+        change.map_or(Cell::Blank, |change| Cell::Difference(Cow::Borrowed(change), self))
     }
 }
 
@@ -243,14 +215,13 @@ impl<'a> Column<'a> {
         role: ColumnRole,
         cell: impl Fn(usize) -> Cell<'a> + 'a,
     ) -> Self {
-        Self { heading: heading.into(), is_named_by_user: false, role, cell: Box::new(cell) }
+        Self { heading: heading.into(), is_named_by_user: false, role, cell: Rc::new(cell) }
     }
 
     /// The same column for a table whose rows stand for these rows of it, or are blank.
-    pub(super) fn through(self, source: impl Fn(usize) -> Option<usize> + 'a) -> Self {
-        let Self { heading, is_named_by_user, role, cell } = self;
-        let cell = Box::new(move |row| source(row).map_or(Cell::Blank, &cell));
-        Self { heading, is_named_by_user, role, cell }
+    pub(super) fn through(self, sources: &Sources) -> Self {
+        let (cell, sources) = (self.cell, sources.clone());
+        Self { cell: Rc::new(move |row| sources[row].map_or(Cell::Blank, &*cell)), ..self }
     }
 }
 

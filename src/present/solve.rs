@@ -38,7 +38,7 @@ impl Report for Solutions<'_> {
         let mut columns = columns::for_programs(&self.rows);
         let value = put_in_unknown(self, &mut columns, &self.unknown.name);
         columns.extend([
-            figure(self, measure.key(), measure.role(), move |solution| {
+            columns::of(&self.rows, measure.key(), measure.role(), move |solution| {
                 measure.cell(reached(solution))
             }),
             near_miss(self, "near_miss", |miss| Cell::Count(miss.value)),
@@ -63,11 +63,11 @@ impl Report for Solutions<'_> {
         let mut columns = columns::for_people(&self.rows);
         put_in_unknown(self, &mut columns, &format!("X ({})", self.unknown.name));
         columns.extend([
-            figure(self, measure.word(), ColumnRole::Detail, move |solution| {
+            columns::of(&self.rows, measure.word(), ColumnRole::Detail, move |solution| {
                 measure.cell(reached(solution))
             }),
-            figure(
-                self,
+            columns::of(
+                &self.rows,
                 columns::no_mulligan(self.rows.scenario()),
                 ColumnRole::Detail,
                 move |solution| {
@@ -109,19 +109,11 @@ fn put_in_unknown<'a>(
     heading: &str,
 ) -> usize {
     let at = columns.iter().position(|column| column.heading == answer.unknown.name).unwrap_or(0);
-    let found = columns::of_input(&answer.rows, answer.unknown)
-        .through(|row| answer.rows.rows[row].figures.is_reached.then_some(row));
+    let rows = answer.rows.rows.iter().enumerate();
+    let reached = rows.map(|(at, row)| row.figures.is_reached.then_some(at)).collect();
+    let found = columns::of_input(&answer.rows, answer.unknown).through(&reached);
     columns[at] = Column { heading: heading.into(), ..found };
     at
-}
-
-fn figure<'a>(
-    answer: &'a Solutions<'a>,
-    heading: &str,
-    role: ColumnRole,
-    cell: impl Fn(&'a Solution) -> Cell<'a> + 'a,
-) -> Column<'a> {
-    Column::new(heading, role, move |row| cell(&answer.rows.rows[row].figures))
 }
 
 fn near_miss<'a>(
@@ -129,7 +121,7 @@ fn near_miss<'a>(
     heading: &str,
     cell: impl Fn(&'a NearMiss) -> Cell<'a> + 'a,
 ) -> Column<'a> {
-    figure(answer, heading, ColumnRole::Detail, move |solution| {
+    columns::of(&answer.rows, heading, ColumnRole::Detail, move |solution| {
         solution.near_miss.as_deref().map_or(Cell::Blank, &cell)
     })
 }

@@ -3,7 +3,9 @@
 use super::chart::{Charted, Shape};
 use super::charting;
 use super::columns;
-use super::report::{Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table};
+use super::report::{
+    Block, Cell, Column, ColumnRole, Measure, Records, Report, Restatement, Table,
+};
 use super::restate::Words;
 use super::{needs, plays};
 use crate::answer::wait::{Wait, Waits};
@@ -54,7 +56,7 @@ impl Report for Waits<'_> {
                 move |row| Cell::figure(without(row).map(|wait| &wait.chance)),
             ),
             Column::new("its mean draws", ColumnRole::Detail, move |row| {
-                without(row).map_or(Cell::Blank, |wait| Cell::Mean(&wait.mean))
+                without(row).map_or(Cell::Blank, |wait| Measure::Mean.exact(wait.mean.clone()))
             }),
         ]);
         columns.extend(needs::verdicts(&self.rows, |wait| (&wait.chance, &[]), true));
@@ -87,14 +89,14 @@ impl Report for Waits<'_> {
 }
 
 fn figures<'a>(waits: &'a Waits<'a>, [chance, mean, median, cost]: [&str; 4]) -> [Column<'a>; 4] {
-    let column = |heading: &str, cell: fn(&'a Wait) -> Cell<'a>| {
-        Column::new(heading, ColumnRole::Detail, move |row| cell(&waits.rows.rows[row].figures))
+    let column = |heading, cell: fn(&'a Wait) -> Cell<'a>| {
+        columns::of(&waits.rows, heading, ColumnRole::Detail, cell)
     };
     [
         column(chance, |wait| Cell::figure(&wait.chance)),
-        column(mean, |wait| Cell::Mean(&wait.mean)),
+        column(mean, |wait| Measure::Mean.exact(wait.mean.clone())),
         column(median, |wait| Cell::Count(wait.median)),
-        column(cost, |wait| Cell::Mean(&wait.mean_cost)),
+        column(cost, |wait| Measure::Mean.exact(wait.mean_cost.clone())),
     ]
 }
 
@@ -104,8 +106,12 @@ fn draw_by_draw(wait: &Wait) -> Table<'_> {
     let mut before = Fraction::whole(0);
     for (draws, by_then) in (0..).zip(wait.by_draw()) {
         if draws > 0 || !by_then.is_zero() || wait.limit == 0 {
-            let on_this_draw = Cell::computed(by_then.minus(&before));
-            rows.push(vec![Cell::Count(draws), on_this_draw, Cell::chance(by_then)]);
+            let on_this_draw = Measure::Chance.exact(by_then.minus(&before));
+            rows.push(vec![
+                Cell::Count(draws),
+                on_this_draw,
+                Measure::Chance.exact(by_then.clone()),
+            ]);
         }
         before = by_then.clone();
         if before.is_one() || (before > nearly_all && draws >= FEWEST_DRAWS_SHOWN) {
@@ -113,7 +119,7 @@ fn draw_by_draw(wait: &Wait) -> Table<'_> {
         }
     }
     if before < *wait.chance.value() {
-        let later = Cell::computed(wait.chance.value().minus(&before));
+        let later = Measure::Chance.exact(wait.chance.value().minus(&before));
         rows.push(vec![Cell::text("later"), later, Cell::figure(&wait.chance)]);
     }
     let headings = [

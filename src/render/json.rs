@@ -21,10 +21,10 @@ pub(super) fn write(
     let question = format!("{}.{}", question.headline, facts.collect::<String>());
     write!(out, "{{{outer}\"question\": {},{outer}\"rows\": ", string(&question))?;
     write_records(&records, &style, [outer, inner], out)?;
-    if let Some(Appendix { verdict, advice, tables }) = answer.report.appendix() {
+    if let Some(Appendix { verdict, tables }) = answer.report.appendix() {
         let style = Style { fraction: false, ..style };
         write!(out, ",{outer}\"verdict\": {}", string(&verdict))?;
-        for (name, table) in [("advice", advice)].into_iter().chain(tables) {
+        for (name, table) in tables {
             write!(out, ",{outer}\"{name}\": ")?;
             write_records(&Records { table, value: 0 }, &style, [outer, inner], out)?;
         }

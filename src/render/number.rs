@@ -1,11 +1,9 @@
 //! Cells as text. Every digit comes from the exact fraction.
 
-use std::borrow::Cow;
-
 use super::Style;
 use crate::exact::{Fraction, Natural, power_of_ten};
 use crate::figure::{Estimate, Figure};
-use crate::present::report::Cell;
+use crate::present::report::{Cell, Measure};
 
 const PERCENT_PLACES: u32 = 2;
 
@@ -18,7 +16,10 @@ impl Style {
         self.decimals.unwrap_or(PERCENT_PLACES)
     }
 
-    fn digits(&self, value: &Fraction) -> String {
+    fn digits(&self, value: &Fraction, measure: Measure) -> String {
+        if self.percent && measure == Measure::Chance {
+            return value.percent(self.places());
+        }
         self.decimals.map_or_else(|| value.significant(), |places| value.fixed(places))
     }
 
@@ -31,56 +32,48 @@ impl Style {
             Cell::Count(count) => count.to_string(),
             Cell::Huge(count) => count.to_string(),
             Cell::Amount(amount) => amount.significant(),
-            Cell::Chance(chance) if self.percent => chance.percent(self.places()),
-            Cell::Chance(chance) => self.digits(chance),
-            Cell::Mean(mean) => self.digits(mean),
-            Cell::Estimate { estimate, is_mean: true } => self.digits(&estimate.value),
-            Cell::Estimate { estimate, .. } => {
-                return self.for_programs(&Cell::Chance(Cow::Borrowed(&estimate.value)));
+            Cell::Figure(figure, measure) => self.digits(figure.value(), *measure),
+            Cell::Difference(change, measure) => {
+                let sign = if change.is_loss { "-" } else { "" };
+                format!("{sign}{}", self.digits(change.size.value(), *measure))
             }
-            Cell::Root(square) => square.root_fixed(self.places()),
-            Cell::Difference(change) | Cell::MeanDifference(change) => {
-                format!(
-                    "{}{}",
-                    if change.is_loss { "-" } else { "" },
-                    self.digits(change.size.value())
-                )
+            Cell::Deviation { variance, is_estimate: true } => {
+                format!("≈{}", variance.root_fixed(1))
             }
+            Cell::Deviation { variance, .. } => variance.root_fixed(self.places()),
         })
     }
 
     /// Text comes back as it is, for the caller to escape.
     pub(super) fn for_people(&self, cell: &Cell<'_>) -> String {
         self.with_separator(match cell {
-            Cell::Chance(chance) => format!("{}%", self.honest_percent(chance)),
-            Cell::Mean(mean) => mean.fixed(self.places()),
-            Cell::Estimate { estimate, is_mean: true } => {
-                format!("{}{}", estimate.sign(), self.rough(estimate, true))
+            Cell::Figure(figure, measure) => {
+                let sign = String::from_iter(figure.estimate().map(Estimate::sign));
+                let unit = if *measure == Measure::Chance { "%" } else { "" };
+                format!("{sign}{}{unit}", self.rounded(figure, *measure))
             }
-            Cell::Estimate { estimate, .. } => {
-                format!("{}{}%", estimate.sign(), self.rough(estimate, false))
-            }
-            Cell::Difference(change) | Cell::MeanDifference(change)
-                if change.size.estimate().is_none() && change.size.value().is_zero() =>
-            {
-                "same".into()
-            }
-            Cell::Difference(change) | Cell::MeanDifference(change) => {
-                let (sign, is_mean) = (
-                    if change.is_loss { '-' } else { '+' },
-                    matches!(cell, Cell::MeanDifference(_)),
-                );
+            Cell::Difference(change, measure) => {
+                let sign = if change.is_loss { '-' } else { '+' };
                 match &change.size {
-                    Figure::Estimate(size) => format!("≈{sign}{}", self.rough(size, is_mean)),
-                    Figure::Exact(size) if is_mean => {
-                        format!("{sign}{}", size.fixed(self.places()))
+                    Figure::Exact(size) if size.is_zero() => "same".into(),
+                    Figure::Exact(_) => format!("{sign}{}", self.rounded(&change.size, *measure)),
+                    Figure::Estimate(_) => {
+                        format!("≈{sign}{}", self.rounded(&change.size, *measure))
                     }
-                    Figure::Exact(size) => format!("{sign}{}", self.honest_percent(size)),
                 }
             }
             Cell::Name { label, .. } => return label.to_string(),
             _ => return self.for_programs(cell),
         })
+    }
+
+    /// The digits that people read of a figure. Those of a chance are a percentage.
+    fn rounded(&self, figure: &Figure, measure: Measure) -> String {
+        match (figure, measure) {
+            (Figure::Estimate(estimate), _) => self.rough(estimate, measure),
+            (Figure::Exact(mean), Measure::Mean) => mean.fixed(self.places()),
+            (Figure::Exact(chance), Measure::Chance) => self.honest_percent(chance),
+        }
     }
 
     /// A chance that is not 0 or 1 never shows as one.
@@ -98,8 +91,8 @@ impl Style {
 
     /// An estimate's digits, as far as they are worth reading. Those of a chance go by the games
     /// alone, so that a column has the same places throughout.
-    fn rough(&self, estimate: &Estimate, is_mean: bool) -> String {
-        if is_mean {
+    fn rough(&self, estimate: &Estimate, measure: Measure) -> String {
+        if measure == Measure::Mean {
             let is_within =
                 |tenths: u64| estimate.margin < Fraction::new(tenths.into(), 10u64.into());
             let places = u32::from(is_within(10)) + u32::from(is_within(1));

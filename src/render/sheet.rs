@@ -1,13 +1,13 @@
 //! What people read, as columns of text. Cells are made on demand, as there may be millions.
 
 use std::io;
-use std::rc::Rc;
 
 use super::Style;
 use super::number::scaled;
 use crate::exact::Fraction;
+use crate::figure::Figure;
 use crate::present::Presentation;
-use crate::present::report::{Block, Cell, Column, ColumnRole, Restatement, Table};
+use crate::present::report::{Block, Cell, Cells, Column, ColumnRole, Measure, Restatement, Table};
 
 /// The shades of a heat map, from a chance of 0 to one of 1.
 pub(super) const SHADES: usize = 11;
@@ -42,7 +42,7 @@ pub(super) struct SheetColumn<'a> {
 pub(super) struct Bars<'a> {
     /// The title of the column that the bars show, where that could be mistaken.
     pub(super) title: String,
-    pub(super) chance: Rc<dyn Fn(usize) -> Cell<'a> + 'a>,
+    pub(super) chance: Cells<'a>,
 }
 
 pub(super) struct Sheet<'a> {
@@ -86,10 +86,10 @@ fn sheet<'a>(table: Table<'a>, style: Style) -> Sheet<'a> {
     let mut asides = vec![];
     let last = columns.len() - 1;
     for (index, Column { heading, role, cell, .. }) in columns.into_iter().enumerate() {
-        let cell: Rc<dyn Fn(usize) -> Cell<'a> + 'a> = cell.into();
         let first_filled = (0..rows).map(&*cell).find(|cell| !cell.is_blank());
         // Odds and fractions would claim more than an estimate knows.
-        let is_exact = !matches!(first_filled, Some(Cell::Estimate { .. }));
+        let is_exact =
+            first_filled.as_ref().and_then(Cell::as_figure).and_then(Figure::estimate).is_none();
         if matches!(role, ColumnRole::Chance | ColumnRole::Curve) {
             // Odds and bars follow all the figures, and so explain only the last without a title.
             let is_obvious = role == ColumnRole::Chance && index == last;
@@ -131,7 +131,7 @@ fn entry(cell: &Cell<'_>, role: ColumnRole, style: Style) -> Entry {
             } else {
                 style.for_people(cell)
             },
-            shade: matches!(cell, Cell::Chance(_) | Cell::Estimate { is_mean: false, .. })
+            shade: matches!(cell, Cell::Figure(_, Measure::Chance))
                 .then(|| scaled(chance, SHADES - 1)),
         },
         None => Entry { text: style.for_people(cell), shade: None },
@@ -141,7 +141,7 @@ fn entry(cell: &Cell<'_>, role: ColumnRole, style: Style) -> Entry {
 fn aside<'a>(
     title: &str,
     when_narrow: WhenNarrow,
-    chance: Rc<dyn Fn(usize) -> Cell<'a> + 'a>,
+    chance: Cells<'a>,
     text: impl Fn(&Fraction) -> Option<String> + 'a,
 ) -> SheetColumn<'a> {
     let entry = move |row| Entry {
@@ -151,16 +151,12 @@ fn aside<'a>(
     SheetColumn { title: title.into(), when_narrow, is_words: false, entry: Box::new(entry) }
 }
 
-fn odds<'a>(chance: Rc<dyn Fn(usize) -> Cell<'a> + 'a>, style: Style) -> SheetColumn<'a> {
+fn odds<'a>(chance: Cells<'a>, style: Style) -> SheetColumn<'a> {
     aside("odds", WhenNarrow::Drop, chance, move |chance| Some(style.one_in(chance)))
 }
 
 /// Where they were asked for, or else where the table is short and they are too.
-fn fractions<'a>(
-    chance: Rc<dyn Fn(usize) -> Cell<'a> + 'a>,
-    is_short: bool,
-    style: Style,
-) -> Option<SheetColumn<'a>> {
+fn fractions<'a>(chance: Cells<'a>, is_short: bool, style: Style) -> Option<SheetColumn<'a>> {
     if style.fraction {
         let in_full = |chance: &Fraction| Some(chance.reduced().to_string());
         return Some(aside("fraction", WhenNarrow::Keep, chance, in_full));

@@ -262,3 +262,11 @@ fn long_labelled_needs_are_restated_in_a_line_each() {
     assert!(out(&line).lines().count() <= 13);
     assert_says(&out(&format!("{line} --explain")), &["at least 1 Terminate and 2 to 3 land"]);
 }
+
+#[test]
+fn a_decimal_comma_reaches_deviations_and_targets() {
+    let sum = "single --game magic --group a=9 --count '2*a' --simulate --samples 1000";
+    assert_says(&out(&format!("{sum} --decimal-comma")), &["standard deviation ≈1,"]);
+    let missed = "at-least --game magic --copies 1 --target 33.5% --format svg --decimal-comma";
+    assert_says(&run(missed).out, &["11,67%, below 33,5%"]);
+}

@@ -1,14 +1,13 @@
 //! Several lists side by side, with only the cards and tags of which they have different numbers.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use super::{closing, hit, kind};
 use crate::answer::counting::rows::Size;
 use crate::answer::overview::Overview;
 use crate::inputs::Key;
 use crate::present::columns;
-use crate::present::report::{Block, Cell, Column, ColumnRole, Table};
+use crate::present::report::{Block, Cell, Column, ColumnRole, Measure, Table};
 
 /// For each list, the position of its row among the overview's, unless that is impossible.
 type Line = Vec<Option<usize>>;
@@ -43,18 +42,15 @@ fn side_by_side<'a>(overview: &'a Overview<'a>, lines: &[Line], wanted: &str) ->
     let rows = &overview.rows.rows;
     let any_row = |line: &Line| line.iter().flatten().next().copied();
     let is_wanted = |line: &&Line| any_row(line).is_some_and(|row| kind(overview, row) == wanted);
-    let lines: Rc<[Line]> = lines.iter().filter(is_wanted).cloned().collect();
+    let lines: Vec<&Line> = lines.iter().filter(is_wanted).collect();
 
     let is_own = |key| matches!(key, Key::List | Key::Deck | Key::Card | Key::Copies);
     let mut shared = vec![Column::new(wanted, ColumnRole::Label, |row| {
         hit(overview, row).map_or(Cell::Blank, |hit| Cell::text(&*hit.label))
     })];
     shared.extend(columns::for_people_among(&overview.rows, |input| !is_own(input.key)));
-    let shared = shared.into_iter().map(|column| {
-        let lines = lines.clone();
-        column.through(move |line| any_row(&lines[line]))
-    });
-    let mut all: Vec<Column<'a>> = shared.collect();
+    let sources = lines.iter().map(|line| any_row(line)).collect();
+    let mut all: Vec<_> = shared.into_iter().map(|column| column.through(&sources)).collect();
 
     let chance = |row: usize| rows[row].figures.as_ref();
     for (list, library) in overview.rows.scenario().deck.pool.libraries().enumerate() {
@@ -66,14 +62,11 @@ fn side_by_side<'a>(overview: &'a Overview<'a>, lines: &[Line], wanted: &str) ->
                 Cell::figure(chance(row).map(|chance| &chance.value))
             }),
             Column::new("vs first", ColumnRole::Detail, move |row| {
-                let change = chance(row).and_then(|chance| chance.change());
-                change.cloned().map_or(Cell::Blank, Cell::difference)
+                Measure::Chance.change(chance(row).and_then(|chance| chance.change()))
             }),
         ];
-        all.extend(own.map(|column| {
-            let lines = lines.clone();
-            column.through(move |line| lines[line][list])
-        }));
+        let sources = lines.iter().map(|line| line[list]).collect();
+        all.extend(own.map(|column| column.through(&sources)));
     }
     Table::new(lines.len(), all).without_blank_columns()
 }

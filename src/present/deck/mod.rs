@@ -8,7 +8,9 @@ use std::sync::Arc;
 use super::chart::{Charted, NoChart};
 use super::charting;
 use super::columns;
-use super::report::{Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table};
+use super::report::{
+    Block, Cell, Column, ColumnRole, Records, Report, Restatement, Sources, Table,
+};
 use super::restate::Words;
 use crate::answer::chance::Chance;
 use crate::answer::counting::rows::Size;
@@ -263,12 +265,9 @@ fn in_play<'a>(overview: &'a Overview<'a>, wanted: &'static str) -> Table<'a> {
         Column::new("prized", ColumnRole::Detail, |row| Cell::figure(overview.prized.get(row))),
         tags_column(overview),
     ]);
-    let chosen: Rc<[usize]> =
-        (0..rows.rows.len()).filter(|&row| kind(overview, row) == wanted).collect();
-    let columns = columns.into_iter().map(|column| {
-        let chosen = chosen.clone();
-        column.through(move |row| Some(chosen[row]))
-    });
+    let chosen = (0..rows.rows.len()).filter(|&row| kind(overview, row) == wanted);
+    let chosen: Sources = chosen.map(Some).collect();
+    let columns = columns.into_iter().map(|column| column.through(&chosen));
     Table::new(chosen.len(), columns.collect()).without_blank_columns()
 }
 

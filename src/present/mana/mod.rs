@@ -5,14 +5,12 @@ mod summary;
 mod verdict;
 
 use super::chart::Charted;
-use super::report::{
-    Appendix, Block, Cell, Column, ColumnRole, Records, Report, Restatement, Table,
-};
+use super::report::{Appendix, Block, Cell, ColumnRole, Records, Report, Restatement, Table};
 use super::restate::Words;
 use super::restate::assumed;
 use super::{charting, columns};
 use crate::answer::mana::Mana;
-use crate::answer::mana::spell::{Casting, Verdict};
+use crate::answer::mana::spell::Verdict;
 use crate::english::{counted, within};
 use crate::inputs::Key;
 use crate::scenario::Scenario;
@@ -40,27 +38,27 @@ impl Report for Mana<'_> {
     fn records(&self) -> Records<'_> {
         let inputs = self.rows.scenario().inputs.iter().map(|input| match input.key {
             Key::Copies => {
-                figure(self, &input.name, ColumnRole::Label, |it| Cell::Count(it.copies))
+                columns::of(&self.rows, &input.name, ColumnRole::Label, |it| Cell::Count(it.copies))
             }
             _ => columns::of_input(&self.rows, input),
         });
         let mut columns: Vec<_> = inputs.chain([columns::seen(&self.rows)]).collect();
-        columns.push(figure(self, "cost", ColumnRole::Detail, |casting| {
+        columns.push(columns::of(&self.rows, "cost", ColumnRole::Detail, |casting| {
             Cell::text(casting.spell.cost.to_string())
         }));
         let value = columns.len();
         columns.extend([
-            figure(self, "probability", ColumnRole::Chance, |casting| {
+            columns::of(&self.rows, "probability", ColumnRole::Chance, |casting| {
                 Cell::figure(&casting.on_time)
             }),
-            figure(self, "enough_lands", ColumnRole::Detail, |casting| {
+            columns::of(&self.rows, "enough_lands", ColumnRole::Detail, |casting| {
                 Cell::figure(&casting.enough)
             }),
-            figure(self, "given_lands", ColumnRole::Detail, |casting| {
+            columns::of(&self.rows, "given_lands", ColumnRole::Detail, |casting| {
                 Cell::figure(casting.given_enough.as_ref())
             }),
         ]);
-        columns.push(figure(self, "verdict", ColumnRole::Last, |casting| {
+        columns.push(columns::of(&self.rows, "verdict", ColumnRole::Last, |casting| {
             Cell::text(verdict::word(casting.verdict))
         }));
         Records { value, table: Table::new(self.rows.rows.len(), columns) }
@@ -89,15 +87,6 @@ impl Report for Mana<'_> {
 
 fn is_simulated(mana: &Mana<'_>) -> bool {
     mana.rows.scenario().sampling().is_some()
-}
-
-fn figure<'a>(
-    mana: &'a Mana<'a>,
-    heading: &str,
-    role: ColumnRole,
-    cell: impl Fn(&'a Casting<'a>) -> Cell<'a> + 'a,
-) -> Column<'a> {
-    Column::new(heading, role, move |row| cell(&mana.rows.rows[row].figures))
 }
 
 /// The spells that are not judged, unless a table shows them all.

@@ -202,11 +202,8 @@ pub(super) fn appendix<'a>(mana: &'a Mana<'a>) -> Appendix<'a> {
         },
     );
     let verdict = super::review::verdicts(&mana.reviews, &[]).join("\n");
-    Appendix {
-        verdict,
-        advice,
-        tables: vec![("summary", summary), ("turns", turns), ("sources", sources)],
-    }
+    let tables = [("advice", advice), ("summary", summary), ("turns", turns), ("sources", sources)];
+    Appendix { verdict, tables: tables.into() }
 }
 
 /// A table with some rows for each deck, which start with the inputs that tell the decks apart.

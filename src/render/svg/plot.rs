@@ -1,12 +1,13 @@
 //! One panel of a chart: its axes, and its bars, columns or lines.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::canvas::{Anchor, Canvas, GAP, LINE, MARGIN, MARKER, PIXEL, Type, text_width, wrapped};
 use crate::exact::{Fraction, Natural};
 use crate::figure::Figure;
 use crate::present::chart::{Chart, Panel, Shape};
-use crate::present::report::Cell;
+use crate::present::report::{Cell, Measure};
 use crate::render::Style;
 
 const PLOT_HEIGHT: i64 = 240 * PIXEL;
@@ -54,18 +55,14 @@ impl<'a> Scale<'a> {
     /// Each grid line's place and label.
     fn ticks(&self, length: i64) -> Vec<(i64, String)> {
         let each = (0..=self.steps).map(|steps| self.step.times(&Fraction::whole(steps)));
-        let label = |value: &Fraction| match self.chart.is_chance {
-            true => format!("{}%", value.percent(0)),
-            false => self.style.for_people(&Cell::Amount(std::borrow::Cow::Borrowed(value))),
-        };
-        each.map(|value| (self.place(&value, length), label(&value))).collect()
+        each.map(|value| (self.place(&value, length), self.in_full(&value))).collect()
     }
 
-    fn target(&self, target: &Fraction) -> String {
-        match self.chart.is_chance {
-            true => format!("{}%", target.times(&Fraction::whole(100)).significant()),
-            false => target.significant(),
-        }
+    /// A grid line's value or a target, with all of its digits.
+    fn in_full(&self, value: &Fraction) -> String {
+        let (scale, unit) = if self.chart.is_chance { (100, "%") } else { (1, "") };
+        let amount = Cow::Owned(value.times(&Fraction::whole(scale)));
+        self.style.for_people(&Cell::Amount(amount)) + unit
     }
 
     /// A value as a label, with few decimal places, as a picture has no room for more.
@@ -83,11 +80,8 @@ impl<'a> Scale<'a> {
             decimals: Some(self.style.decimals.map_or(usual, |places| places.min(6))),
             ..*self.style
         };
-        let text = style.for_people(&if self.chart.is_chance {
-            Cell::Chance(std::borrow::Cow::Borrowed(value))
-        } else {
-            Cell::Mean(value)
-        });
+        let measure = if self.chart.is_chance { Measure::Chance } else { Measure::Mean };
+        let text = style.for_people(&measure.exact(value.clone()));
         match estimate {
             Some(estimate) => format!("{}{}", estimate.sign(), text.trim_start_matches(['<', '>'])),
             None => text,
@@ -106,7 +100,7 @@ pub(super) fn figure(
     let missed = panel.missed.iter().find(|missed| (missed.series, missed.mark) == (series, mark));
     Some(
         text + &missed
-            .map(|it| format!(", below {}", scale.target(&it.target)))
+            .map(|it| format!(", below {}", scale.in_full(&it.target)))
             .unwrap_or_default(),
     )
 }
@@ -193,7 +187,7 @@ fn frame(canvas: &mut Canvas, scale: &Scale<'_>, panel: &Panel) -> Frame {
     for target in targets {
         let y = bottom - scale.place(target, PLOT_HEIGHT);
         canvas.target_line((left, y), right);
-        let label = format!("target {}", scale.target(target));
+        let label = format!("target {}", scale.in_full(target));
         canvas.text((left + GAP, y - LINE / 2), Anchor::Start, Type::Heading, &label);
     }
     canvas.y = bottom + GAP / 2;

@@ -4,7 +4,7 @@ mod advice;
 mod cast;
 mod report;
 
-use crate::support::program::{assert_says, exact, run, run_with};
+use crate::support::program::{assert_says, exact, out, run, run_with};
 
 const JUND: &str = "decks/mana/jund.txt";
 

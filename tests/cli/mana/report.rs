@@ -224,3 +224,16 @@ fn on_several_turns_a_spell_counts_once_and_no_cause_is_guessed() {
     let said = report("36 Counterspell\n8 Island\n16 Mountain\n", "--turn 2..4");
     assert!(said.starts_with("1 of 1 spell is late.\n"), "{said}");
 }
+
+#[test]
+fn a_summary_is_drawn_and_has_its_gain_on_the_scale_of_its_chance() {
+    let list = format!("{SPELLS}21 Island\n3 Mountain\n");
+    assert_says(&report(&list, "--summary --format svg"), &["<svg", "on time"]);
+    let gain = |flags: &str| -> f64 {
+        let csv = report(&list, &format!("--summary --csv {flags}"));
+        let mut lines = csv.lines().map(|line| line.split(','));
+        let mut cells = lines.next().unwrap().zip(lines.next().unwrap());
+        cells.find(|(heading, _)| *heading == "gain").unwrap().1.parse().unwrap()
+    };
+    assert!((100.0 * gain("") - gain("--percent")).abs() < 0.01);
+}
