@@ -196,3 +196,18 @@ fn flesh_and_bloods_small_formats_get_no_third_copy() {
         assert_says(&swept.err, &[&format!("Flesh and Blood allows {copies}")]);
     }
 }
+
+#[test]
+fn a_range_in_front_of_a_name_is_the_range_after_it() {
+    for question in [
+        "best --turn 3 --need 'cast({B}{B})' --exact --swaps 2",
+        "table --need 'cast({B}{B}) by turn 3' --exact",
+        "solve --for Forest --turn 3 --need 'cast({B}{B})' --exact --target 10%",
+    ] {
+        let ask = |changes| out(&format!("{question} --list examples/rock.txt {changes} --csv"));
+        assert_eq!(
+            ask("--with '0..2 Swamp' --without '0..2 Forest'"),
+            ask("--with Swamp=0..2 --without Forest=0..2")
+        );
+    }
+}

@@ -93,6 +93,13 @@ pub(super) fn card_change(text: &str) -> Result<CardChange, CountError> {
     if name.trim().is_empty() {
         return Err(CountError::Malformed(text.into()));
     }
+    // One number in front may be a part of the name, which only the deck can tell. A range is not.
+    if let (None, Some((first, name))) = (counts, name.trim().split_once(' '))
+        && let Ok(counts) = first.trim_end_matches(['x', 'X']).parse::<Counts>()
+        && counts.is_swept()
+    {
+        return Ok(CardChange { name: name.trim().into(), counts: Some(counts) });
+    }
     Ok(CardChange { name: name.trim().into(), counts: counts.map(str::parse).transpose()? })
 }
 

@@ -19,7 +19,7 @@ pub(crate) struct Change {
 /// The label of the cards that a change moves, and those cards in ascending order.
 pub(super) type Changed = (Arc<str>, Vec<CardId>);
 
-/// Reads the count of `2 Swamp` or `0..4 Swamp`, unless that is a whole name, as `7 Colored Fish` is.
+/// Reads the count of `2 Swamp`, unless that is a whole name, as `7 Colored Fish` is.
 pub(crate) fn counted(pool: &Pool, changes: &[CardChange]) -> Vec<Change> {
     let each = changes.iter().map(|CardChange { name, counts }| {
         let leading = name.split_once(' ').and_then(|(count, rest)| {
