@@ -246,8 +246,16 @@ impl Table {
 
     fn own_facts(&self, name: &str) -> Option<Facts> {
         // Lists part the faces with one slash, two or three, and a few names have one of their own.
-        let before_slash = || self.line_of(name.split_once('/')?.0, name);
-        let line = self.line_of(name, name).or_else(before_slash)?;
+        let by_front = || {
+            let facts = self.facts_of(self.line_of(name.split_once('/')?.0, name)?)?;
+            // One slash after a card with one face is a name of the player's own, as in `Island/Swamp dual`.
+            (facts.faces.len() > 1 || name.contains("//")).then_some(facts)
+        };
+        self.line_of(name, name).map_or_else(by_front, |line| self.facts_of(line))
+    }
+
+    /// The card of a line, or the card that the line is another name for.
+    fn facts_of(&self, line: &str) -> Option<Facts> {
         match line.split_once(ALIAS).filter(|(alias, _)| !alias.contains('\t')) {
             Some((_, name)) => Facts::parse(self.line_of(front(name), name)?),
             None => Facts::parse(line),
@@ -343,7 +351,9 @@ mod tests {
         ] {
             assert_eq!(table.find(typed).map(|facts| facts.name()).as_deref(), Some(name));
         }
-        for unknown in ["", "0", "Lightning", "Goblin", "zzzz", "/", "\u{10ffff}"] {
+        for unknown in
+            ["", "0", "Lightning", "Goblin", "zzzz", "/", "Island/Swamp dual", "\u{10ffff}"]
+        {
             assert_eq!(table.find(unknown), None, "{unknown}");
         }
     }

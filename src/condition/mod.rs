@@ -19,7 +19,7 @@ pub(crate) use effect::{Effect, Pick, parse_effect, starts_a_step};
 pub(crate) use error::{Problem, SyntaxError};
 pub(crate) use parse::{Form, Labelled, is_bare_name, parse};
 pub(crate) use resolve::{MAX_DEPTH_WITH_LABELS, MAX_PARTS, Resolver};
-pub(crate) use scan::{is_name_char, parse_count_test};
+pub(crate) use scan::{QUOTES, is_name_char, parse_count_test};
 
 /// `N` is what names cards: a [`Name`] as written, or whatever it was resolved to.
 #[derive(Clone, Debug, PartialEq)]

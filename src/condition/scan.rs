@@ -11,7 +11,7 @@ use crate::counts::{CountError, is_digits, parse_chance, parse_count, parse_rang
 use crate::exact::Fraction;
 
 pub(super) const KEYWORDS: [&str; 7] = ["and", "or", "not", "by", "in", "as", "turn"];
-const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+pub(crate) const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 pub(crate) fn is_name_char(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, '_' | '-') || is_combining_mark(character)

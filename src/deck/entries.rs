@@ -1,5 +1,7 @@
 //! The entry that a line of a file holds, without its comment or a spreadsheet's marks.
 
+use crate::condition::QUOTES;
+
 /// A line without the empty cells and the quoting that a spreadsheet adds when it saves it.
 pub(super) fn without_cell_marks(line: &str) -> String {
     let line = line.trim().trim_end_matches([',', ';', '\t', ' ']);
@@ -18,7 +20,7 @@ pub(crate) fn entries(text: &str) -> impl Iterator<Item = (usize, &str)> {
         let line = line.trim();
         let mut in_quotes = false;
         let comment = line.char_indices().find(|&(at, character)| {
-            in_quotes ^= matches!(character, '"' | '“' | '”');
+            in_quotes ^= QUOTES.contains(&character);
             let opens = || {
                 let numbered = line[at + 1..].starts_with(|next: char| next.is_ascii_digit());
                 at == 0 || (line[..at].ends_with([' ', '\t']) && !numbered)
@@ -37,10 +39,10 @@ mod tests {
 
     #[test]
     fn comments_end_where_names_begin() {
-        let text = "# title\n\n a=Fortress #1 # why\n;;\n\"x # y\" as z;\n";
+        let text = "# title\n\n a=Fortress #1 # why\n;;\n\"x # y\" as z;\n„x # y“ # why";
         assert_eq!(
             entries(text).collect::<Vec<_>>(),
-            [(3, "a=Fortress #1"), (5, "\"x # y\" as z")]
+            [(3, "a=Fortress #1"), (5, "\"x # y\" as z"), (6, "„x # y“")]
         );
     }
 }

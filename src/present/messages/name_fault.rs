@@ -57,8 +57,9 @@ pub(crate) fn name(problem: &NameError) -> String {
 
 pub(super) fn no_cost(card: &str) -> String {
     format!(
-        "{} has no known cost; if it is a spell, give it one with --treat '{card}={{1}}{{B}}'",
-        quoted(card)
+        "{} has no known cost; if it is a spell, give it one with --treat {}",
+        quoted(card),
+        for_shell(&format!("{card}={{1}}{{B}}"))
     )
 }
 
