@@ -46,7 +46,7 @@
 //!
 //! A machine does not depend on the exact sizes of the piles, so the rows of a sweep share it
 //! through [`cache`]. [`polynomial`] and [`tails`] are quicker routes for special questions.
-//! [`openings`] and [`by_class`] serve mulligans, and [`deals`] serves `--explain`.
+//! [`by_class`] serves mulligans, and [`deals`] serves `--explain`.
 
 mod by_class;
 mod cache;
@@ -54,7 +54,6 @@ mod casting;
 mod deals;
 mod layout;
 mod machine;
-mod openings;
 mod order;
 mod polynomial;
 mod residual;
@@ -74,8 +73,7 @@ use cache::MachineId;
 pub(super) use cache::Machines;
 pub(crate) use deals::Deals;
 use layout::Layout;
-pub(super) use machine::Machine;
-pub(super) use openings::{HandState, Opening};
+pub(super) use machine::{HandState, Machine, Opening};
 pub(super) use residual::State;
 
 /// Cards that an event cannot tell apart.

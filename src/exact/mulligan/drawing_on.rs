@@ -19,8 +19,6 @@ struct Summand {
     scale: Natural,
     /// The winning deals, by the state and the cards dealt of the piles that the state depends on.
     wins: FxHashMap<(State, Hand), Natural>,
-    /// The hand that was last followed, as the same one is often asked about again.
-    latest: Option<Walk>,
 }
 
 /// The [`Worth`] of hands in a game with no effects.
@@ -60,7 +58,6 @@ impl<'a> DrawingOn<'a> {
                     deals,
                     scale: Natural::ONE,
                     wins: Default::default(),
-                    latest: None,
                 });
             }
             let deals: Vec<Natural> =
@@ -90,7 +87,7 @@ impl Worth for DrawingOn<'_> {
         let mut worth = Natural::ZERO;
         for summand in &mut self.aims[aim] {
             let machine = self.machines.get(summand.prepared.machine);
-            let HandState { state, fields } = summand.walk_again(machine, hands, kept).start;
+            let HandState { state, fields } = state_of(machine, hands, kept);
             let work = cost::LOOKUP + cost::STEP + cost::WORD * hands.size;
             machine.charge(work, budget)?;
             if state == State::TRUE {
@@ -131,42 +128,20 @@ impl Worth for DrawingOn<'_> {
     fn is_as_good(&mut self, kept: Hand, dealt: Hand) -> bool {
         let hands = self.hands;
         self.cards_only_help
-            && self.aims.iter_mut().flatten().all(|summand| {
+            && self.aims.iter().flatten().all(|summand| {
                 let machine = self.machines.get(summand.prepared.machine);
-                let whole = summand.walk_again(machine, hands, dealt);
-                let is_needless =
-                    |(pile, cards): (usize, u64)| cards <= hands.piles[pile].count(whole.needless);
-                hands.first_to_last(dealt - kept).all(is_needless)
-                    || walk(machine, hands, kept).start.state == whole.start.state
+                state_of(machine, hands, kept).state == state_of(machine, hands, dealt).state
             })
     }
 }
 
-impl Summand {
-    /// Follows a hand to its state, unless it is the one that was last followed.
-    fn walk_again(&mut self, machine: &mut Machine, hands: &Hands, hand: Hand) -> Walk {
-        let known = self.latest.filter(|latest| latest.hand == hand);
-        *self.latest.insert(known.unwrap_or_else(|| walk(machine, hands, hand)))
-    }
-}
-
-/// A hand, followed card by card to its state.
-#[derive(Clone, Copy)]
-struct Walk {
-    hand: Hand,
-    start: HandState,
-    /// The cards that did not change the state when they were added.
-    needless: Hand,
-}
-
-fn walk(machine: &mut Machine, hands: &Hands, hand: Hand) -> Walk {
-    let (mut opening, mut needless) = (Opening::EMPTY, hand - hands.in_piles(hand));
+/// Follows a hand card by card to its state.
+fn state_of(machine: &mut Machine, hands: &Hands, hand: Hand) -> HandState {
+    let mut opening = Opening::EMPTY;
     for (pile, cards) in hands.first_to_last(hands.in_piles(hand)) {
         for _ in 0..cards {
-            let before = opening;
             opening = machine.with_card(opening, pile);
-            needless += if opening == before { hands.piles[pile].one() } else { 0 };
         }
     }
-    Walk { hand, start: machine.hand_state(opening, |pile| hands.piles[pile].field()), needless }
+    machine.hand_state(opening, |pile| hands.piles[pile].field())
 }

@@ -59,12 +59,7 @@ impl Hands {
         }
         let total = choose(shuffle.deck, size);
         let mut hands = Self::new(shuffle, size, total)?;
-        let count = hands.how_many();
-        if count > MAX_HANDS {
-            return Err(TooBig::Hands);
-        }
-        hands.all.reserve_exact(count);
-        hands.list(0, 0, size, Natural::ONE, shuffle.deck);
+        hands.list(0, 0, size, Natural::ONE, shuffle.deck)?;
         Ok(hands)
     }
 
@@ -77,36 +72,26 @@ impl Hands {
         Ok(Self { piles, pile_of_bit, size, library: shuffle.deck - size, all: vec![], total })
     }
 
-    /// How many distinct hands there are. Counting stops just above [`MAX_HANDS`].
-    fn how_many(&self) -> usize {
-        // There are as many hands as libraries that they leave, and the smaller is quicker to
-        // count.
-        let smaller = self.size.min(self.library) as usize;
-        let mut by_size = vec![0; smaller + 1];
-        by_size[0] = 1usize;
-        for pile in &self.piles {
-            // A running sum over the counts that this pile can have.
-            let (before, mut sum) = (by_size.clone(), 0);
-            for (size, hands) in by_size.iter_mut().enumerate() {
-                sum += before[size];
-                sum -= size.checked_sub(pile.cards as usize + 1).map_or(0, |gone| before[gone]);
-                *hands = sum.min(MAX_HANDS + 1);
-            }
-        }
-        by_size[smaller]
-    }
-
     /// Lists every way to complete `hand`, which can be dealt in `ways` ways. Its `free` places are
     /// filled from the piles from index `at` on, which have `left` cards in all.
-    fn list(&mut self, at: usize, hand: Hand, free: u64, ways: Natural, left: u64) {
+    fn list(
+        &mut self,
+        at: usize,
+        hand: Hand,
+        free: u64,
+        ways: Natural,
+        left: u64,
+    ) -> Result<(), TooBig> {
         if free == 0 {
-            return self.all.push((hand, ways));
+            self.all.push((hand, ways));
+            return if self.all.len() > MAX_HANDS { Err(TooBig::Hands) } else { Ok(()) };
         }
         let (cards, one) = (self.piles[at].cards, self.piles[at].one());
         for count in free.saturating_sub(left - cards)..=free.min(cards) {
             let ways = if count == 0 { ways.clone() } else { &ways * &choose(cards, count) };
-            self.list(at + 1, hand + Hand::from(count) * one, free - count, ways, left - cards);
+            self.list(at + 1, hand + Hand::from(count) * one, free - count, ways, left - cards)?;
         }
+        Ok(())
     }
 
     /// Just the hand that the shuffle is known to have.

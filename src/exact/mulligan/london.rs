@@ -3,7 +3,6 @@
 //! The attempts are worked from the last to the first, so that best play can compare each hand with
 //! the worth of *going on*, which is to take another mulligan.
 
-use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use super::bottom::AtRandom;
@@ -38,7 +37,6 @@ pub(super) fn play(
     let mut playout = Playout::default();
     for attempt in attempts.rev() {
         if_kept.set_bottomed(attempt.saturating_sub(rule.free));
-        let bars: Vec<_> = going_on.iter().map(|worth| Bar::new(worth, &scale)).collect();
         let mut kept_worth = vec![Natural::ZERO; going_on.len()];
         let mut kept_ways = Natural::ZERO;
         let mut kept = vec![false; hands.all.len()];
@@ -48,7 +46,9 @@ pub(super) fn play(
                 continue;
             }
             let worths = if_kept.worths(index, budget)?;
-            kept[index] = ruling.is_some() || reaches(worths, &bars);
+            // The first aim in which keeping and going on differ decides between them.
+            kept[index] = ruling.is_some()
+                || worths.iter().map(|worth| worth * &scale).ge(going_on.iter().cloned());
             if kept[index] {
                 kept_ways += ways;
                 for (sum, worth) in kept_worth.iter_mut().zip(worths) {
@@ -83,27 +83,4 @@ pub(super) fn play(
         playout.aims.push(Fraction::new(sum, denominator * &scale));
     }
     Ok(Playout { put_back: if_kept.put_back, ..playout })
-}
-
-/// The worth of going on, divided by its scale once so that no hand's worth need be multiplied.
-struct Bar {
-    /// The quotient, rounded down.
-    whole: Natural,
-    is_exact: bool,
-}
-
-impl Bar {
-    fn new(worth: &Natural, scale: &Natural) -> Self {
-        let whole = worth / scale;
-        Self { is_exact: &whole * scale == *worth, whole }
-    }
-}
-
-/// Whether a hand is worth at least as much as going on. The first aim in which they differ
-/// decides.
-fn reaches(worths: &[Natural], bars: &[Bar]) -> bool {
-    let mut each = worths.iter().zip(bars).map(|(worth, Bar { whole, is_exact })| {
-        worth.cmp(whole).then(if *is_exact { Ordering::Equal } else { Ordering::Less })
-    });
-    each.find(|order| order.is_ne()) != Some(Ordering::Less)
 }

@@ -5,6 +5,7 @@
 //! state, and `make_moves` multiplies the ways and adds up those that meet.
 
 mod compile;
+mod openings;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -13,7 +14,6 @@ use rustc_hash::FxHashMap;
 
 use super::Shuffle;
 use super::layout::{Layout, Segments, Shape};
-use super::openings::{HandState, Opening, Openings};
 use super::order::order;
 use super::polynomial::Polynomial;
 use super::residual::{Residuals, State};
@@ -24,6 +24,8 @@ use crate::exact::cost;
 use crate::exact::fraction::Fraction;
 use crate::exact::limits::{Budget, TooBig};
 use crate::exact::natural::{Natural, Size};
+use openings::Openings;
+pub(in crate::exact) use openings::{HandState, Opening};
 
 const UNKNOWN: u32 = u32::MAX;
 
@@ -169,20 +171,6 @@ impl Machine {
     /// The state before any draw, with `held` cards of each pile in hand.
     pub(in crate::exact) fn start(&mut self, held: &dyn Fn(usize) -> u64) -> State {
         self.residuals.start(&self.shape, held)
-    }
-
-    /// The opening after one more card of a pile.
-    #[inline]
-    pub(in crate::exact) fn with_card(&mut self, opening: Opening, pile: usize) -> Opening {
-        self.openings.with_card(opening, pile, &self.shape, &mut self.residuals)
-    }
-
-    pub(in crate::exact) fn hand_state(
-        &mut self,
-        opening: Opening,
-        field_of: impl Fn(usize) -> u128,
-    ) -> HandState {
-        self.openings.hand_state(opening, field_of, &self.shape, &mut self.residuals)
     }
 
     /// Spends some work, and that of the states which were made since the last call.

@@ -22,7 +22,7 @@ use crate::exact::event::Test;
 use crate::exact::limits::TooBig;
 use crate::exact::matching::{Matching, Role};
 pub(in crate::exact) use node::State;
-use node::{Junction, Node, Sense, Terms};
+use node::{Junction, Node, Terms};
 use numbers::Number;
 
 /// The step of a pile that is never taken, and the first step of a decided state.
@@ -145,33 +145,29 @@ impl Residuals {
     }
 
     /// The state of a `separate` before its pile number `next`.
-    fn separate(&mut self, matching: u32, next: u32, mut short: Vec<u32>, sense: Sense) -> State {
+    fn separate(&mut self, matching: u32, next: u32, mut short: Vec<u32>) -> State {
         let roles = &self.matchings[matching as usize];
         let words = short.len();
         self.work += cost::WORD * words as u64;
         if let Some(filled) = roles.settle(&mut short, next as usize) {
-            return sense.outcome(filled);
+            return State::decided(filled);
         }
         let step = roles.piles[next as usize].step;
-        let node = Node::Separate { matching, next, short: short.into(), sense };
+        let node = Node::Separate { matching, next, short: short.into() };
         self.intern(node, step, words)
     }
 
     /// The state of a `cast` before its pile number `next`.
-    fn cast(&mut self, casting: u32, next: u32, outcome: Outcome, sense: Sense) -> State {
+    fn cast(&mut self, casting: u32, next: u32, outcome: Outcome) -> State {
         self.work += 3 * cost::ALLOCATION;
         match outcome {
-            Outcome::Paid => sense.outcome(true),
-            Outcome::Unpayable => sense.outcome(false),
+            Outcome::Paid => State::TRUE,
+            Outcome::Unpayable => State::FALSE,
             Outcome::Open(plans) => {
                 let (step, words) =
                     (self.castings[casting as usize].piles[next as usize].step, plans.len());
                 self.work += words as u64 * (cost::STEP + words as u64 / 8);
-                self.intern(
-                    Node::Cast { casting, next, plans: plans.into(), sense },
-                    step,
-                    2 * words,
-                )
+                self.intern(Node::Cast { casting, next, plans: plans.into() }, step, 2 * words)
             }
         }
     }
@@ -225,20 +221,20 @@ impl Residuals {
                 let Terms { term, segments, rest, .. } = self.term_lists.values[list as usize];
                 self.sum(rest, at_least - term.value(self.space.cards_in(spread, segments)))
             }
-            Node::Separate { matching, next, short, sense } => {
+            Node::Separate { matching, next, short } => {
                 let roles = &self.matchings[matching as usize];
                 let cards = self.space.cards_in(spread, self.role_sets.values[matching as usize].1);
                 let mut short = short.to_vec();
                 Matching::give(&mut short, roles.piles[next as usize].roles, cards);
-                self.separate(matching, next + 1, short, sense)
+                self.separate(matching, next + 1, short)
             }
-            Node::Cast { casting, next, plans, sense } => {
+            Node::Cast { casting, next, plans } => {
                 let (test, lands) =
                     (&self.casts.values[casting as usize], &self.castings[casting as usize]);
                 let [all, late] =
                     [test.segments, test.late].map(|own| self.space.cards_in(spread, own));
                 let outcome = lands.advance(&plans, next as usize, all - late, late);
-                self.cast(casting, next + 1, outcome, sense)
+                self.cast(casting, next + 1, outcome)
             }
             Node::Join { junction, parts } => {
                 let mut open = parts.to_vec();

@@ -20,21 +20,6 @@ impl State {
     }
 }
 
-/// Whether a part of an event must hold or must fail. This carries each `not` down to the tests,
-/// so that no residual needs one.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Sense {
-    Fails,
-    Holds,
-}
-
-impl Sense {
-    /// The state once the test is known to have passed or not.
-    pub(super) fn outcome(self, has_passed: bool) -> State {
-        State::decided(has_passed == (self == Self::Holds))
-    }
-}
-
 /// Whether any or all of some parts must hold.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Junction {
@@ -69,14 +54,12 @@ pub(super) enum Node {
         matching: u32,
         next: u32,
         short: Shortfall,
-        sense: Sense,
     },
     /// A cost is not paid yet, and these packed plans may still pay it.
     Cast {
         casting: u32,
         next: u32,
         plans: Rc<[u64]>,
-        sense: Sense,
     },
     /// All or any of the parts must hold. They are sorted, so that equal joins are one node.
     Join {

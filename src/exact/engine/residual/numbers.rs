@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::{NO_STEP, Node, Residuals, Sense, State, Terms};
+use super::{NO_STEP, Node, Residuals, State, Terms};
 use crate::exact::cost;
 use crate::exact::engine::layout::Shape;
 use crate::exact::engine::usage::Usage;
@@ -75,35 +75,25 @@ impl Residuals {
         }
     }
 
-    /// Like [`Self::start_as`], for a number or an `InRange`. Only the latter can be asked to
-    /// fail.
-    pub(super) fn start_number(
-        &mut self,
-        shape: &Shape,
-        held: &dyn Fn(usize) -> u64,
-        sense: Sense,
-    ) -> State {
+    /// Like [`Self::start`], for a number, or a truth that is made from one.
+    pub(super) fn start_number(&mut self, shape: &Shape, held: &dyn Fn(usize) -> u64) -> State {
         let parts: Vec<State> =
             shape.parts().into_iter().map(|part| self.start(part, held)).collect();
         match shape {
             Logic::Constant(value) => self.total([(State::TRUE, *value)]),
             Logic::Surplus(leaf) => {
                 let Test::Sum { terms, at_least } = &leaf.test else { return State::FALSE };
-                let (list, in_hand) = self.start_sum(leaf, terms, held, 1);
+                let (list, in_hand) = self.start_sum(leaf, terms, held);
                 self.count(list, in_hand - at_least)
             }
             Logic::Total(own) => self.total(parts.into_iter().zip(own.iter().map(|part| part.0))),
             Logic::Least(_) => self.extreme(Extreme::Least, parts),
             Logic::Most(_) => self.extreme(Extreme::Most, parts),
             Logic::Where { .. } => self.only_where(parts[0], parts[1]),
-            Logic::InRange { most, .. } => {
-                let truth = self.in_range(parts[0], *most);
-                // A truth is 1 or 0, so it fails just where it is in the range from 0 to 0.
-                if sense == Sense::Holds { truth } else { self.in_range(truth, 0) }
-            }
-            Logic::All(_) | Logic::Any(_) | Logic::Not(_) | Logic::Leaf(_) => {
-                self.start_as(shape, held, sense)
-            }
+            Logic::InRange { most, .. } => self.in_range(parts[0], *most),
+            // A truth is 1 or 0, so it fails just where it is in the range from 0 to 0.
+            Logic::Not(_) => self.in_range(parts[0], 0),
+            Logic::All(_) | Logic::Any(_) | Logic::Leaf(_) => self.start(shape, held),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The first residual of an event: what is open before any pile is taken.
 
-use super::{Junction, Residuals, Sense, State, Terms};
+use super::{Junction, Residuals, State, Terms};
 use crate::exact::cost;
 use crate::exact::engine::layout::{SegmentTest, Segments, Shape};
 use crate::exact::event::{Test, Weight};
@@ -44,31 +44,15 @@ impl Residuals {
         shape: &Shape,
         held: &dyn Fn(usize) -> u64,
     ) -> State {
-        self.start_as(shape, held, Sense::Holds)
-    }
-
-    /// Like [`Self::start`], for a shape that must hold or must fail.
-    pub(super) fn start_as(
-        &mut self,
-        shape: &Shape,
-        held: &dyn Fn(usize) -> u64,
-        sense: Sense,
-    ) -> State {
-        let (junction, parts) = match (shape, sense) {
-            (Logic::Leaf(leaf), _) => return self.start_test(leaf, held, sense),
-            (Logic::Not(inner), Sense::Holds) => return self.start_as(inner, held, Sense::Fails),
-            (Logic::Not(inner), Sense::Fails) => return self.start_as(inner, held, Sense::Holds),
-            (Logic::All(parts), Sense::Holds) | (Logic::Any(parts), Sense::Fails) => {
-                (Junction::All, parts)
-            }
-            (Logic::Any(parts), Sense::Holds) | (Logic::All(parts), Sense::Fails) => {
-                (Junction::Any, parts)
-            }
-            _ => return self.start_number(shape, held, sense),
+        let (junction, parts) = match shape {
+            Logic::Leaf(leaf) => return self.start_test(leaf, held),
+            Logic::All(parts) => (Junction::All, parts),
+            Logic::Any(parts) => (Junction::Any, parts),
+            _ => return self.start_number(shape, held),
         };
         let mut states: Vec<State> = vec![];
         for part in parts {
-            let state = self.start_as(part, held, sense);
+            let state = self.start(part, held);
             self.flatten_into(&mut states, junction, state);
         }
         states.sort_by_key(|state| self.first_steps[state.0 as usize]);
@@ -77,23 +61,13 @@ impl Residuals {
         chunks.fold(last, |later, chunk| self.join(junction, [chunk, &[later]].concat()))
     }
 
-    fn start_test(
-        &mut self,
-        leaf: &SegmentTest,
-        held: &dyn Fn(usize) -> u64,
-        sense: Sense,
-    ) -> State {
+    fn start_test(&mut self, leaf: &SegmentTest, held: &dyn Fn(usize) -> u64) -> State {
         let held = |pile: usize| if leaf.sees_hand { held(pile) } else { 0 };
         let (segments, room) = self.window(leaf);
         match &leaf.test {
             Test::Sum { terms, at_least } => {
-                // "Not at least t" is "the negated sum is at least 1 − t".
-                let (sign, wanted) = match sense {
-                    Sense::Holds => (1, *at_least),
-                    Sense::Fails => (-1, 1 - at_least),
-                };
-                let (list, in_hand) = self.start_sum(leaf, terms, &held, sign);
-                self.sum(list, wanted - in_hand)
+                let (list, in_hand) = self.start_sum(leaf, terms, &held);
+                self.sum(list, at_least - in_hand)
             }
             Test::Separate(roles) => {
                 let matching = self.role_sets.number((roles.clone(), segments));
@@ -105,24 +79,23 @@ impl Residuals {
                     piles.dedup();
                     self.matchings.push(Matching::new(roles, &piles));
                 }
-                self.separate(matching, 0, Matching::start(roles, &held), sense)
+                self.separate(matching, 0, Matching::start(roles, &held))
             }
             Test::Cast { .. } => {
                 let casting = self.casts.number(leaf.clone());
                 let outcome = self.castings[casting as usize].start(&held);
-                self.cast(casting, 0, outcome, sense)
+                self.cast(casting, 0, outcome)
             }
         }
     }
 
-    /// Splits a sum times `sign` into the terms for the cards still to come, and the value of the
+    /// Splits a sum into the terms for the cards still to come, and the value of the
     /// cards held.
     pub(super) fn start_sum(
         &mut self,
         leaf: &SegmentTest,
         terms: &[Weight],
         held: &dyn Fn(usize) -> u64,
-        sign: i128,
     ) -> (Option<u32>, i128) {
         let (segments, room) = self.window(leaf);
         let mut terms = terms.to_vec();
@@ -130,9 +103,10 @@ impl Residuals {
         let (mut list, mut in_hand) = (None, 0);
         for mut term in terms {
             let held = if leaf.sees_hand { held(term.pile) } else { 0 };
-            in_hand += sign * term.value(held);
-            term.per_card *= sign;
-            term.if_seen *= if held > 0 { 0 } else { sign };
+            in_hand += term.value(held);
+            if held > 0 {
+                term.if_seen = 0;
+            }
             list = self.prepend(term, segments, room, list);
         }
         (list, in_hand)

@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::layout::Shape;
-use super::residual::{Residuals, State};
+use super::Machine;
+use crate::exact::engine::residual::State;
 
 const UNKNOWN: u32 = u32::MAX;
 
@@ -53,57 +53,47 @@ impl Openings {
     fn example(&self, opening: Opening) -> &[u32] {
         &self.examples[opening.0 as usize * self.piles..][..self.piles]
     }
+}
 
+impl Machine {
     /// The opening after one more card of a pile.
     #[inline]
-    pub(super) fn with_card(
-        &mut self,
-        opening: Opening,
-        pile: usize,
-        shape: &Shape,
-        residuals: &mut Residuals,
-    ) -> Opening {
-        let at = opening.0 as usize * self.piles + pile;
-        if self.next[at] == UNKNOWN {
-            self.next[at] = self.find(opening, pile, shape, residuals);
+    pub(in crate::exact) fn with_card(&mut self, opening: Opening, pile: usize) -> Opening {
+        let at = opening.0 as usize * self.openings.piles + pile;
+        if self.openings.next[at] == UNKNOWN {
+            self.openings.next[at] = self.find_opening(opening, pile);
         }
-        Opening(self.next[at])
+        Opening(self.openings.next[at])
     }
 
-    fn find(
-        &mut self,
-        opening: Opening,
-        pile: usize,
-        shape: &Shape,
-        residuals: &mut Residuals,
-    ) -> u32 {
-        let mut held = self.example(opening).to_vec();
+    fn find_opening(&mut self, before: Opening, pile: usize) -> u32 {
+        let Self { openings, residuals, shape, .. } = self;
+        let mut held = openings.example(before).to_vec();
         held[pile] += 1;
-        let state = residuals.start_unfinished(shape, &|pile| held[pile].into(), self.hand);
-        *self.known.entry(state).or_insert_with(|| {
-            self.examples.extend(held);
-            self.next.resize(self.examples.len(), UNKNOWN);
-            self.states.push(None);
-            self.states.len() as u32 - 1
+        let state = residuals.start_unfinished(shape, &|pile| held[pile].into(), openings.hand);
+        *openings.known.entry(state).or_insert_with(|| {
+            openings.examples.extend(held);
+            openings.next.resize(openings.examples.len(), UNKNOWN);
+            openings.states.push(None);
+            openings.states.len() as u32 - 1
         })
     }
 
     /// The state of a complete hand. `field_of` gives a pile's bit field, and must give the same in
     /// every call, as the result is remembered.
-    pub(super) fn hand_state(
+    pub(in crate::exact) fn hand_state(
         &mut self,
         opening: Opening,
         field_of: impl Fn(usize) -> u128,
-        shape: &Shape,
-        residuals: &mut Residuals,
     ) -> HandState {
-        if let Some(known) = self.states[opening.0 as usize] {
+        let Self { openings, residuals, shape, .. } = self;
+        if let Some(known) = openings.states[opening.0 as usize] {
             return known;
         }
-        let held = self.example(opening);
+        let held = openings.example(opening);
         let state = residuals.start(shape, &|pile| held[pile].into());
         let fields =
             residuals.piles_of(state).into_iter().fold(0, |fields, pile| fields | field_of(pile));
-        *self.states[opening.0 as usize].insert(HandState { state, fields })
+        *openings.states[opening.0 as usize].insert(HandState { state, fields })
     }
 }
