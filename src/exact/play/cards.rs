@@ -184,14 +184,6 @@ impl Kinds {
         self.push(kind, self.blanked_stack(under, kept))
     }
 
-    /// The same cards, in the order of their kinds.
-    pub(super) fn sorted(&self, stack: Stack) -> Stack {
-        let cards = self.cards_in(stack);
-        self.present(cards).fold(0, |under, (number, kind)| {
-            (0..kind.count(cards)).fold(under, |under, _| self.push(number, under))
-        })
-    }
-
     /// Calls `each` for every order in which some cards can go on top of a stack.
     pub(super) fn orders(
         &self,

@@ -1,10 +1,8 @@
 //! All that a player knows at one moment of a game.
 
-use std::hash::{Hash, Hasher};
-
 use super::cards::{Cards, Kinds, Stack};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
     pub(crate) hand: Cards,
     /// The cards whose order is unknown. The prizes are among them until the player knows those.
@@ -31,23 +29,8 @@ impl Position {
     }
 }
 
-/// Hashing takes much of a search's time, so the small fields go in as one word. Positions that differ
-/// only in the others are rare, and may share a hash.
-impl Hash for Position {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let step = if let Phase::Step(step) | Phase::May(step) = self.phase { !step } else { 0 };
-        let small = u64::from(self.marks ^ u32::from(step)) << 9
-            | u64::from(self.turn) << 1
-            | u64::from(self.has_played_land);
-        let in_play = self.ready ^ self.resting.rotate_left(32);
-        for word in [self.hand, self.library, self.top, self.bottom, in_play, small] {
-            state.write_u64(word);
-        }
-    }
-}
-
 /// What comes next in a position.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
     /// Before the first turn, the player puts a card of the opening hand into play.
     Setup,

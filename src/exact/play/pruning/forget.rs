@@ -7,17 +7,14 @@
 //! at once, and the hand need only keep the cards that may still be played.
 
 use super::prospect::Prospect;
-use super::{Library, Pruning, Simplified};
-use crate::exact::play::cards::{Cards, KindSet};
+use super::{Pruning, Simplified};
+use crate::exact::play::cards::KindSet;
 use crate::exact::play::goal::{Goal, Goals, Pursuit, Spares};
 use crate::exact::play::position::{Phase, Position};
 use crate::exact::play::rules::Action;
 
 impl Pruning {
     pub(crate) fn simplified(&mut self, mut now: Pursuit, goals: &mut Goals) -> Simplified {
-        if let Some(value) = self.value_if_prizes_decide(&now, goals) {
-            return Simplified::Decided(value);
-        }
         if now.is_hand_counted && !now.at.has_played_land {
             now.at.has_played_land = self.would_any_land_decide(&now, goals);
         }
@@ -37,7 +34,6 @@ impl Pruning {
         }
         let goal = &goals[now.goal];
         self.forget_cards(&mut now, &prospect, goal);
-        self.forget_field(&mut now, &prospect);
         Simplified::Open(now)
     }
 
@@ -106,29 +102,6 @@ impl Pruning {
         if now.spares != Spares::AsTheyAre && prospect.rewards_bare_plays {
             self.merge_bare_spares(&mut now.at, goal);
         }
-    }
-
-    /// Forgets the cards in play, and the plays of this turn, that nothing can use or be barred by.
-    fn forget_field(&self, now: &mut Pursuit, prospect: &Prospect) {
-        // A mark records a play that bars others, such as this turn's Supporter. If no card that
-        // can still be played is barred by a mark, the mark is set, so that games with and without
-        // it become one position.
-        now.at.marks |= !prospect.barred_by;
-        let used = prospect.onto | if prospect.costs_mana { self.game.field.lands } else { 0 };
-        now.at.ready &= used;
-        now.at.resting &= if now.at.turn < self.game.turns { used } else { 0 };
-        now.at.has_played_land |= now.is_hand_counted && !self.needs_lands(prospect);
-    }
-
-    /// The value, if so many cards are prizes that even all the others would add nothing to it.
-    fn value_if_prizes_decide(&self, now: &Pursuit, goals: &mut Goals) -> Option<i128> {
-        let at = &now.at;
-        if !self.do_cards_only_help || self.game.prizes == 0 || !at.knows_prizes {
-            return None;
-        }
-        let all = now.uncounted_hand() + at.whole_library(&self.game.kinds);
-        let least = goals[now.goal].bounds.least;
-        (goals.worth_with(now.goal, all) == least).then_some(least)
     }
 
     /// Whether a counted hand has no land, and the goal would be decided by any that it could get. No
@@ -217,19 +190,15 @@ impl Pruning {
             self.do_cards_only_help && blanks >= reach.loses && reach.discards == 0;
         if reach.loses == 0 || (can_pay_in_blanks && !reach.puts_back) {
             (now.goal, now.is_hand_counted) = (goals.with(now.goal, now.at.hand), true);
-        } else if can_pay_in_blanks && reach.names & self.game.lands == 0 {
-            // The hand is not safe, but no land of it is needed to pay with or to put back.
-            let land = self.play_plain_land(&mut now.at);
-            now.goal = goals.with(now.goal, land);
         }
     }
 
-    /// Plays a land that has no effect, if the hand has one and the turn allows it. Returns it.
-    fn play_plain_land(&self, at: &mut Position) -> Cards {
-        let held = self.game.kinds.present(at.hand & self.plain_lands).next();
-        let Some((pile, kind)) = held.filter(|_| !at.has_played_land) else { return 0 };
-        *at = self.game.play(at, pile, true).after;
-        kind.of(1)
+    /// Plays a land that has no effect, if the hand has one and the turn allows it.
+    fn play_plain_land(&self, at: &mut Position) {
+        let held = self.game.kinds.first(at.hand & self.plain_lands);
+        if let Some((pile, _)) = held.filter(|_| !at.has_played_land) {
+            *at = self.game.play(at, pile, true).after;
+        }
     }
 
     /// Leaves in a counted hand no more of a kind than can be played. Returns the kinds of which
@@ -273,16 +242,7 @@ impl Pruning {
             matters |= reach.names;
         }
         at.library = kinds.blanked(at.library, matters);
-        // Where the library is only searched, it need have no more blanks than can be taken.
-        if !reach.sees_top && !has_extra && at.knows_prizes && self.library == Library::Real {
-            let blank = kinds.blank();
-            at.library -= blank.of(blank.count(at.library).saturating_sub(reach.gains));
-        }
         at.top = kinds.blanked_stack(at.top, matters);
-        // The order of the top cards does not matter where the next step sees them all.
-        if self.game.step_at(at).is_some_and(|it| it.action.cards_seen() >= kinds.height(at.top)) {
-            at.top = kinds.sorted(at.top);
-        }
         at.bottom = if reach.shuffles {
             kinds.blanked(at.bottom, matters)
         } else {

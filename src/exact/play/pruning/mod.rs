@@ -36,12 +36,9 @@ pub(crate) struct Pruning {
     bare: KindSet,
     /// The kinds that any `discard` names.
     discarded: KindSet,
-    /// Whether any step names the cards that it can take.
-    has_named_steps: bool,
     /// The effects that are not bare, with those that never see the top cards at the front. Such a play
     /// often makes sure of the goal, and the others then need not be tried.
     order: Vec<usize>,
-    library: Library,
     prospects: FxHashMap<(Position, KindSet), Prospect>,
 }
 
@@ -78,7 +75,6 @@ impl Pruning {
         });
         Self {
             order,
-            library,
             plain_lands: match game.field.are_lands_alike() {
                 true => game.effects.iter().fold(game.lands, |plain, it| plain & !it.cards),
                 false => 0,
@@ -88,7 +84,6 @@ impl Pruning {
             acting: cards_of(false),
             bare: cards_of(true),
             discarded: reach_of_steps.iter().fold(0, |all, reach| all | reach.discards),
-            has_named_steps: reach_of_steps.iter().any(|reach| reach.names != 0),
             prospects: FxHashMap::default(),
             do_cards_only_help: aims.iter().all(Event::only_rises),
             game,

@@ -40,9 +40,6 @@ impl Pruning {
                         .map(|only| only | blank.field | (self.bare & self.spare_kinds(goal)));
                 }
                 game.take_step(at, step, revealed, moves)?;
-                if *is_hand_counted && self.is_top_card_drawn_next(step) {
-                    self.drop_drawn_blanks(at, step, revealed, moves, first);
-                }
                 self.put_likely_first(step.action, goal, &mut moves[first..]);
                 self.split_optional_shuffle(step.next, moves, first);
                 Ok(())
@@ -53,12 +50,7 @@ impl Pruning {
                 for effect in effects.filter(|effect| at.hand & effect.cards != 0) {
                     self.effect_plays(at, effect, moves)?;
                 }
-                // Where no more cards come and none can be lost, any play is as good as stopping.
-                let is_last_chance = at.turn == game.turns && game.extra == 0;
-                let is_safe = self.do_cards_only_help && *is_hand_counted;
-                if !(is_last_chance && is_safe && moves.len() > first) {
-                    moves.push(game.end_turn(at));
-                }
+                moves.push(game.end_turn(at));
                 Ok(())
             }
             None => game.moves(at, revealed, moves),
@@ -68,7 +60,9 @@ impl Pruning {
     /// If `next` is a `may shuffle`, settles it in the moves from `first` on. Moves that leave the
     /// same hand are equal after a shuffle, so one of them is added once more, to shuffle.
     fn split_optional_shuffle(&self, next: Phase, moves: &mut Vec<Move>, first: usize) {
-        let (Phase::May(shuffle), Some(unshuffled)) = (next, self.after_optional_shuffle(next))
+        let Phase::May(shuffle) = next else { return };
+        let PackedStep { action: Action::Shuffle, next: unshuffled, .. } =
+            self.game.steps[usize::from(shuffle)]
         else {
             return;
         };
@@ -82,34 +76,6 @@ impl Pruning {
                     played,
                 });
             }
-        }
-    }
-
-    /// Whether a step orders the top cards, and a draw follows at once unless the player shuffles.
-    fn is_top_card_drawn_next(&self, step: PackedStep) -> bool {
-        let next = self.after_optional_shuffle(step.next).unwrap_or(step.next);
-        let Phase::Step(next) = next else { return false };
-        matches!(step.action, Action::Order(_) | Action::Scry(_))
-            && matches!(self.game.steps[usize::from(next)].action, Action::Draw(_))
-    }
-
-    /// Of the moves from `first` on, drops those that draw a blank where another card was seen. With
-    /// the two changed round, a safe hand has that card sooner, and gets the blank whenever it would
-    /// have got the card. Only a step that names its cards could tell the difference.
-    fn drop_drawn_blanks(
-        &self,
-        at: &Position,
-        step: PackedStep,
-        revealed: Cards,
-        moves: &mut Vec<Move>,
-        first: usize,
-    ) {
-        let (kinds, blank) = (&self.game.kinds, self.game.kinds.blank().field);
-        let (known, under) = kinds.take(at.top, step.action.cards_seen());
-        if self.do_cards_only_help && !self.has_named_steps && (known + revealed) & !blank != 0 {
-            let draws_blank =
-                |it: &mut Move| it.after.top != under && kinds.is_on_top(blank, it.after.top);
-            moves.extract_if(first.., draws_blank).for_each(drop);
         }
     }
 
@@ -151,12 +117,5 @@ impl Pruning {
             moves[first..].iter_mut().for_each(|play| play.played += saved);
         }
         Ok(())
-    }
-
-    /// If this phase is a `may shuffle`, the phase that follows it.
-    fn after_optional_shuffle(&self, phase: Phase) -> Option<Phase> {
-        let Phase::May(step) = phase else { return None };
-        let step = self.game.steps[usize::from(step)];
-        (step.action == Action::Shuffle).then_some(step.next)
     }
 }

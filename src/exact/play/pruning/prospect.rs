@@ -45,8 +45,6 @@ pub(super) struct Prospect {
     pub(super) playable_now: KindSet,
     /// The kinds that may be got from the library and then played for an effect.
     pub(super) playable_later: KindSet,
-    /// The marks that any of those effects are barred by.
-    pub(super) barred_by: u32,
     /// Whether any of those effects can take a card that has no other use from the hand, in a way
     /// that could make it better to have played that card first.
     pub(super) rewards_bare_plays: bool,
@@ -54,8 +52,7 @@ pub(super) struct Prospect {
     pub(super) in_time_for_bare_plays: KindSet,
     /// Whether any of those effects costs mana.
     pub(super) costs_mana: bool,
-    /// The places in the field, and the kinds, that any of those effects is played onto.
-    pub(super) onto: KindSet,
+    /// The kinds that any of those effects is played onto.
     pub(super) onto_kinds: KindSet,
     /// The most cards that can yet be got for the goal.
     pub(super) most_new: u64,
@@ -359,9 +356,7 @@ impl Pruning {
         let plays = means.plays(effect).min(self.game.kinds.size(cards & effect.cards));
         if plays > 0 {
             prospect.reach.add(&self.reach_of(effect), plays);
-            prospect.barred_by |= effect.barred_by;
             prospect.costs_mana |= effect.mana > 0;
-            prospect.onto |= effect.onto.unwrap_or(0);
             prospect.onto_kinds |= effect.onto_kinds;
         }
         plays

@@ -38,10 +38,6 @@ pub(in crate::exact) struct Search {
     values: Values,
     /// The values that have been found.
     pub(super) known: FxHashMap<Pursuit, Value>,
-    /// The latest position within an effect in which no card of the library was known, and its value.
-    /// Ponder may shuffle after any of its many looks, and each shuffle leads to this same position.
-    /// It is kept as it was before pruning, so that the pruning is saved too.
-    last_shuffled: Option<(Pursuit, Value)>,
     /// The outcomes that have been listed, by the library and the number of cards revealed.
     outcomes: FxHashMap<(Cards, u64), Rc<Outcomes>>,
     outcome_bytes: usize,
@@ -67,7 +63,6 @@ impl Search {
             goals,
             values: Values::new(),
             known: FxHashMap::default(),
-            last_shuffled: None,
             outcomes: FxHashMap::default(),
             outcome_bytes: 0,
             moves: vec![],
@@ -115,21 +110,6 @@ impl Search {
             let Some(only) = self.game.forced_move(&now.at) else { break };
             now = self.goals.after(now, only);
         }
-        let is_in_step = !matches!(now.at.phase, Phase::Main | Phase::Setup);
-        let is_shuffled = now.at.top == 0 && now.at.bottom == 0 && is_in_step;
-        if let Some((_, value)) = self.last_shuffled.filter(|(last, _)| is_shuffled && *last == now)
-        {
-            return Ok(value);
-        }
-        let value = self.value_of_open(now, budget)?;
-        if is_shuffled {
-            self.last_shuffled = Some((now, value));
-        }
-        Ok(value)
-    }
-
-    /// The value of a position that has chance or choice in it.
-    fn value_of_open(&mut self, mut now: Pursuit, budget: &mut Budget) -> Result<Value, TooBig> {
         // Each opening hand comes only once, and the pruning starts with the first turn.
         if now.at.phase == Phase::Setup {
             return self.best_move(now, 0, budget);
