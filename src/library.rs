@@ -45,28 +45,19 @@ impl fmt::Debug for Fraction {
 }
 
 /// Why a question has no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The copies, or the groups together, are more than the deck has.
+    #[error("there are more copies than the deck has cards")]
     TooManyCopies,
     /// The hand is larger than the deck.
+    #[error("the hand is larger than the deck")]
     HandTooLarge,
     /// The deck is over 10^12 cards, or the exact count would take more than some seconds.
+    #[error("the numbers are too large to count exactly")]
     TooLargeToCount,
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::TooManyCopies => "there are more copies than the deck has cards",
-            Self::HandTooLarge => "the hand is larger than the deck",
-            Self::TooLargeToCount => "the numbers are too large to count exactly",
-        })
-    }
-}
-
-impl std::error::Error for Error {}
 
 /// How many copies of a card lie in a hand that is drawn from a shuffled deck.
 ///

@@ -44,9 +44,6 @@ pub(crate) struct Progress {
     /// The games of the row in hand, where that is simulated.
     pub(crate) games_done: AtomicU64,
     pub(crate) games: AtomicU64,
-    /// Of a file that is being imported. Its length is 0 where it is not known.
-    pub(crate) bytes_done: AtomicU64,
-    pub(crate) bytes: AtomicU64,
 }
 
 impl Progress {

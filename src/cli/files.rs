@@ -10,7 +10,7 @@ use etcetera::BaseStrategy;
 
 use super::decode::decode;
 use crate::cards::Tables;
-use crate::deck::{DeckList, Reading, SideboardGuess, entries, read_list};
+use crate::deck::{Reading, SideboardGuess, entries, read_list};
 use crate::fault::Fault;
 use crate::game::Game;
 use crate::note::Note;
@@ -21,7 +21,7 @@ const MAX_MEBIBYTES: u64 = 8;
 /// The most tags, and the most needs, that files may give. Each need takes some 2 KB of memory.
 const MAX_ENTRIES: usize = 200_000;
 
-/// How many piped files, and how many parsed lists, stay cached.
+/// How many piped files stay cached.
 const MOST_REMEMBERED: usize = 32;
 
 /// What each line of a file is.
@@ -48,14 +48,6 @@ pub(super) struct Files {
     pub(super) are_shared: bool,
     /// The bytes that came from pipes, kept because a pipe cannot be read again.
     piped: Vec<(PathBuf, Arc<[u8]>)>,
-    /// The lists that have been parsed, with the most recently used last.
-    lists: Vec<ReadList>,
-}
-
-/// A list is known by its bytes, as another program may rewrite its file between two questions.
-struct ReadList {
-    key: (Arc<[u8]>, SideboardGuess, Option<&'static str>),
-    list: Arc<DeckList>,
 }
 
 fn cards_folder() -> Option<PathBuf> {
@@ -86,7 +78,6 @@ impl Files {
             tables: Tables::in_folder(cards_folder()).into(),
             are_shared: false,
             piped: vec![],
-            lists: vec![],
         }
     }
 
@@ -153,19 +144,9 @@ impl Files {
                 (name_of(typed), self.bytes(&within(&self.folders.lists, typed), &name_of(typed))?)
             }
         };
-        let key = (bytes, guess, game.map(|game| game.title));
-        let list = match self.lists.iter().position(|read| read.key == key) {
-            Some(at) => self.lists.remove(at).list,
-            None => {
-                let text = decode(&key.0).context(name.clone())?;
-                let list = read_list(&text, &Reading { guess, game, tables: &self.tables });
-                list.map_err(|error| Fault::List { list: name.clone(), error })?.into()
-            }
-        };
-        if self.lists.len() == MOST_REMEMBERED {
-            self.lists.remove(0);
-        }
-        self.lists.push(ReadList { key, list: list.clone() });
+        let text = decode(&bytes).context(name.clone())?;
+        let list = read_list(&text, &Reading { guess, game, tables: &self.tables });
+        let list = Arc::new(list.map_err(|error| Fault::List { list: name.clone(), error })?);
         let name: Arc<str> = name.into();
         notes.extend(
             list.remarks

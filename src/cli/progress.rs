@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::answer::Progress;
 
@@ -40,7 +40,7 @@ fn paint(progress: &Progress, stopped: &Receiver<()>) {
     let (bar, mut pause) = (ProgressBar::no_length(), QUIET_START);
     while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
         let (template, done, all) = stage(progress);
-        bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+        bar.set_style(style(template));
         bar.update(|state| {
             state.set_len(all);
             state.set_pos(done.min(all));
@@ -52,18 +52,10 @@ fn paint(progress: &Progress, stopped: &Receiver<()>) {
 
 /// Returns the template of the bar, how much is done, and how much there is to do.
 fn stage(progress: &Progress) -> (&'static str, u64, u64) {
-    let Progress { rows_done, rows, games_done, games, bytes_done, bytes } = progress;
-    let [rows_done, rows, games_done, games, bytes_done, bytes] =
-        [rows_done, rows, games_done, games, bytes_done, bytes].map(|count| count.load(Relaxed));
-    if bytes_done > 0 && bytes == 0 {
-        ("{spinner} reading: {decimal_bytes}", bytes_done, u64::MAX)
-    } else if bytes_done > 0 {
-        (
-            "reading {wide_bar} {decimal_bytes} of {decimal_total_bytes}, {eta} left",
-            bytes_done,
-            bytes,
-        )
-    } else if rows > 0 && rows_done == rows {
+    let Progress { rows_done, rows, games_done, games } = progress;
+    let [rows_done, rows, games_done, games] =
+        [rows_done, rows, games_done, games].map(|count| count.load(Relaxed));
+    if rows > 0 && rows_done == rows {
         ("{spinner} writing", 0, 0)
     } else if rows > 1 {
         ("working {wide_bar} {pos} of {len} rows, {eta} left", rows_done, rows)
@@ -72,6 +64,20 @@ fn stage(progress: &Progress) -> (&'static str, u64, u64) {
     } else {
         ("{spinner} working, {elapsed}", 0, 0)
     }
+}
+
+/// A bar for the bytes of a file, whose length may be unknown. Dropping it clears it.
+pub(super) fn of_reading(length: Option<u64>, is_shown: bool) -> ProgressBar {
+    let template = match length {
+        Some(_) => "reading {wide_bar} {decimal_bytes} of {decimal_total_bytes}, {eta} left",
+        None => "{spinner} reading: {decimal_bytes}",
+    };
+    let target = if is_shown { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
+    ProgressBar::with_draw_target(length, target).with_style(style(template))
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the templates are valid")
 }
 
 /// A writer that clears the bar before its output could run into it.

@@ -1,16 +1,13 @@
 //! `hyper cards`.
 
-use std::io::{self, Read};
 use std::path::Path;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::SystemTime;
 
 use anyhow::Result;
 
 use crate::answer::cards;
 use crate::cli::files::name_of;
-use crate::cli::{args::Cards, session::Session};
+use crate::cli::{args::Cards, progress, session::Session};
 use crate::fault::Fault;
 use crate::game::CardGame;
 use crate::note::Note;
@@ -34,16 +31,14 @@ pub(super) fn run(args: &Cards, session: &mut Session) -> Result<()> {
 
 fn import(path: &Path, merges: bool, session: &mut Session) -> Result<CardGame> {
     let source = session.files.open(path)?;
-    let progress = session.context.progress.clone();
-    progress.bytes.store(path.metadata().map_or(0, |file| file.len()), Relaxed);
-    session.show_progress();
     let file = path
         .file_name()
         .filter(|name| *name != "-")
         .map_or("stdin".into(), |name| name.to_string_lossy());
     let now = humantime::format_rfc3339(SystemTime::now()).to_string();
     let today = now.split('T').next().unwrap_or_default();
-    let source = Counted { source, bytes: &progress.bytes_done };
+    let length = path.metadata().ok().map(|file| file.len()).filter(|&bytes| bytes > 0);
+    let source = progress::of_reading(length, session.console.shows_progress()).wrap_read(source);
     let mut cards = crate::cards::import(source)
         .map_err(|error| Fault::Import { file: name_of(path), error })?;
 
@@ -60,18 +55,4 @@ fn import(path: &Path, merges: bool, session: &mut Session) -> Result<CardGame> 
         session.context.notes.push(Note::TableShrank { cards: table.cards(), before, path });
     }
     Ok(table.game)
-}
-
-/// Counts what is read, for the progress line.
-struct Counted<'a> {
-    source: Box<dyn Read>,
-    bytes: &'a AtomicU64,
-}
-
-impl Read for Counted<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.source.read(buffer)?;
-        self.bytes.fetch_add(read as u64, Relaxed);
-        Ok(read)
-    }
 }

@@ -9,7 +9,6 @@ use crate::answer::working::Working;
 use crate::cli::reply::{self, Reply, ask};
 use crate::cli::{args::Mana, session::Session};
 use crate::fault::Fault;
-use crate::game::Bottom;
 use crate::inputs::Key;
 use crate::note::Note;
 use crate::render::Format;
@@ -27,7 +26,6 @@ pub(super) fn run(args: &Mana, session: &mut Session) -> Result<()> {
     request.set(Key::Mulligans, &args.mulligans);
     request.set(Key::Lands, &args.lands);
     request.goal.cards = RowCards::Spells(args.card.clone());
-    request.mulligan.karsten = Some(Bottom::Random);
     if args.output.explain && (args.summary || request.has(Key::Swaps)) {
         session.context.notes.push(Note::NoWorkingForMeanOfSpells);
     }

@@ -6,7 +6,7 @@ use crate::answer::grid;
 use crate::cli::{args::Table, reply::ask, session::Session};
 use crate::counts::Counts;
 use crate::inputs::Key;
-use crate::scenario::{On, Request, Scenario};
+use crate::scenario::{Input, On, Request, Scenario};
 
 pub(super) fn run(args: &Table, session: &mut Session) -> Result<()> {
     let output = &args.multivariate.question.output;
@@ -33,21 +33,24 @@ pub(super) fn run(args: &Table, session: &mut Session) -> Result<()> {
 /// three, as each turn multiplies the games to search.
 fn add_default_turns(request: &mut Request, only_if_they_matter: bool) {
     let sweeps_hand = request.counts.get(&Key::Hand).is_some_and(Counts::is_swept);
-    if request.swept_inputs() >= 2
-        || sweeps_hand
-        || request.has(Key::Turn)
-        || request.has(Key::Draws)
-    {
+    if sweeps_hand || request.has(Key::Turn) || request.has(Key::Draws) {
         return;
     }
-    request
-        .counts
-        .insert(Key::Turn, Counts::range(if request.effects.is_empty() { 1..=10 } else { 1..=3 }));
-    if request.on.is_empty() {
-        request.on = vec![On::Play, On::Draw];
+    let mut with_turns = request.clone();
+    let turns = Counts::range(if request.effects.is_empty() { 1..=10 } else { 1..=3 });
+    with_turns.counts.insert(Key::Turn, turns);
+    if with_turns.on.is_empty() {
+        with_turns.on = vec![On::Play, On::Draw];
     }
-    let is_idle = |scenario: Scenario| !scenario.depends_on(Key::Turn);
-    if only_if_they_matter && Scenario::new(request, &mut vec![]).is_ok_and(is_idle) {
-        request.counts.remove(&Key::Turn);
+    if let Ok(scenario) = Scenario::new(&with_turns, &mut vec![]) {
+        let is_axis =
+            |input: &&Input| input.is_swept() && !matches!(input.key, Key::Turn | Key::On);
+        if scenario.inputs.iter().filter(is_axis).count() >= 2 {
+            return;
+        }
+        if only_if_they_matter && !scenario.depends_on(Key::Turn) {
+            with_turns.counts.remove(&Key::Turn);
+        }
     }
+    *request = with_turns;
 }

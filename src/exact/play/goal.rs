@@ -134,7 +134,7 @@ impl Lacks {
         match self {
             Self::Sum(test) => test.bounds(most),
             Self::Roles(_, short) if short.last() == Some(&0) => Bounds::at(0),
-            Self::Roles(..) => Bounds { least: -1, most: 0 },
+            Self::Roles(..) => Bounds::PASS_OR_FAIL,
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::cards::{
     Ability, Colors, Condition, Entry, Face, Find, LandTypes, Makes, ManaStep, Rule, When,
 };
-use crate::english::{counted, listed};
+use crate::english::{capitalised, counted, listed};
 use crate::present::restate::assumed;
 
 /// The sentences have no full stop. A card that has nothing to do with mana gets none.
@@ -62,8 +62,7 @@ fn ability(ability: &Ability) -> String {
         }
         Some(Condition::Multiplayer) => ", with several opponents".into(),
     };
-    let sentence = format!("{when}{}{condition}", steps.join(", and "));
-    sentence[..1].to_uppercase() + &sentence[1..]
+    capitalised(&format!("{when}{}{condition}", steps.join(", and ")))
 }
 
 fn step(step: &ManaStep) -> String {

@@ -340,7 +340,7 @@ impl<'a> Situation<'a> {
                     BottomOver { piles: piles.clone(), held }
                 });
                 let mut bottom_over: Vec<BottomOver> = rules.collect();
-                if policy.is_karstens && policy.at_random {
+                if policy.is_karstens {
                     let piles = 0..=self.shuffle.piles.len();
                     let spells = piles.filter(|pile| !bottom_over[0].piles.contains(pile));
                     bottom_over.push(BottomOver { piles: spells.collect(), held: 0 });

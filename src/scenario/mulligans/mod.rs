@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::inputs::{InputList, Values};
 use super::names::Names;
-use super::request::Request;
+use super::request::{Request, RowCards};
 use crate::cards::Selector;
 use crate::condition::{Condition, CountTest, Form, Window};
 use crate::counts::Counts;
@@ -93,8 +93,8 @@ impl Policy {
         if asked.judges_hand {
             inputs.add_choice(Key::Choice, vec!["keep".into(), "mulligan".into()]);
         }
-        if let Some(bottom) = karstens_bottom(request, is_simulated, names)? {
-            let policy = Self::karsten(request, bottom, names, inputs)?;
+        if are_karstens(request, is_simulated, names)? {
+            let policy = Self::karsten(request, names, inputs)?;
             let is_implied = asked.judges_hand && asked.keeps.is_empty() && asked.bottom.is_none();
             let known_hand = if is_implied { KnownHand::Best } else { KnownHand::LikeAnyOther };
             return Ok(Some(Self { known_hand, ..policy }));
@@ -168,27 +168,20 @@ impl Policy {
             None if is_simulated && asked.judges_hand => KnownHand::BestWithinRules,
             _ => KnownHand::LikeAnyOther,
         };
-        let is_karstens = false;
         Ok(Some(Self {
             rule,
             allowed,
             keeps,
             bottom_over,
             at_random,
-            is_karstens,
+            is_karstens: false,
             known_hand,
             unplayable,
         }))
     }
 
-    /// Frank Karsten's policy. Spare lands go to the bottom first, and then spells. His own tables
-    /// choose which lands go, as [`Bottom::Best`] does.
-    fn karsten(
-        request: &Request,
-        bottom: Bottom,
-        names: &mut Names<'_>,
-        inputs: &mut InputList,
-    ) -> Result<Self> {
+    /// Frank Karsten's policy. Spare lands go to the bottom first, and then spells.
+    fn karsten(request: &Request, names: &mut Names<'_>, inputs: &mut InputList) -> Result<Self> {
         // Where no card has facts, as in a deck of groups, the lands are those that are named so.
         let land = names
             .by_facts(Selector::Land)
@@ -202,14 +195,12 @@ impl Policy {
             let taken = request.counts.get(&Key::Taken).map_or(0, Counts::most);
             inputs.add(Key::Mulligans, Values::Counts(Counts::one(taken.max(keeps.len() as u64))));
         }
-        let (at_random, bottom_over) =
-            (bottom == Bottom::Random, vec![(land, Some(KARSTEN_LANDS_HELD))]);
         Ok(Self {
             rule: MulliganRule::London,
             allowed: None,
             keeps,
-            bottom_over,
-            at_random,
+            bottom_over: vec![(land, Some(KARSTEN_LANDS_HELD))],
+            at_random: true,
             is_karstens: true,
             known_hand: KnownHand::LikeAnyOther,
             unplayable: None,
@@ -217,13 +208,9 @@ impl Policy {
     }
 }
 
-/// How cards go to the bottom, if the mulligans are Frank Karsten's. They are in a mana report, by
+/// Whether the mulligans are Frank Karsten's. They are in a mana report, by
 /// `--keep karsten`, and where a Magic list's hand is judged by simulation with no rule given.
-fn karstens_bottom(
-    request: &Request,
-    is_simulated: bool,
-    names: &mut Names<'_>,
-) -> Result<Option<Bottom>> {
+fn are_karstens(request: &Request, is_simulated: bool, names: &mut Names<'_>) -> Result<bool> {
     let asked = &request.mulligan;
     let has_other_rules = !asked.bottom_over.is_empty()
         || asked.bottom == Some(Bottom::Best)
@@ -247,7 +234,7 @@ fn karstens_bottom(
         && !has_other_rules
         && names.pool.is_listed()
         && names.by_facts(Selector::Land).is_ok();
-    Ok(asked.karsten.or((is_named || is_implied).then_some(Bottom::Random)))
+    Ok(is_named || is_implied || matches!(request.goal.cards, RowCards::Spells(_)))
 }
 
 /// Whether the text of a `--keep` asks for Frank Karsten's rules.

@@ -96,8 +96,6 @@ pub(crate) struct MulliganRequest {
     pub(crate) rule: Option<MulliganRule>,
     pub(crate) bottom_over: Vec<CardChange>,
     pub(crate) bottom: Option<Bottom>,
-    /// If present, Frank Karsten's keep rules replace the fields above, with this way of bottoming.
-    pub(crate) karsten: Option<Bottom>,
     /// Whether to compare keeping the hand of `--holding` with a mulligan, in a row each.
     pub(crate) judges_hand: bool,
 }
@@ -237,22 +235,6 @@ impl Request {
         let mut counts =
             self.deck.with.iter().chain(&self.deck.without).flat_map(|change| &change.counts);
         self.has(Key::Swaps) && counts.any(Counts::is_swept)
-    }
-
-    /// How many inputs were given several values, the side apart.
-    pub(crate) fn swept_inputs(&self) -> usize {
-        let Self { deck, goal, mulligan, .. } = self;
-        let changes = deck.with.iter().chain(&deck.without).chain(&mulligan.bottom_over);
-        let mut counts: Vec<&Counts> = self.counts.values().collect();
-        counts.extend(changes.flat_map(|change| &change.counts));
-        counts.extend(deck.groups.iter().flat_map(|group| &group.counts));
-        if let Some(Want::Counts(want)) = &goal.want {
-            counts.push(want);
-        }
-        let asked = if goal.means.is_empty() { &goal.needs } else { &goal.means };
-        let choices = [deck.lists.len(), goal.cards.names().len(), goal.sums.len(), asked.len()];
-        counts.iter().filter(|counts| counts.is_swept()).count()
-            + choices.iter().filter(|&&choices| choices > 1).count()
     }
 }
 
