@@ -106,11 +106,10 @@ proptest! {
         on in select(vec!["play", "average"]),
     ) {
         let shared = format!("wait --deck 20 --hand {hand} --on {on} --limit {limit} --cost 1.5");
-        for name in ["probability", "mean_draws", "median_draws", "mean_cost"] {
-            let as_need = column(&format!("{shared} --group a={copies}:{want}+"), name);
-            prop_assert_eq!(as_need.len(), 1);
-            prop_assert_eq!(column(&format!("{shared} --copies {copies} --want {want}"), name), as_need);
-        }
+        let names = ["probability", "mean_draws", "median_draws", "mean_cost"];
+        let as_need = columns(&format!("{shared} --group a={copies}:{want}+"), names);
+        prop_assert_eq!(as_need[0].len(), 1);
+        prop_assert_eq!(columns(&format!("{shared} --copies {copies} --want {want}"), names), as_need);
     }
 }
 

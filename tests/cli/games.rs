@@ -151,9 +151,12 @@ fn a_recipe_is_its_steps_and_steps_that_are_given_win() {
     let with = |effects: &str| exact(&format!("{question} {effects}"));
     let aluber = "--effect 'aluber: once, once summon, search type(branded) and [spell, trap]'";
     let others = "--effect allure --effect prosperity --effect opening --effect shrouded";
-    assert_eq!(with("--effect all"), with(&format!("{aluber} {others}")));
-    assert_eq!(with("--effect all --effect 'aluber: play'"), with(others));
-    assert_ne!(with("--effect all"), with(others));
+    let (with_all, without_aluber) = (with("--effect all"), with(others));
+    assert_eq!(with_all, with(&format!("{aluber} {others}")));
+    assert_eq!(with("--effect all --effect 'aluber: play'"), without_aluber);
+    assert_ne!(with_all, without_aluber);
+    // The words about recipes are the same for a question that is quicker to count.
+    let question = format!("multivariate {BRANDED} --need '\"branded fusion\"'");
     assert_says(
         &out(&format!("{question} --effect all --explain")),
         &[

@@ -124,7 +124,7 @@ proptest! {
 
 #[test]
 fn a_whole_mana_report_has_the_same_figures_as_its_rows() {
-    for deck in ["decks/ramp/dorks.txt --samples 2000", "decks/mana/rakdos.txt"] {
+    for deck in ["decks/ramp/dorks.txt --samples 2000", "decks/mana/rakdos.txt --exact"] {
         let shown = out(&format!("mana {deck} --long --decimals 3 --format markdown"));
         let rows = out(&format!("mana {deck} --percent --decimals 3 --json"));
         let rows: serde_json::Value = serde_json::from_str(&rows).unwrap();

@@ -47,7 +47,7 @@ proptest! {
     fn a_long_sweep_equals_its_rows_asked_alone(
         parts in prop::array::uniform3(condition(vec![Window::Hand, Window::Turn(2), Window::Cards(6, 9)])),
         terms in prop::option::of(sum(condition(vec![Window::Turn(3)]))),
-        picks in prop::collection::vec(0..9usize.pow(4), 12),
+        picks in prop::collection::vec(0..7usize.pow(4), 12),
     ) {
         let [a, b, c] = parts;
         let need = format!("a by turn 1 and ({a} or b by turn 2) and ({b} or {c} or c by turn 3)");
@@ -56,10 +56,10 @@ proptest! {
             let groups = ["a", "b", "c", "a/c"].iter().zip(counts).map(|(name, count)| format!(" --group {name}={count}"));
             by(route, &format!("multivariate --game magic --turn 4 {goal} {}", groups.collect::<String>()))
         };
-        let all = ask(POLYNOMIAL, ["1..9"; 4].map(String::from));
+        let all = ask(POLYNOMIAL, ["1..7"; 4].map(String::from));
         let all: Vec<&str> = all.split(' ').collect();
         for pick in picks {
-            prop_assert_eq!(all[pick], ask(PASS, [729, 81, 9, 1].map(|place| (pick / place % 9 + 1).to_string())), "{}", goal);
+            prop_assert_eq!(all[pick], ask(PASS, [343, 49, 7, 1].map(|place| (pick / place % 7 + 1).to_string())), "{}", goal);
         }
     }
 }

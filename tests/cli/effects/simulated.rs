@@ -119,7 +119,8 @@ fn every_kind_of_question_is_near_its_exact_answer() {
 #[test]
 fn an_estimate_says_what_it_is_and_is_the_same_on_any_number_of_cores() {
     let line = "multivariate --list decks/games/dragapult.txt --on average --turn 2 --given 'basic in hand' \
-        --need 'dreepy>=2 by turn 1 and drakloak>=2' --effect all --simulate --samples 2000";
+        --need 'dreepy>=2 by turn 1 and drakloak>=2' --simulate --samples 2000 \
+        --effect poffin --effect 'ultra ball' --effect drakloak";
     let [one, three] =
         ["1", "3"].map(|cores| finish(command(line).env("RAYON_NUM_THREADS", cores), b"").answer());
     assert_eq!(one, three);

@@ -122,7 +122,7 @@ fn people_get_one_screen_in_order_and_an_estimate_only_where_it_adds_something()
         ],
     );
     assert!(!out(&format!("mana {ABZAN} --csv --exact")).contains("margin"));
-    assert!(!out(&format!("mana {ABZAN} --fraction")).contains('≈'));
+    assert!(!out(&format!("mana {ABZAN} --card commander --fraction")).contains('≈'));
     assert!(!report(&format!("{SPELLS}{GOOD_LANDS}"), "").contains('≈'));
 }
 
@@ -213,8 +213,9 @@ fn swaps_keep_understated_lands_and_offer_only_what_the_deck_may_have() {
     let offered = moved("mana -", pool, 1);
     assert!(offered.contains("Rakdos Guildgate") && !offered.contains("Blood Crypt"), "{offered}");
 
-    let ran =
-        run(&format!("mana {ABZAN} --card Mortify --swaps 1 --among 'Forest; Steam Vents' --csv"));
+    let ran = run(&format!(
+        "mana {ABZAN} --card Mortify --swaps 1 --among 'Forest; Steam Vents' --csv --exact"
+    ));
     assert_says(&ran.err, &["'Steam Vents' is outside the commander's colours"]);
     assert!(!ran.out.contains(",Steam Vents,") && !ran.out.contains(",Island,"));
 }
