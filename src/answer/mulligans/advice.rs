@@ -4,8 +4,9 @@
 //! it may miss a rule, but a rule that it gives is true of every hand.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
 
 use crate::deck::Named;
 use crate::exact::{Choices, Natural};
@@ -110,12 +111,15 @@ impl<'a> Adviser<'a> {
 
     /// The hands that are kept, or those that are not. Hands with equal features are one kind.
     fn kinds(&self, is_kept: &[bool], keep: bool) -> Vec<HandKind> {
-        let mut kinds: BTreeMap<&[u64], Natural> = BTreeMap::new();
+        let mut ways_of: FxHashMap<&[u64], Natural> = FxHashMap::default();
         for ((values, ways), _) in self.hands.iter().zip(is_kept).filter(|(_, kept)| **kept == keep)
         {
-            *kinds.entry(values).or_default() += ways;
+            *ways_of.entry(values).or_default() += ways;
         }
-        kinds.into_iter().map(|(values, ways)| (values.to_vec(), ways)).collect()
+        let mut kinds: Vec<HandKind> =
+            ways_of.into_iter().map(|(values, ways)| (values.to_vec(), ways)).collect();
+        kinds.sort_unstable();
+        kinds
     }
 
     fn pattern(&self, ranges: &Ranges) -> Pattern {
