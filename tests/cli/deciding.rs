@@ -2,18 +2,22 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use serde_json::Value;
 
 use crate::support::deals::{Ratio, Window, condition};
-use crate::support::program::{assert_says, exact, out, run, seeded};
+use crate::support::dialogue::{ask, exact};
+use crate::support::program::{assert_says, out, run, seeded};
 
-/// Some columns of a command's CSV.
+/// Some columns of an answer. A refusal has no rows, and an empty cell is an empty text.
 fn columns<const N: usize>(line: &str, names: [&str; N]) -> [Vec<String>; N] {
-    let text = run(&format!("{line} --csv --fraction")).out;
-    names.map(|name| {
-        let mut reader = csv::Reader::from_reader(text.as_bytes());
-        let at = reader.headers().unwrap().iter().position(|header| header == name);
-        reader.records().map(|row| row.unwrap()[at.unwrap()].to_owned()).collect()
-    })
+    let answer = ask(&format!("{line} --fraction"));
+    let text = |cell: &Value| match cell {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        number => number.to_string(),
+    };
+    let rows = answer["rows"].as_array().into_iter().flatten();
+    names.map(|name| rows.clone().map(|row| text(row.get(name).expect(name))).collect())
 }
 
 fn column(line: &str, name: &str) -> Vec<String> {
@@ -142,24 +146,19 @@ fn a_range_that_cuts_the_search_off_is_named() {
 
 #[test]
 fn solve_searches_huge_ranges_and_lists() {
+    let solve = |flags: &str| out(&format!("solve {flags} --format value"));
     assert_eq!(
-        exact("solve --for deck --largest --target 1/1000000000 --copies 1 --hand 1"),
-        "1000000000"
+        solve("--for deck --largest --target 1/1000000000 --copies 1 --hand 1"),
+        "1000000000\n"
+    );
+    assert_eq!(solve("--for copies --target 50% --deck 999999999999 --hand 1"), "500000000000\n");
+    assert_eq!(
+        solve("--for copies --target 80% --list decks/forum.txt --card bolt --hand 7"),
+        solve("--for copies --target 80% --deck 58 --hand 7")
     );
     assert_eq!(
-        exact("solve --for copies --target 50% --deck 999999999999 --hand 1"),
-        "500000000000"
-    );
-    let plain = exact("solve --for copies --target 80% --deck 58 --hand 7");
-    assert_eq!(
-        exact("solve --for copies --target 80% --list decks/forum.txt --card bolt --hand 7"),
-        plain
-    );
-    assert_eq!(
-        exact(
-            "solve --for shock --with shock --target 50% --list decks/forum.txt --card shock --hand 7"
-        ),
-        "2"
+        solve("--for shock --with shock --target 50% --list decks/forum.txt --card shock --hand 7"),
+        "2\n"
     );
 }
 

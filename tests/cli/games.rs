@@ -1,6 +1,7 @@
 //! The cards, rules and words of Pokémon, Yu-Gi-Oh! and Lorcana, and effects by name.
 
-use crate::support::program::{assert_says, command, exact, finish, out, run, run_with};
+use crate::support::dialogue::exact;
+use crate::support::program::{assert_says, command, finish, out, run, run_with};
 
 const JUND: &str = "--list decks/mana/jund.txt";
 const DRAGON: &str = "--list decks/games/dragon.txt";

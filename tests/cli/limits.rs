@@ -1,6 +1,7 @@
 //! What the manual says is accepted is answered, and what lies past it is refused by name.
 
-use crate::support::program::{assert_says, exact, run, run_with};
+use crate::support::dialogue::exact;
+use crate::support::program::{assert_says, run, run_with};
 
 #[test]
 fn a_long_deep_condition_is_answered() {

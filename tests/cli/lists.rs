@@ -1,6 +1,7 @@
 //! Lists, tags and needs as files, and names as untrusted text.
 
-use crate::support::program::{assert_says, exact, out, run, run_with};
+use crate::support::dialogue::exact;
+use crate::support::program::{assert_says, out, run, run_with};
 
 const FORUM: &str = "--list decks/forum.txt --hand 7";
 

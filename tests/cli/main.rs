@@ -5,16 +5,15 @@ mod support;
 
 mod cards;
 mod cases;
-mod charts;
 mod counting;
 mod deciding;
 mod docs;
 mod effects;
 mod errors;
 mod estimates;
-mod explain;
 mod flags;
 mod games;
+mod library;
 mod limits;
 mod lists;
 mod mana;

@@ -1,6 +1,7 @@
 //! The cards that a name or a tag means.
 
-use crate::support::program::{assert_says, exact, out, run, run_with};
+use crate::support::dialogue::exact;
+use crate::support::program::{assert_says, out, run, run_with};
 
 const JUND: &str = "--list decks/mana/jund.txt";
 const FRACTION: &str = "--format value --fraction";

@@ -6,7 +6,13 @@ use std::process::Stdio;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::program::{TESTS, assert_says, command, exact, out, run, run_with, seeded};
+use crate::support::program::{TESTS, assert_says, command, out, run, run_with, seeded};
+
+/// The exact answers of a command line that is run by itself, separated by spaces.
+#[track_caller]
+fn exact(line: &str) -> String {
+    out(&format!("{line} --format value --fraction")).trim().replace('\n', " ")
+}
 
 const JUND: &str = "--list decks/mana/jund.txt";
 /// They share lists, machines and shapes, with other counts.

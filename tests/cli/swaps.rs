@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use crate::support::deals::{Condition, Ratio, Window, condition, sum};
-use crate::support::program::{assert_says, exact, out, run, run_with, seeded};
+use crate::support::dialogue::exact;
+use crate::support::program::{assert_says, out, run, run_with, seeded};
 
 const CARDS: [&str; 5] = ["Ant #a", "Bee #b", "Cat #a #c", "Dog", "Elk #a"];
 const JUND: &str = "decks/mana/jund.txt";
@@ -184,7 +185,8 @@ fn bad_swaps_name_their_mend() {
 
 #[test]
 fn flesh_and_bloods_small_formats_get_no_third_copy() {
-    use crate::support::program::{assert_says, exact, run_with};
+    use crate::support::dialogue::exact;
+    use crate::support::program::{assert_says, run_with};
 
     for (size, copies) in [(40, 2), (60, 3)] {
         let list = format!("1 Snatch\n{} Filler\n", size - 1);

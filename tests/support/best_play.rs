@@ -6,7 +6,9 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use crate::support::deals::{Card, Condition, Ratio, Seen, Window, orders, set, splits};
+use crate::support::deals::{
+    Card, Cards, Condition, Ratio, Seen, Window, joined, orders, set, splits,
+};
 
 /// The name that lands have.
 pub const LAND: u8 = 4;
@@ -51,12 +53,12 @@ impl Effect {
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct State {
-    hand: Vec<Card>,
-    played: Vec<Card>,
+    hand: Cards,
+    played: Cards,
     /// The top card is the last.
-    known: Vec<Card>,
-    unknown: Vec<Card>,
-    bottom: Vec<Card>,
+    known: Cards,
+    unknown: Cards,
+    bottom: Cards,
     /// So many of the unknown cards.
     prizes: usize,
     lands: usize,
@@ -64,13 +66,13 @@ struct State {
     has_played_land: bool,
     has_played_energy: bool,
     /// The cards that were played on an earlier turn and not yet played onto, and those of this turn.
-    ready: Vec<Card>,
-    new: Vec<Card>,
+    ready: Cards,
+    new: Cards,
     used: BTreeSet<String>,
     has_drawn: bool,
     are_draws_barred: bool,
     /// The cards that counted at the end of each turn, from the opening hand on.
-    turns: Vec<Vec<Card>>,
+    turns: Vec<Cards>,
     /// The next is the last.
     steps: Vec<Step>,
 }
@@ -99,12 +101,12 @@ impl Seen for State {
         self.turns.len() - 1
     }
 
-    fn cards(&self, window: Option<Window>) -> Vec<Card> {
+    fn cards(&self, window: Option<Window>) -> Cards {
         match window {
-            None => [&self.hand[..], &self.played].concat(),
-            Some(Window::Turn(turn)) => self.turns[turn].clone(),
-            Some(Window::Deck) => [&self.known[..], &self.unknown, &self.bottom].concat(),
-            Some(_) => self.turns[0].clone(),
+            None => joined([&self.hand, &self.played]),
+            Some(Window::Turn(turn)) => self.turns[turn],
+            Some(Window::Deck) => joined([&self.known, &self.unknown, &self.bottom]),
+            Some(_) => self.turns[0],
         }
     }
 }
@@ -128,27 +130,25 @@ impl State {
 
     fn play(&self, cards: &[Card]) -> Self {
         self.with(|next| {
-            next.played.extend(cards);
-            next.new.extend(cards);
+            next.played.extend_from_slice(cards);
+            next.new.extend_from_slice(cards);
         })
     }
 
     /// Every equally likely way to see the top cards.
-    fn see(&self, cards: usize) -> Vec<(Vec<Card>, Self)> {
+    fn see(&self, cards: usize) -> Vec<(Cards, Self)> {
         let mut after = self.clone();
         let known = after.known.split_off(self.known.len().saturating_sub(cards));
         let unknown = (cards - known.len()).min(self.unknown.len() - self.prizes);
         let each = splits(&self.unknown, unknown).into_iter();
-        each.map(|(seen, unknown)| {
-            ([&known[..], &seen].concat(), Self { unknown, ..after.clone() })
-        })
-        .collect()
+        each.map(|(seen, unknown)| (joined([&known, &seen]), Self { unknown, ..after.clone() }))
+            .collect()
     }
 
     fn on_top(&self, cards: &[Card]) -> Vec<Self> {
         let mut all = vec![];
         orders(cards, cards.len(), &mut |order| {
-            all.push(self.with(|next| next.known.extend(order)))
+            all.push(self.with(|next| next.known.extend_from_slice(order)))
         });
         all
     }
@@ -164,11 +164,7 @@ fn named(cards: &[Card], names: Option<u8>) -> usize {
 }
 
 /// Every way to take at most so many of the cards with these names.
-fn takings(
-    cards: &[Card],
-    most: usize,
-    names: Option<u8>,
-) -> impl Iterator<Item = (Vec<Card>, Vec<Card>)> {
+fn takings(cards: &[Card], most: usize, names: Option<u8>) -> impl Iterator<Item = (Cards, Cards)> {
     let all = (0..=most).flat_map(|size| splits(cards, size));
     all.filter(move |(taken, _)| {
         names.is_none_or(|names| taken.iter().all(|card| card.names & names != 0))
@@ -177,9 +173,9 @@ fn takings(
 
 impl Player<'_> {
     /// Of each start: a hand, the cards on the bottom and the library.
-    pub fn worths(&self, starts: &[[Vec<Card>; 3]]) -> Vec<Ratio> {
+    pub fn worths(&self, starts: &[[Cards; 3]]) -> Vec<Ratio> {
         let mut search = Search { player: self, known: FxHashMap::default() };
-        let each = starts.iter().cloned().map(|[hand, bottom, unknown]| {
+        let each = starts.iter().map(|&[hand, bottom, unknown]| {
             let start = State { hand, bottom, unknown, prizes: self.prizes, ..State::default() };
             let actives = splits(&start.hand, 1)
                 .into_iter()
@@ -197,9 +193,8 @@ impl Search<'_> {
         if let Some(&known) = self.known.get(state) {
             return known;
         }
-        let mut after = state.clone();
-        let value = match after.steps.pop() {
-            Some(step) => self.step(&step, &after),
+        let value = match state.steps.split_last() {
+            Some((step, later)) => self.step(step, &State { steps: later.into(), ..state.clone() }),
             None => self.choose(state),
         };
         self.known.insert(state.clone(), value);
@@ -323,7 +318,7 @@ impl Search<'_> {
         let from_hand = |cards: usize| splits(&state.hand, cards.min(state.hand.len())).into_iter();
         match *step {
             Step::Draw(cards) => self.after_seeing(state, cards, |seen, after| {
-                vec![after.with(|next| next.hand.extend(seen))]
+                vec![after.with(|next| next.hand.extend_from_slice(seen))]
             }),
             Step::Mill(cards) => self.after_seeing(state, cards, |_, after| vec![after]),
             Step::Look(cards, take, names) => self.after_seeing(state, cards, |seen, after| {
@@ -367,7 +362,7 @@ impl Search<'_> {
                 self.best(each.map(|(_, hand)| State { hand, ..state.clone() }))
             }
             Step::BottomHand => self.value(&state.with(|next| next.bottom.append(&mut next.hand))),
-            Step::DiscardHand => self.value(&State { hand: vec![], ..state.clone() }),
+            Step::DiscardHand => self.value(&State { hand: Cards::new(), ..state.clone() }),
             Step::Return(cards) => self.best(
                 from_hand(cards)
                     .flat_map(|(back, hand)| State { hand, ..state.clone() }.on_top(&back)),

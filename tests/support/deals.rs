@@ -5,6 +5,7 @@ use std::fmt;
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use tinyvec::ArrayVec;
 
 const NAMES: [&str; 3] = ["a", "b", "c"];
 
@@ -64,10 +65,17 @@ impl fmt::Display for Ratio {
 }
 
 /// `names` has a bit for each of a, b and c; the rest of the deck has none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card {
-    pub pile: usize,
+    pub pile: u8,
     pub names: u8,
+}
+
+/// Some cards of a deck. The references copy them millions of times, so they stay off the heap.
+pub type Cards = ArrayVec<[Card; 9]>;
+
+pub fn joined<const N: usize>(parts: [&[Card]; N]) -> Cards {
+    parts.into_iter().flatten().copied().collect()
 }
 
 #[derive(Clone, Debug)]
@@ -105,7 +113,7 @@ pub fn deck(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Dec
     (sizes, [0..4usize, 0..3usize, 0..2usize], shared).prop_map(|(size, own, shared)| {
         let mut deck = Deck { cards: vec![], flags: format!("--deck {size}") };
         for (pile, (bits, count)) in
-            shared.into_iter().chain([1, 2, 4].into_iter().zip(own)).enumerate()
+            (0..).zip(shared.into_iter().chain([1, 2, 4].into_iter().zip(own)))
         {
             let count = count.min(size - deck.cards.len());
             deck.cards.extend(vec![Card { pile, names: bits }; count]);
@@ -130,7 +138,7 @@ pub fn shuffles(deck: &Deck) -> Vec<Vec<Option<Card>>> {
 }
 
 /// Every way to take `size` of the cards, with those left.
-pub fn splits(cards: &[Card], size: usize) -> Vec<(Vec<Card>, Vec<Card>)> {
+pub fn splits(cards: &[Card], size: usize) -> Vec<(Cards, Cards)> {
     let choices = (0u32..1 << cards.len()).filter(|choice| choice.count_ones() as usize == size);
     let part = |choice: u32, taken: u32| {
         (0..cards.len()).filter(|at| choice >> at & 1 == taken).map(|at| cards[at]).collect()
@@ -240,7 +248,7 @@ pub fn condition(windows: Vec<Window>) -> BoxedStrategy<Condition> {
 pub trait Seen {
     fn turn(&self) -> usize;
 
-    fn cards(&self, window: Option<Window>) -> Vec<Card>;
+    fn cards(&self, window: Option<Window>) -> Cards;
 
     fn named(&self, bits: u8, window: Option<Window>) -> impl Iterator<Item = Card> {
         self.cards(window).into_iter().filter(move |card| card.names & bits != 0)
@@ -272,7 +280,7 @@ impl Seen for Game<'_> {
         self.turn
     }
 
-    fn cards(&self, window: Option<Window>) -> Vec<Card> {
+    fn cards(&self, window: Option<Window>) -> Cards {
         let seen = self.by_turn(self.turn) + self.extra;
         let range = match window {
             Some(Window::Prizes) => {

@@ -2,4 +2,5 @@
 
 pub mod best_play;
 pub mod deals;
+pub mod dialogue;
 pub mod program;

@@ -83,12 +83,6 @@ pub fn out(line: &str) -> String {
     run(line).answer()
 }
 
-/// The exact answers, separated by spaces.
-#[track_caller]
-pub fn exact(line: &str) -> String {
-    out(&format!("{line} --format value --fraction")).trim().replace('\n', " ")
-}
-
 /// Ignores how the text was wrapped and aligned.
 #[track_caller]
 pub fn assert_says(text: &str, phrases: &[&str]) {

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::support::deals::{Condition, Deck, Game, Ratio, Window, condition, deck, shuffles};
-use crate::support::program::{assert_says, exact, out, run, seeded};
+use crate::support::dialogue::exact;
+use crate::support::program::{assert_says, out, run, seeded};
 
 /// `None` where the given never holds.
 fn enumerate(

@@ -3,9 +3,10 @@
 use proptest::prelude::*;
 
 use crate::support::deals::{
-    Card, Condition, Deck, Game, Ratio, Window, condition, deck, orders, splits, sum,
+    Card, Condition, Deck, Game, Ratio, Window, condition, deck, joined, orders, splits, sum,
 };
-use crate::support::program::{assert_says, exact, out, run, seeded};
+use crate::support::dialogue::exact;
+use crate::support::program::{assert_says, out, run, seeded};
 
 const HAND: usize = 3;
 const TURN: usize = 2;
@@ -30,9 +31,10 @@ struct Table {
 }
 
 fn with_game<T>(held: &[Card], draws: &[Card], look: impl Fn(&Game<'_>) -> T) -> T {
-    let mut places: Vec<_> = held.iter().copied().map(Some).collect();
-    places.resize(HAND, None);
-    places.extend(draws.iter().copied().map(Some));
+    let places: [_; HAND + DRAWS] = std::array::from_fn(|place| match place.checked_sub(HAND) {
+        None => held.get(place).copied(),
+        Some(draw) => draws.get(draw).copied(),
+    });
     look(&Game {
         places: &places,
         hand: HAND,
@@ -116,9 +118,8 @@ impl Table {
     ) -> Worth {
         let choices = sizes.flat_map(|size| splits(hand, size)).map(|(aside, held)| {
             let redraws = splits(library, aside.len()).into_iter();
-            let worths = redraws.map(|(new, left)| {
-                self.worth(&[&held[..], &new].concat(), &[&left[..], &aside].concat())
-            });
+            let worths = redraws
+                .map(|(new, left)| self.worth(&joined([&held, &new]), &joined([&left, &aside])));
             mean(&worths.collect::<Vec<_>>())
         });
         choices.max().unwrap()
@@ -206,7 +207,7 @@ proptest! {
         bottoms_at_random: bool,
     ) {
         let table = Table { bottoms_at_random, ..table };
-        let (hand, library) = pick.get(&splits(&table.deck.cards, HAND)).clone();
+        let (hand, library) = *pick.get(&splits(&table.deck.cards, HAND));
         let Some(holding) = table.deck.holding(&hand) else { return Ok(()) };
         let kept = table.worth(&hand, &library);
         Table { keeps: vec![], ..table.clone() }.compare(&holding, kept);

@@ -1,6 +1,7 @@
 //! Cards in play, by questions small enough to work out, and what an answer with effects says.
 
-use crate::support::program::{assert_says, exact, out, run, run_with};
+use crate::support::dialogue::exact;
+use crate::support::program::{assert_says, out, run, run_with};
 
 const LINE: &str = "4 Dreepy TWM 128\n4 Drakloak TWM 129\n2 Dragapult ex TWM 130\n4 Judge POR 76\n\
     4 Poké Pad POR 81\n2 Fezandipiti ex ASC 142\n2 Boss's Orders MEG 114\n38 Fire Energy MEE 2\n";
@@ -76,6 +77,7 @@ fn the_answer_fits_a_screen_and_names_only_the_cards_that_it_misses() {
         ],
     );
     assert!(!said.contains("Boss") && !said.contains("Rule Box"), "{said}");
+    let line = line.replace("--turn 2", "--turn 1");
     let explained = run_with(&format!("{line} --explain"), LINE).answer();
     assert_says(&explained, &["Poké Pad: take a Pokémon without a Rule Box from the deck"]);
     assert_says(&run_with(&format!("{line} --csv"), LINE).err, &["no recipe: Fezandipiti ex"]);

@@ -7,8 +7,11 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::support::best_play::{Effect, LAND, Player, Step};
-use crate::support::deals::{Card, Condition, Deck, Ratio, Term, Window, condition, splits, sum};
-use crate::support::program::{assert_says, exact, out, run, seeded};
+use crate::support::deals::{
+    Card, Cards, Condition, Deck, Ratio, Term, Window, condition, splits, sum,
+};
+use crate::support::dialogue::exact;
+use crate::support::program::{assert_says, out, run, seeded};
 
 const HAND: usize = 2;
 
@@ -61,7 +64,7 @@ fn deck() -> impl Strategy<Value = Deck> {
                 .into_iter()
                 .enumerate()
         {
-            deck.cards.extend(vec![Card { pile, names }; counts[pile]]);
+            deck.cards.extend(vec![Card { pile: pile as u8, names }; counts[pile]]);
             deck.flags += &format!(" --group {name}={}", counts[pile]);
         }
         deck.cards.resize(size.max(deck.cards.len()), Card { pile: 9, names: 0 });
@@ -115,9 +118,9 @@ proptest! {
         let hands = splits(&deck.cards, HAND);
         let mut starts = vec![];
         for (hand, library) in &hands {
-            starts.push([hand.clone(), vec![], library.clone()]);
+            starts.push([*hand, Cards::new(), *library]);
             let bottomed = splits(hand, 1).into_iter().filter(|_| mulligans);
-            starts.extend(bottomed.map(|(bottom, kept)| [kept, bottom, library.clone()]));
+            starts.extend(bottomed.map(|(bottom, kept)| [kept, bottom, *library]));
         }
         let worths = player.worths(&starts);
         let by_hand = || worths.chunks(worths.len() / hands.len());

@@ -172,7 +172,9 @@ impl Game {
             return false;
         }
         let Some((&now, later)) = seen.split_first() else {
-            return self.pays(&self.symbols, &in_play[..in_play.len() - tapped], in_play);
+            let untapped = &in_play[..in_play.len() - tapped];
+            return untapped.len() >= self.symbols.len()
+                && self.pays(&self.symbols, untapped, in_play);
         };
         for at in 0..now {
             let Some(card) = cards[at].take() else { continue };
@@ -258,13 +260,13 @@ proptest! {
         let library = picks.iter().map(|&pick| kinds[pick].clone()).collect();
         let game = Game { library, symbols: cost.iter().map(|(_, mana)| *mana).collect(), is_commander, is_creature };
 
-        let cards: Vec<Card> = picks.iter().map(|&pile| Card { pile, names: 0 }).collect();
+        let cards: Vec<Card> = picks.iter().map(|&pile| Card { pile: pile as u8, names: 0 }).collect();
         let (mut known, mut wins, mut deals) = (BTreeMap::new(), 0, 0);
         orders(&cards, seen[turn - 1], &mut |order| {
             let mut order = order.to_vec();
             order[..hand].sort_unstable();
             let holds = *known.entry(order).or_insert_with_key(|order| {
-                let mut cards: Vec<_> = order.iter().map(|card| Some(&kinds[card.pile])).collect();
+                let mut cards: Vec<_> = order.iter().map(|card| Some(&kinds[usize::from(card.pile)])).collect();
                 game.can_cast(&mut cards, &seen, &mut vec![], 0)
             });
             (wins, deals) = (wins + usize::from(holds), deals + 1);

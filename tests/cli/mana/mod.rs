@@ -4,7 +4,8 @@ mod advice;
 mod cast;
 mod report;
 
-use crate::support::program::{assert_says, exact, out, run, run_with};
+use crate::support::dialogue::exact;
+use crate::support::program::{assert_says, out, run, run_with};
 
 const JUND: &str = "decks/mana/jund.txt";
 

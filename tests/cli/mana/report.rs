@@ -3,6 +3,7 @@
 use crate::support::program::{TESTS, assert_says, out, run, run_with};
 
 const ABZAN: &str = "decks/ramp/abzan.txt";
+const KARADOR: &str = "Karador, Ghost Chieftain";
 /// Enough games for a verdict.
 const FEW: &str = "--samples 1500";
 const SPELLS: &str =
@@ -11,6 +12,12 @@ const GOOD_LANDS: &str = "4 Steam Vents\n4 Shivan Reef\n8 Island\n8 Mountain\n";
 
 fn report(list: &str, flags: &str) -> String {
     run_with(&format!("mana - --game magic {flags}"), list).answer()
+}
+
+/// A Commander deck with few different spells, whose advice is quick to find.
+fn rats(commander: &str, third_land: &str) -> String {
+    let spells = "1 Sol Ring\n1 Farseek\n1 Swiftfoot Boots\n57 Relentless Rats";
+    format!("Commander\n1 {commander}\n\nDeck\n{spells}\n25 Swamp\n8 Forest\n6 {third_land}\n")
 }
 
 fn verdict(list: &str) -> String {
@@ -111,7 +118,11 @@ fn people_get_one_screen_in_order_and_an_estimate_only_where_it_adds_something()
     ];
     assert!(parts.map(|part| short.find(part).expect(part)).is_sorted(), "{short}");
     assert!(!short.contains("lands alone"), "{short}");
-    let long = out(&format!("mana {ABZAN} {FEW} --long"));
+    let others = "1 Mirari's Wake\n1 Mortify\n1 Putrefy\n1 Wrath of God\n1 Duress\n52 Relentless";
+    let list = rats(KARADOR, "Plains").replace("57 Relentless", others);
+    let [short, long] =
+        ["", "--long"].map(|flag| run_with(&format!("mana - {FEW} {flag}"), &list).answer());
+    assert!(!short.contains("Swiftfoot Boots"), "{short}");
     assert_says(
         &long,
         &[
@@ -128,13 +139,19 @@ fn people_get_one_screen_in_order_and_an_estimate_only_where_it_adds_something()
 
 #[test]
 fn lists_are_compared_and_charted_by_turn() {
-    let line = format!("mana {ABZAN} decks/ramp/sultai.txt {FEW}");
+    let folder = tempfile::tempdir().unwrap();
+    let decks = [(KARADOR, "Plains"), ("Muldrotha, the Gravetide", "Island")];
+    let [karador, muldrotha] = decks.map(|(commander, land)| {
+        let path = folder.path().join(format!("{land}.txt"));
+        std::fs::write(&path, rats(commander, land)).unwrap();
+        format!("'{}'", path.display())
+    });
     assert_says(
-        &out(&line),
+        &out(&format!("mana {karador} {muldrotha} {FEW}")),
         &["vs first", "Karador, turn", "Muldrotha, turn", "a turn ahead, turn"],
     );
     assert_says(
-        &out(&format!("mana {ABZAN} {FEW} --format svg")),
+        &out(&format!("mana {karador} {FEW} --format svg")),
         &["Karador", "mana on time", "a turn ahead"],
     );
 }

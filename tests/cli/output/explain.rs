@@ -58,25 +58,25 @@ proptest! {
         });
         prop_assert!(formula.map_or(is_certain, spreadsheet_takes), "{ran:?}");
     }
+}
 
-    #[test]
-    fn the_working_reaches_the_figure_shown(
-        question in select(vec![
-            "at-least --copies 3",
-            "at-most --copies 3 --given copies:1+",
-            "multivariate --group a=3 --group b=4 --need 'a and b by turn 2'",
-            "multivariate --group a=3 --group b=4 --need a:1+ --given b:1",
-            "multivariate --group a=3 --group b=4 --need a:1+ --given b:1 --keep a:1+",
-            "at-least --copies 3 --mulligans 2",
-            "wait --copies 3 --limit 4",
-            "wait --group a=3 --group b=4 --cost 1.5",
-        ]),
-        on in select(vec!["play", "average"]),
-    ) {
+#[test]
+fn the_working_reaches_the_figure_shown() {
+    let questions = [
+        "at-least --copies 3",
+        "at-most --copies 3 --given copies:1+",
+        "multivariate --group a=3 --group b=4 --need 'a and b by turn 2'",
+        "multivariate --group a=3 --group b=4 --need a:1+ --given b:1",
+        "multivariate --group a=3 --group b=4 --need a:1+ --given b:1 --keep a:1+",
+        "at-least --copies 3 --mulligans 2",
+        "wait --copies 3 --limit 4",
+        "wait --group a=3 --group b=4 --cost 1.5",
+    ];
+    for (question, on) in questions.iter().flat_map(|line| [(line, "play"), (line, "average")]) {
         let ran = run(&format!("{question} --deck 20 --hand 3 --on {on} --explain --format value"));
         let steps = ran.err.split("Without mulligans").next().unwrap().lines();
         let last = steps.rev().find(|line| !line.starts_with("In a spreadsheet")).unwrap();
-        prop_assert!(last.ends_with(&format!("= {}", ran.out.trim())), "{ran:?}");
+        assert!(last.ends_with(&format!("= {}", ran.out.trim())), "{ran:?}");
         if on == "average" {
             assert_says(&ran.err, &["On the play, half of the time:", "On the draw, half"]);
         }

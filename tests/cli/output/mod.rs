@@ -1,12 +1,16 @@
 //! Formats, sweeps, grids and exit codes.
 
+mod charts;
+mod explain;
+
 use std::io::Read;
 use std::process::Stdio;
 
 use proptest::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
-use crate::support::program::{assert_says, command, exact, finish, out, run, seeded};
+use crate::support::dialogue::exact;
+use crate::support::program::{assert_says, command, finish, out, run, seeded};
 
 const FOUR_OF: &str = "at-least --deck 60 --copies 4 --hand 7";
 
