@@ -148,6 +148,13 @@ fn with_and_without_change_the_library() {
 }
 
 #[test]
+fn two_decks_are_shown_by_what_differs_and_as_fractions_on_request() {
+    let line = "deck decks/forum.txt decks/sheet.csv --hand 7";
+    assert_says(&out(line), &["Shock 4 41.10% 0 0.00% -41.10", "--long shows all"]);
+    assert_says(&out(&format!("{line} --fraction")), &["Shock 4 2491/6061 0 0 -41.10"]);
+}
+
+#[test]
 fn several_lists_are_compared_and_a_missing_name_counts_zero() {
     let both = "--list decks/forum.txt --list decks/sheet.csv --hand 7";
     assert_eq!(exact(&format!("at-least {both} --card shock")), "2491/6061 0");

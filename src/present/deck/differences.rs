@@ -58,7 +58,7 @@ fn side_by_side<'a>(overview: &'a Overview<'a>, lines: &[Line], wanted: &str) ->
             Column::new(file_name(&library.name), ColumnRole::Detail, |row| {
                 columns::of_halves(rows[row].size(Size::Copies))
             }),
-            Column::new("chance", ColumnRole::Detail, move |row| {
+            Column::new("chance", ColumnRole::GridCell, move |row| {
                 Cell::figure(chance(row).map(|chance| &chance.value))
             }),
             Column::new("vs first", ColumnRole::Detail, move |row| {
