@@ -123,6 +123,9 @@ pub(crate) struct Cost {
     text: String,
     /// The kinds of mana that pay a symbol, and how many such symbols there are. Ascending.
     pub(crate) symbols: Vec<(Colors, u64)>,
+    /// The colour of each symbol such as `{2/W}`, which two mana of any kind also pay. `symbols` has
+    /// it as that colour.
+    or_two: Vec<Colors>,
     /// The mana value by the rules, where X is 0 and a symbol that life can pay is 1.
     pub(crate) mana_value: u64,
     pub(crate) colors: Colors,
@@ -132,6 +135,8 @@ pub(crate) struct Cost {
 
 /// No card costs more generic mana than this.
 const MOST_GENERIC: u64 = 1_000_000;
+/// Reaper King can be paid in half as many ways, and no card in more.
+const MOST_WAYS: usize = 64;
 
 impl Cost {
     /// Reads `{1}{B}{B}`, or `1BB` where no symbol has two halves.
@@ -166,7 +171,10 @@ impl Cost {
                 (Colors::ANY, number, number)
             }
             [only] => (one_kind(only)?, 1, 1),
-            ["2", half] => (one_kind(half)?, 1, 2),
+            ["2", half] => {
+                self.or_two.push(one_kind(half)?);
+                (one_kind(half)?, 1, 2)
+            }
             [half, "P"] => (one_kind(half)?, 0, 1),
             [first, second] => (one_kind(first)?.or(one_kind(second)?), 1, 1),
             [first, second, "P"] => (one_kind(first)?.or(one_kind(second)?), 0, 1),
@@ -198,6 +206,7 @@ impl Cost {
         Self {
             text: self.text + &other.text,
             symbols: self.symbols,
+            or_two: [self.or_two, other.or_two].concat(),
             mana_value: self.mana_value + other.mana_value,
             colors: self.colors.or(other.colors),
             purposes: Purposes(self.purposes.0 & other.purposes.0),
@@ -211,7 +220,30 @@ impl Cost {
 
     /// The cost without how it is printed, so that costs which the same mana pays are equal.
     pub(crate) fn unprinted(&self) -> Self {
-        Self { symbols: self.symbols.clone(), purposes: self.purposes, ..Self::default() }
+        Self { text: String::new(), mana_value: 0, colors: Colors::NONE, ..self.clone() }
+    }
+
+    /// The ways to pay it, as costs that leave no choice: `{2/W}{U}` is `{W}{U}` or `{2}{U}`. It is
+    /// `None` if they are too many.
+    pub(crate) fn ways(&self) -> Option<Vec<Self>> {
+        let mut ways = vec![Self { or_two: vec![], ..self.unprinted() }];
+        for &color in &self.or_two {
+            for mut way in ways.clone() {
+                way.symbols.retain_mut(|(kinds, count)| {
+                    *count -= u64::from(*kinds == color);
+                    *count > 0
+                });
+                way.add_mana(Colors::ANY, 2);
+                way.symbols.sort_unstable();
+                if !ways.contains(&way) {
+                    ways.push(way);
+                }
+            }
+            if ways.len() > MOST_WAYS {
+                return None;
+            }
+        }
+        Some(ways)
     }
 
     /// The first turn on which one land a turn can pay it.

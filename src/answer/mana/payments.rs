@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::answer::counting::counter::Counter;
 use crate::answer::counting::estimate;
 use crate::cards::Cost;
-use crate::exact::Logic;
+use crate::exact::{Logic, TooBig};
 use crate::fault::{Fault, Result};
 use crate::figure::Figure;
 use crate::inputs::Key;
@@ -41,9 +41,12 @@ impl Payments {
             return casts.iter().map(|cast| self.lands_alone(counter, deck, cast)).collect();
         };
         let deck = counter.dealer.deal_deck(deck)?;
-        let aims = casts.iter().map(|(cost, turn)| Logic::Leaf(Check::Cast(cost.clone(), *turn)));
+        let aim = |(cost, turn): &Cast| {
+            let ways = cost.ways().ok_or(TooBig::Cost)?.into_iter();
+            Ok(Logic::Any(ways.map(|way| Logic::Leaf(Check::Cast(way, *turn))).collect()))
+        };
         let played =
-            estimate::play(counter.context, &deck, sampling, |_| Ok(aims.clone().collect()))?;
+            estimate::play(counter.context, &deck, sampling, |_| casts.iter().map(aim).collect())?;
         Ok(played.tallies.iter().map(|tally| tally.mean()).collect())
     }
 

@@ -12,7 +12,7 @@ use super::mana_groups::ManaGroups;
 use crate::cards::Cost;
 use crate::condition::{Condition, Window};
 use crate::deck::Pool;
-use crate::exact::{Cast, Effect, InPlay, Logic};
+use crate::exact::{Cast, Effect, InPlay, Logic, TooBig};
 use crate::fault::{Fault, Result};
 use crate::inputs::Key;
 use crate::note::Note;
@@ -86,7 +86,10 @@ impl Binding {
             }
             sets[index].unique |= unique;
         }
-        let casts: Vec<_> = conditions().flat_map(Condition::casts).collect();
+        let mut casts = vec![];
+        for (cost, window) in conditions().flat_map(Condition::casts) {
+            casts.extend(cost.ways().ok_or(TooBig::Cost)?.into_iter().map(|way| (way, window)));
+        }
         let kinds = land_kinds(scenario, library, goal, &casts);
 
         let mut effort = Effort::default();
@@ -131,8 +134,7 @@ impl Binding {
             scenario.effects.on_piles(&|names| binder.piles_of(names).to_vec());
         let others = holding::pile_of_others(scenario, &sets, &piles);
         let held = holding::piles(&scenario.holding, &scenario.deck.pool, library, &piles, others)?;
-        let casts =
-            binder.casts.into_iter().map(|((cost, _), cast)| (cost.clone(), cast)).collect();
+        let casts = binder.casts.into_iter().map(|((cost, _), cast)| (cost, cast)).collect();
         Ok(Self {
             library: library.clone(),
             piles,
@@ -190,7 +192,7 @@ fn land_kinds(
     scenario: &Scenario,
     library: &RowLibrary,
     goal: &Goal,
-    casts: &[CastKey<'_>],
+    casts: &[CastKey],
 ) -> Vec<LandKinds> {
     if casts.is_empty() {
         return vec![];
@@ -205,7 +207,7 @@ fn land_kinds(
         .and_then(|input| input.counts());
     let only_turn = turns.filter(|turns| turns.len() == 1).map(|turns| turns.least());
     let own_turn = goal.turn_of_cost().filter(|_| scenario.turns_are_costs()).or(only_turn);
-    let each = casts.iter().map(|&(cost, window)| match window {
+    let each = casts.iter().map(|(cost, window)| match *window {
         Some(Window::ByTurn(turn)) => LandKinds::new(&lands, cost, Some(turn)),
         _ => LandKinds::new(&lands, cost, own_turn),
     });

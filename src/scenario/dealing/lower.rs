@@ -33,8 +33,8 @@ pub(crate) struct Set {
     pub(crate) piles: Vec<usize>,
 }
 
-/// A cost, and its window if it has one.
-pub(super) type CastKey<'a> = (&'a Cost, Option<Window>);
+/// One way to pay a cost, and the window of the cast if it has one.
+pub(super) type CastKey = (Cost, Option<Window>);
 
 /// Lowers the conditions of one binding, once its piles are known.
 pub(super) struct Binder<'a> {
@@ -42,7 +42,7 @@ pub(super) struct Binder<'a> {
     /// The position in `sets` of each list of names.
     pub(super) set_of: FxHashMap<&'a [Named], usize>,
     pub(crate) piles: &'a [CardPile],
-    pub(crate) casts: Vec<(CastKey<'a>, Arc<Cast>)>,
+    pub(crate) casts: Vec<(CastKey, Arc<Cast>)>,
     pub(super) effort: Effort,
     pub(crate) notes: &'a mut Vec<Note>,
 }
@@ -76,19 +76,14 @@ impl<'a> Binder<'a> {
                 self.sum(sum, window)?.between(*range.start(), *range.end())
             }
             Condition::Cast(spells) => {
-                let is_this = |((cost, own), _): &&(CastKey<'_>, _)| {
-                    Some(*cost) == spells.total.as_ref() && *own == window
-                };
-                let test = self
-                    .casts
-                    .iter()
-                    .find(is_this)
-                    .map(|(_, cast)| Test::Cast { cast: cast.clone(), turn: 0 });
-                Logic::All(
-                    test.map(|test| Logic::Leaf(Leaf { window, test, per_turn: 0, per_want: 0 }))
-                        .into_iter()
-                        .collect(),
-                )
+                let ways = spells.total.iter().flat_map(Cost::ways).flatten();
+                let tests = ways.filter_map(|way| {
+                    let key = (way, window);
+                    let (_, cast) = self.casts.iter().find(|(own, _)| *own == key)?;
+                    let test = Test::Cast { cast: cast.clone(), turn: 0 };
+                    Some(Logic::Leaf(Leaf { window, test, per_turn: 0, per_want: 0 }))
+                });
+                Logic::Any(tests.collect())
             }
             Condition::Separate(roles) => {
                 let role = |(wanted, names): &(u64, Vec<Named>)| Role {

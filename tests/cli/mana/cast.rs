@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::support::deals::{Card, Ratio, orders};
-use crate::support::program::{run_with, seeded};
+use crate::support::program::{assert_says, run_with, seeded};
 
 #[derive(Clone, Copy, Debug)]
 enum Enters {
@@ -296,4 +296,28 @@ fn a_land_that_needs_five_lands_waits_for_idle_ones() {
         let list = "1 Temple of the False God\n4 Rakdos Guildgate\n1 Shock\n";
         assert_eq!(run_with(&line, list).answer().trim(), chance);
     }
+}
+
+#[test]
+fn two_mana_pay_a_symbol_in_place_of_its_colour() {
+    let list = "4 Rakshasa's Bargain\n32 Shock\n10 Swamp\n8 Island\n6 Mountain\n";
+    let figures = |line: &str| run_with(&format!("{line} --format value"), list).answer();
+    let spelled_out = "cast(BGU) or cast(2GU) or cast(2BU) or cast(2BG) or cast(4B) or cast(4G) \
+        or cast(4U) or cast(6)";
+    for method in ["--fraction", "--simulate --samples 2000"] {
+        let ask = |need: &str| {
+            figures(&format!("multivariate --list - --turn 3..7 --need '{need}' {method}"))
+        };
+        assert_eq!(ask("cast(Bargain)"), ask(spelled_out));
+        assert_eq!(
+            figures(&format!("mana - --card Bargain --turn 3..7 --mulligans 0 {method}")),
+            ask(spelled_out)
+        );
+    }
+    // A symbol of that colour alone still needs it.
+    let with_green = figures("multivariate --list - --turn 7 --need 'cast({2/G}{G})'");
+    assert_eq!(with_green, "0\n");
+    let too_many =
+        format!("multivariate --list - --turn 7 --need 'cast({})'", "{2/B}{2/U}".repeat(9));
+    assert_says(&run_with(&too_many, list).refusal(), &["too many symbols"]);
 }
