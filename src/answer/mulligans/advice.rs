@@ -116,10 +116,9 @@ impl<'a> Adviser<'a> {
         {
             *ways_of.entry(values).or_default() += ways;
         }
-        let mut kinds: Vec<HandKind> =
-            ways_of.into_iter().map(|(values, ways)| (values.to_vec(), ways)).collect();
+        let mut kinds = Vec::from_iter(ways_of);
         kinds.sort_unstable();
-        kinds
+        kinds.into_iter().map(|(values, ways)| (values.to_vec(), ways)).collect()
     }
 
     fn pattern(&self, ranges: &Ranges) -> Pattern {
