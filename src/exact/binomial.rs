@@ -1,5 +1,6 @@
 //! Binomial coefficients: C(n, k) = n! / (k! (n − k)!), and 0 where k > n.
 
+use std::cell::RefCell;
 use std::sync::OnceLock;
 
 use super::factors::Factors;
@@ -7,9 +8,17 @@ use super::natural::Natural;
 
 /// The rows of Pascal's triangle for decks of any real size. Each is made when it is first asked
 /// for, and keeps only its first half, as it is symmetric.
-static PASCAL: [OnceLock<Vec<Natural>>; 1024] = [const { OnceLock::new() }; 1024];
-/// Past this many steps along a row, a coefficient is quicker to build from its prime factors.
+static PASCAL: [OnceLock<Vec<Natural>>; 256] = [const { OnceLock::new() }; 256];
+/// Past this many steps from a known coefficient, one is quicker to build from its prime factors.
 const LONGEST_WALK: u64 = 100;
+/// How many of the coefficients beyond the table are remembered.
+const MOST_RECENT: usize = 8;
+
+thread_local! {
+    /// The latest coefficients beyond the table, the oldest first. A count asks for one neighbour
+    /// after another, and its charges of work assume that each takes only a step from the last.
+    static RECENT: RefCell<Vec<Coefficient>> = const { RefCell::new(vec![]) };
+}
 
 #[inline]
 pub(crate) fn choose(n: u64, k: u64) -> Natural {
@@ -19,22 +28,55 @@ pub(crate) fn choose(n: u64, k: u64) -> Natural {
     let k = k.min(n - k);
     match usize::try_from(n).ok().and_then(|n| PASCAL.get(n)) {
         Some(row) => row.get_or_init(|| half_row(n))[k as usize].clone(),
-        None if k <= LONGEST_WALK => (0..k).fold(Natural::ONE, |ways, k| next_in_row(ways, n, k)),
-        None => Factors::binomial(n, k).numerator(),
+        None => RECENT.with_borrow_mut(|recent| beyond_the_table(recent, n, k)),
     }
-}
-
-/// C(n, k + 1), from C(n, k).
-fn next_in_row(ways: Natural, n: u64, k: u64) -> Natural {
-    ways * (n - k) / (k + 1)
 }
 
 fn half_row(n: u64) -> Vec<Natural> {
     let mut row = vec![Natural::ONE];
     for k in 0..n / 2 {
-        row.push(next_in_row(row[k as usize].clone(), n, k));
+        row.push(Coefficient { n, k, value: row[k as usize].clone() }.walk_to(n, k + 1));
     }
     row
+}
+
+fn beyond_the_table(recent: &mut Vec<Coefficient>, n: u64, k: u64) -> Natural {
+    let steps = |at: &usize| recent[*at].n.abs_diff(n) + recent[*at].k.abs_diff(k);
+    let nearest = (0..recent.len()).min_by_key(steps).filter(|at| steps(at) < k.min(LONGEST_WALK));
+    let value = match nearest {
+        Some(at) => recent.remove(at).walk_to(n, k),
+        None if k <= LONGEST_WALK => Coefficient::first_of_row(n).walk_to(n, k),
+        None => Factors::binomial(n, k).numerator(),
+    };
+    if recent.len() == MOST_RECENT {
+        recent.remove(0);
+    }
+    recent.push(Coefficient { n, k, value: value.clone() });
+    value
+}
+
+struct Coefficient {
+    n: u64,
+    k: u64,
+    value: Natural,
+}
+
+impl Coefficient {
+    fn first_of_row(n: u64) -> Self {
+        Self { n, k: 0, value: Natural::ONE }
+    }
+
+    /// Gets C(n, k) by steps that each change n or k by one. It lowers k before it changes n and
+    /// raises k afterwards, so that k never passes n on the way.
+    fn walk_to(self, n: u64, k: u64) -> Natural {
+        let low_k = self.k.min(k);
+        // Each step is a factor and a divisor.
+        let steps = ((k..self.k).rev().map(|to| (to + 1, self.n - to)))
+            .chain((n..self.n).rev().map(|to| (to + 1 - low_k, to + 1)))
+            .chain((self.n..n).map(|from| (from + 1, from + 1 - low_k)))
+            .chain((self.k..k).map(|from| (n - from, from + 1)));
+        steps.fold(self.value, |value, (factor, divisor)| value * factor / divisor)
+    }
 }
 
 /// The ways to deal disjoint sets of these sizes from `cards`.
@@ -96,7 +138,7 @@ mod tests {
         #![proptest_config(crate::seeded(60))]
         #[test]
         fn walking_and_factoring_match_the_plain_product(
-            base in prop_oneof![970..1024u64, 1024..3000u64, Just(999_999_999_000)],
+            base in prop_oneof![700..3000u64, Just(999_999_999_000)],
             asked in prop::collection::vec((0..60u64, 0..400u64), 1..5),
         ) {
             for (offset, k) in asked {

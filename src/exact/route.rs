@@ -9,7 +9,7 @@ pub(crate) enum Route {
     /// One pass of the engine over the piles, which counts any condition.
     Pass,
     /// The hypergeometric formula, for the hits of one group and nothing else. A table of copies by
-    /// cards drawn takes about half the time of a pass for each cell.
+    /// cards drawn takes about 60% of the time of a pass for each cell.
     OneGroup,
     /// A few tails of that formula, for a condition on one very large group. No deck of a game gains
     /// from it, but the race against PARI/GP does: a pass takes 60 times as long for 100,000 cards,
