@@ -9,7 +9,7 @@ use crate::answer::counting::rows::{Row, Rows};
 use crate::english::capitalised;
 use crate::figure::Figure;
 use crate::inputs::Key;
-use crate::scenario::{Input, On, Scenario, Values};
+use crate::scenario::{Input, On, Point, Scenario, Values};
 
 /// What a chart's values are: their name, and whether they are chances.
 pub(super) type Scale<'a> = (&'a str, bool);
@@ -58,10 +58,21 @@ pub(super) fn of_table(table: &Table<'_>) -> Charted {
 pub(super) fn of_sweep<T>(
     rows: &Rows<'_, T>,
     preferred: &[Key],
-    (measure, is_chance): Scale<'_>,
+    scale: Scale<'_>,
     value: impl Fn(&Row<T>) -> Option<Figure>,
 ) -> Charted {
-    let inputs = &rows.scenario().inputs;
+    let points: Vec<&Point> = rows.rows.iter().map(|row| &row.point).collect();
+    of_points(rows.scenario(), &points, preferred, scale, &|at| value(&rows.rows[at]))
+}
+
+fn of_points(
+    scenario: &Scenario,
+    points: &[&Point],
+    preferred: &[Key],
+    (measure, is_chance): Scale<'_>,
+    value_at: &dyn Fn(usize) -> Option<Figure>,
+) -> Charted {
+    let inputs = &scenario.inputs;
     let mut others: Vec<&Input> = inputs.iter().filter(|input| input.is_swept()).collect();
     others.sort_by_key(|input| axis_order(input));
     others.retain(|input| !preferred.contains(&input.key));
@@ -72,44 +83,43 @@ pub(super) fn of_sweep<T>(
     let axis = others.remove(0);
     let series = (!others.is_empty()).then(|| others.remove(0));
 
-    let taken = |input: &Input| distinct(rows.rows.iter().map(|row| input.value(&row.point)));
+    let taken = |input: &Input| distinct(points.iter().map(|point| input.value(point)));
     let (along, across) = (taken(axis), series.map_or(vec![0], taken));
     if let Some(input) = series.filter(|_| across.len() > MOST_SERIES) {
         return Err(NoChart::Series { input: input.name.clone(), count: across.len() });
     }
     let panel_of =
-        |row: &Row<T>| others.iter().map(|input| input.value(&row.point)).collect::<Vec<_>>();
-    let places = distinct(rows.rows.iter().map(panel_of));
+        |point: &Point| others.iter().map(|input| input.value(point)).collect::<Vec<_>>();
+    let places = distinct(points.iter().map(|point| panel_of(point)));
     check_size(places.len(), along.len())?;
 
     let empty = |place: &Vec<u64>| Panel {
         caption: others
             .iter()
             .zip(place)
-            .map(|(input, &value)| named(rows.scenario(), input, value))
+            .map(|(input, &value)| named(scenario, input, value))
             .reduce(|all, next| format!("{all}, {next}"))
             .map(|text| capitalised(&text)),
-        labels: along.iter().map(|&value| label(rows.scenario(), axis, value)).collect(),
+        labels: along.iter().map(|&value| label(scenario, axis, value)).collect(),
         values: vec![vec![None; along.len()]; across.len()],
         missed: vec![],
     };
     let mut panels: Vec<Panel> = places.iter().map(empty).collect();
-    for row in &rows.rows {
-        let own = series.map_or(0, |input| input.value(&row.point));
+    for (at, point) in points.iter().enumerate() {
+        let own = series.map_or(0, |input| input.value(point));
         let found = (
-            places.binary_search(&panel_of(row)),
+            places.binary_search(&panel_of(point)),
             across.binary_search(&own),
-            along.binary_search(&axis.value(&row.point)),
+            along.binary_search(&axis.value(point)),
         );
         if let (Ok(panel), Ok(series), Ok(mark)) = found {
-            let value = value(row);
+            let value = value_at(at);
             let missed = value
                 .as_ref()
                 .filter(|_| {
-                    !inputs.iter().any(Input::is_searched)
-                        && (is_chance || rows.scenario().asks_means())
+                    !inputs.iter().any(Input::is_searched) && (is_chance || scenario.asks_means())
                 })
-                .and_then(|value| rows.scenario().missed_target(&row.point, value));
+                .and_then(|value| scenario.missed_target(point, value));
             panels[panel].missed.extend(missed.map(|target| Missed { series, mark, target }));
             panels[panel].values[series][mark] = value;
         }
@@ -122,9 +132,7 @@ pub(super) fn of_sweep<T>(
             series.map_or("", axis_name).into(),
             across
                 .iter()
-                .map(|&value| {
-                    series.map(|input| label(rows.scenario(), input, value)).unwrap_or_default()
-                })
+                .map(|&value| series.map(|input| label(scenario, input, value)).unwrap_or_default())
                 .collect(),
         ),
         panels,

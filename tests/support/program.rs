@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::{Config, RngAlgorithm, RngSeed};
 
 pub const HYPER: &str = env!("CARGO_BIN_EXE_hyper");
 pub const TESTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests");
@@ -16,9 +16,15 @@ pub struct Ran {
     pub err: String,
 }
 
-/// The same cases on every run, and no files left behind.
+/// The same cases on every run, from a generator that is quick, and no files left behind.
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(60), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_algorithm: RngAlgorithm::XorShift,
+        rng_seed: RngSeed::Fixed(60),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// A program that is not swayed by the developer's own settings.

@@ -41,7 +41,7 @@ type Done<T> = (Result<T>, u64, Vec<Note>);
 
 /// `take` gets each point with its answer, in the order in which the sweep visits them. Until
 /// `may_share` says yes, the points are answered alone, so their pace is the same on any machine.
-pub(super) fn answer_all<'a, T: Send>(
+pub(super) fn answer_all<'a, T: Send + Sync>(
     counter: &mut Counter<'a, '_>,
     sweep: &Sweep<'a>,
     answer: impl Fn(&mut Counter<'a, '_>, &Point) -> Result<T> + Sync,
@@ -81,7 +81,7 @@ pub(super) fn answer_all<'a, T: Send>(
 }
 
 /// The answers of each job. A point has none if a thread met a limit on it, or had before.
-fn share<'a, T: Send>(
+fn share<'a, T: Send + Sync>(
     like: &Counter<'a, '_>,
     jobs: &[&[Point]],
     answer: &(impl Fn(&mut Counter<'a, '_>, &Point) -> Result<T> + Sync),

@@ -1,12 +1,11 @@
 //! Runs a sweep: one row for each possible point, within the limits on an answer's size.
 
-use std::collections::BTreeMap;
-
 use super::cores::{self, Pace};
 use super::counter::Counter;
+use super::left_out::LeftOut;
 use super::route;
 use crate::exact::check_bits;
-use crate::fault::{Fault, Impossible, Limit, Result};
+use crate::fault::{Fault, Limit, Result};
 use crate::inputs::Key;
 use crate::note::Note;
 use crate::scenario::{Point, Scenario, Side, Situation, Sweep};
@@ -121,7 +120,7 @@ impl<'a, T> Rows<'a, T> {
         figures: impl Fn(&mut Counter<'a, '_>, &Situation<'a>) -> Result<T> + Sync,
     ) -> Result<Self>
     where
-        T: Send,
+        T: Send + Sync,
     {
         let answer = |counter: &mut Counter<'a, '_>, point: &Point| {
             let situation = counter.situation(point)?;
@@ -140,32 +139,23 @@ impl<'a, T> Rows<'a, T> {
         mut after_each: impl FnMut(&mut Vec<Row<T>>),
     ) -> Result<Self>
     where
-        T: Send,
+        T: Send + Sync,
     {
         check_sizes(counter, sweep)?;
         counter.context.progress.start(sweep.len as u64);
         counter.decks = route::decks_in(counter.scenario, sweep);
         let (mut rows, mut possible, mut shared) = (Vec::<Row<T>>::new(), 0, [None; 6]);
-        let (mut first, mut first_impossible) = (None::<Point>, None);
-        let (mut as_dealt, mut left_out) = (0, 0);
+        let (mut first, mut as_dealt) = (None::<Point>, 0);
         let row = |counter: &mut Counter<'a, '_>, point: &Point| {
             let (situation, figures) = answer(counter, point)?;
             Ok((situation.is_as_dealt, Row::new(situation, figures)))
         };
-        // For each need with a target of its own: `None` once it has a row, or else why it has
-        // none.
-        let (scenario, mut unchecked) = (counter.scenario, BTreeMap::new());
+        let mut left_out = LeftOut::new(counter.scenario);
         let may_share = |pace| is_in_reach(sweep, pace);
         cores::answer_all(counter, sweep, row, may_share, |point, row| {
-            let goal = scenario.goal_at(point);
-            if goal.target.is_some() {
-                let why =
-                    if let Err(Fault::Impossible(why)) = &row { Some(why.clone()) } else { None };
-                let known = unchecked.entry(&goal.name).or_insert(why.clone());
-                *known = known.take().and(why);
-            }
             match row {
                 Ok((is_as_dealt, row)) => {
+                    left_out.keep(point);
                     as_dealt += usize::from(is_as_dealt);
                     for (shared, size) in shared.iter_mut().zip(row.sizes) {
                         *shared = Some(size).filter(|_| possible == 0 || *shared == Some(size));
@@ -174,31 +164,15 @@ impl<'a, T> Rows<'a, T> {
                     rows.push(row);
                     after_each(&mut rows);
                 }
-                // Nobody asked for one list with another's commander, so no note is owed.
-                Err(Fault::Impossible(Impossible::OtherCommander)) => {}
-                Err(Fault::Impossible(why)) => {
-                    (first_impossible, left_out) = (Some(why), left_out + 1);
-                }
+                Err(Fault::Impossible(why)) => left_out.add(point, why),
                 Err(fault) => return Err(fault),
             }
             Ok(())
         })?;
-        if let Some((need, why)) = unchecked.into_iter().find_map(|(need, why)| Some((need, why?)))
-        {
-            return Err(Fault::TargetUnchecked { need: need.to_string(), why });
-        }
+        left_out.check_targets()?;
+        let Some(first) = first else { return Err(left_out.into_fault(sweep.len)) };
+        counter.context.notes.extend(left_out.into_note());
         rows.reverse();
-        let first = match (first, first_impossible) {
-            (None, Some(why)) if sweep.len > 1 + usize::from(scenario.judges_hand()) => {
-                return Err(Fault::NoRowPossible(why));
-            }
-            (None, why) => return Err(why.map_or(Fault::NothingToShow, Fault::Impossible)),
-            (Some(first), None) => first,
-            (Some(first), Some(why)) => {
-                counter.context.notes.push(Note::RowsLeftOut { rows: left_out, first: why });
-                first
-            }
-        };
         let first = counter.situation(&first)?;
         Ok(Self { rows, first, possible, points: sweep.len, as_dealt, shared })
     }

@@ -1,6 +1,6 @@
 //! The threads that share long work.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -20,9 +20,18 @@ pub(crate) fn count() -> usize {
 }
 
 /// Does each job on whichever thread is free, and returns the results in order.
-pub(crate) fn map<J: Sync, T: Send>(jobs: &[J], work: impl Fn(&J) -> T + Sync) -> Vec<T> {
+pub(crate) fn map<J: Sync, T: Send + Sync>(jobs: &[J], work: impl Fn(&J) -> T + Sync) -> Vec<T> {
+    let results: Vec<OnceLock<T>> = jobs.iter().map(|_| OnceLock::new()).collect();
+    do_each(jobs.len(), &|job| _ = results[job].set(work(&jobs[job])));
+    results.into_iter().filter_map(OnceLock::into_inner).collect()
+}
+
+/// This function is not generic, so that rayon's code is compiled once for all kinds of job.
+fn do_each(jobs: usize, work: &(dyn Fn(usize) + Sync)) {
     match &*THREADS {
-        Some(threads) => threads.install(|| jobs.par_iter().with_max_len(1).map(&work).collect()),
-        None => jobs.iter().map(work).collect(),
+        Some(threads) => {
+            threads.install(|| (0..jobs).into_par_iter().with_max_len(1).for_each(work))
+        }
+        None => (0..jobs).for_each(work),
     }
 }
