@@ -107,19 +107,11 @@ pub fn run(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> std::proc
     cli::run(arguments.into_iter())
 }
 
-/// The settings of every property test: the same cases on every run, and no files left behind.
 #[cfg(test)]
-fn seeded(cases: u32) -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngAlgorithm, RngSeed};
-    // The default generator is a cipher, which takes most of the time of the tests with many cases.
-    Config {
-        cases,
-        rng_algorithm: RngAlgorithm::XorShift,
-        rng_seed: RngSeed::Fixed(60),
-        failure_persistence: None,
-        ..Config::default()
-    }
-}
+#[path = "../tests/support/seeded.rs"]
+mod seeded;
+#[cfg(test)]
+use seeded::seeded;
 
 /// The README's Rust example runs as a doctest.
 #[cfg(doctest)]

@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use crate::support::deals::{Ratio, Window, condition};
 use crate::support::dialogue::{ask, exact};
-use crate::support::program::{assert_says, out, run, seeded};
+use crate::support::program::{assert_says, out, run};
+use crate::support::seeded::seeded;
 
 /// Some columns of an answer. A refusal has no rows, and an empty cell is an empty text.
 fn columns<const N: usize>(line: &str, names: [&str; N]) -> [Vec<String>; N] {

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
 use crate::support::deals::{Condition, Window, condition, deck, sum};
-use crate::support::program::{assert_says, command, finish, out, run, run_with, seeded};
+use crate::support::program::{assert_says, command, finish, out, run, run_with};
+use crate::support::seeded::seeded;
 
 const SULTAI: &str = "--list decks/ramp/sultai.txt";
 const FOUR_OF: &str = "at-least --deck 60 --copies 4 --hand 7";

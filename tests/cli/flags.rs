@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::TestRunner;
 
-use crate::support::program::{run, seeded};
+use crate::support::program::run;
+use crate::support::seeded::seeded;
 
 /// A question about the names a and b, then flags that only it takes.
 const QUESTIONS: [&str; 20] = [

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::support::dialogue::exact;
-use crate::support::program::{assert_says, out, run, run_with, seeded};
+use crate::support::program::{assert_says, out, run, run_with};
+use crate::support::seeded::seeded;
 
 const DRAGON: &str = "--list decks/games/dragon.txt";
 const SULTAI: &str = "--list decks/ramp/sultai.txt --samples 500";

@@ -6,7 +6,8 @@ use std::process::Stdio;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::program::{TESTS, assert_says, command, out, run, run_with, seeded};
+use crate::support::program::{TESTS, assert_says, command, out, run, run_with};
+use crate::support::seeded::seeded;
 
 /// The exact answers of a command line that is run by itself, separated by spaces.
 #[track_caller]

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 
 use crate::support::deals::{Condition, Ratio, Window, condition, sum};
 use crate::support::dialogue::exact;
-use crate::support::program::{assert_says, out, run, run_with, seeded};
+use crate::support::program::{assert_says, out, run, run_with};
+use crate::support::seeded::seeded;
 
 const CARDS: [&str; 5] = ["Ant #a", "Bee #b", "Cat #a #c", "Dog", "Elk #a"];
 const JUND: &str = "decks/mana/jund.txt";
@@ -185,9 +186,6 @@ fn bad_swaps_name_their_mend() {
 
 #[test]
 fn flesh_and_bloods_small_formats_get_no_third_copy() {
-    use crate::support::dialogue::exact;
-    use crate::support::program::{assert_says, run_with};
-
     for (size, copies) in [(40, 2), (60, 3)] {
         let list = format!("1 Snatch\n{} Filler\n", size - 1);
         let line = "best --game fab --list - --need Snatch:1+ --swaps 2 --top 1";

@@ -15,7 +15,8 @@ struct Dialogue {
 }
 
 thread_local! {
-    /// Each test has its own. It is taken out for a question, so a program that died is not asked again.
+    /// Each test has a dialogue of its own. A question takes it out, so that a program that died is
+    /// not asked again.
     static OPEN: Cell<Option<Dialogue>> = const { Cell::new(None) };
 }
 

@@ -4,3 +4,4 @@ pub mod best_play;
 pub mod deals;
 pub mod dialogue;
 pub mod program;
+pub mod seeded;

@@ -4,8 +4,6 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use proptest::test_runner::{Config, RngAlgorithm, RngSeed};
-
 pub const HYPER: &str = env!("CARGO_BIN_EXE_hyper");
 pub const TESTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests");
 
@@ -14,17 +12,6 @@ pub struct Ran {
     pub code: Option<i32>,
     pub out: String,
     pub err: String,
-}
-
-/// The same cases on every run, from a generator that is quick, and no files left behind.
-pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_algorithm: RngAlgorithm::XorShift,
-        rng_seed: RngSeed::Fixed(60),
-        failure_persistence: None,
-        ..Config::default()
-    }
 }
 
 /// A program that is not swayed by the developer's own settings.

@@ -5,7 +5,8 @@ use proptest::sample::select;
 
 use crate::support::deals::{Condition, Deck, Game, Ratio, Window, condition, deck, shuffles};
 use crate::support::dialogue::exact;
-use crate::support::program::{assert_says, out, run, seeded};
+use crate::support::program::{assert_says, out, run};
+use crate::support::seeded::seeded;
 
 /// `None` where the given never holds.
 fn enumerate(

@@ -6,7 +6,8 @@ use crate::support::deals::{
     Card, Condition, Deck, Game, Ratio, Window, condition, deck, joined, orders, splits, sum,
 };
 use crate::support::dialogue::exact;
-use crate::support::program::{assert_says, out, run, seeded};
+use crate::support::program::{assert_says, out, run};
+use crate::support::seeded::seeded;
 
 const HAND: usize = 3;
 const TURN: usize = 2;

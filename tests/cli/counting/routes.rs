@@ -5,7 +5,8 @@ use proptest::prelude::*;
 
 use crate::support::deals::{Condition, Window, condition, sum};
 use crate::support::dialogue::exact;
-use crate::support::program::{assert_says, command, finish, run, run_with, seeded};
+use crate::support::program::{assert_says, command, finish, run, run_with};
+use crate::support::seeded::seeded;
 
 const TAILS: &str = "tails of the hypergeometric formula";
 const PASS: &str = "one pass over the piles";

@@ -5,7 +5,8 @@ use proptest::sample::select;
 
 use crate::support::deals::{Condition, Game, Ratio, Window, condition, deck, shuffles, sum};
 use crate::support::dialogue::exact;
-use crate::support::program::{assert_says, out, run, run_with, seeded};
+use crate::support::program::{assert_says, out, run, run_with};
+use crate::support::seeded::seeded;
 
 const YUGIOH: &str = "--game yugioh --group starter=12 --group trap=9 --group brick=2";
 

@@ -11,7 +11,8 @@ use crate::support::deals::{
     Card, Cards, Condition, Deck, Ratio, Term, Window, condition, splits, sum,
 };
 use crate::support::dialogue::exact;
-use crate::support::program::{assert_says, out, run, seeded};
+use crate::support::program::{assert_says, out, run};
+use crate::support::seeded::seeded;
 
 const HAND: usize = 2;
 

@@ -8,7 +8,8 @@ use proptest::test_runner::TestRunner;
 use super::{effects, goal};
 use crate::support::best_play::Effect;
 use crate::support::dialogue::exact;
-use crate::support::program::{assert_says, command, finish, out, run, seeded};
+use crate::support::program::{assert_says, command, finish, out, run};
+use crate::support::seeded::seeded;
 
 /// A question on a deck of 20 to 60 cards, with any steps, prizes, deadlines, negations and means.
 fn question() -> impl Strategy<Value = String> {

@@ -62,7 +62,7 @@ fn simulated_advice_and_swaps_promise_what_without_and_with_then_give() {
 #[test]
 fn a_singleton_deck_that_is_slow_to_count_still_gets_all_of_its_advice() {
     let row = summary(include_str!("../../decks/mana/many-basics.txt"), "--exact");
-    // The swaps that are found within the limit of work gain only 10 points.
+    // Advice that stopped at the limit of work would gain only 10 points.
     assert!(row["gain"].as_f64().unwrap() > 0.2, "{row}");
 }
 

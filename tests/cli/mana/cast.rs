@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::support::deals::{Card, Ratio, orders};
-use crate::support::program::{assert_says, run_with, seeded};
+use crate::support::program::{assert_says, run_with};
+use crate::support::seeded::seeded;
 
 #[derive(Clone, Copy, Debug)]
 enum Enters {

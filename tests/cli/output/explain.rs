@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::program::{assert_says, run, seeded};
+use crate::support::program::{assert_says, run};
+use crate::support::seeded::seeded;
 
 /// The ranges outside which Excel's HYPGEOM.DIST gives #NUM!.
 fn spreadsheet_takes([hits, seen, copies, deck]: [u64; 4]) -> bool {

@@ -10,7 +10,8 @@ use proptest::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
 use crate::support::dialogue::exact;
-use crate::support::program::{assert_says, command, finish, out, run, seeded};
+use crate::support::program::{assert_says, command, finish, out, run};
+use crate::support::seeded::seeded;
 
 const FOUR_OF: &str = "at-least --deck 60 --copies 4 --hand 7";
 
