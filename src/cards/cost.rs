@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::exact::TooBig;
+
 /// A set of the five colours and colourless.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Colors(pub(crate) u8);
@@ -135,7 +137,7 @@ pub(crate) struct Cost {
 
 /// No card costs more generic mana than this.
 const MOST_GENERIC: u64 = 1_000_000;
-/// Reaper King can be paid in half as many ways, and no card in more.
+/// A cost may have this many ways to be paid. Reaper King has 32, and no card has more.
 const MOST_WAYS: usize = 64;
 
 impl Cost {
@@ -223,9 +225,8 @@ impl Cost {
         Self { text: String::new(), mana_value: 0, colors: Colors::NONE, ..self.clone() }
     }
 
-    /// The ways to pay it, as costs that leave no choice: `{2/W}{U}` is `{W}{U}` or `{2}{U}`. It is
-    /// `None` if they are too many.
-    pub(crate) fn ways(&self) -> Option<Vec<Self>> {
+    /// The ways to pay this cost, as costs that leave no choice: `{2/W}{U}` is `{W}{U}` or `{2}{U}`.
+    pub(crate) fn ways(&self) -> Result<Vec<Self>, TooBig> {
         let mut ways = vec![Self { or_two: vec![], ..self.unprinted() }];
         for &color in &self.or_two {
             for mut way in ways.clone() {
@@ -240,10 +241,10 @@ impl Cost {
                 }
             }
             if ways.len() > MOST_WAYS {
-                return None;
+                return Err(TooBig::Cost);
             }
         }
-        Some(ways)
+        Ok(ways)
     }
 
     /// The first turn on which one land a turn can pay it.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::answer::counting::counter::Counter;
 use crate::answer::counting::estimate;
 use crate::cards::Cost;
-use crate::exact::{Logic, TooBig};
+use crate::exact::Logic;
 use crate::fault::{Fault, Result};
 use crate::figure::Figure;
 use crate::inputs::Key;
@@ -42,7 +42,7 @@ impl Payments {
         };
         let deck = counter.dealer.deal_deck(deck)?;
         let aim = |(cost, turn): &Cast| {
-            let ways = cost.ways().ok_or(TooBig::Cost)?.into_iter();
+            let ways = cost.ways()?.into_iter();
             Ok(Logic::Any(ways.map(|way| Logic::Leaf(Check::Cast(way, *turn))).collect()))
         };
         let played =

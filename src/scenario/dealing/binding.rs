@@ -12,7 +12,7 @@ use super::mana_groups::ManaGroups;
 use crate::cards::Cost;
 use crate::condition::{Condition, Window};
 use crate::deck::Pool;
-use crate::exact::{Cast, Effect, InPlay, Logic, TooBig};
+use crate::exact::{Cast, Effect, InPlay, Logic};
 use crate::fault::{Fault, Result};
 use crate::inputs::Key;
 use crate::note::Note;
@@ -88,7 +88,7 @@ impl Binding {
         }
         let mut casts = vec![];
         for (cost, window) in conditions().flat_map(Condition::casts) {
-            casts.extend(cost.ways().ok_or(TooBig::Cost)?.into_iter().map(|way| (way, window)));
+            casts.extend(cost.ways()?.into_iter().map(|way| (way, window)));
         }
         let kinds = land_kinds(scenario, library, goal, &casts);
 

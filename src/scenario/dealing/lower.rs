@@ -76,8 +76,8 @@ impl<'a> Binder<'a> {
                 self.sum(sum, window)?.between(*range.start(), *range.end())
             }
             Condition::Cast(spells) => {
-                let ways = spells.total.iter().flat_map(Cost::ways).flatten();
-                let tests = ways.filter_map(|way| {
+                let ways = spells.total.as_ref().map_or(Ok(vec![]), Cost::ways)?;
+                let tests = ways.into_iter().filter_map(|way| {
                     let key = (way, window);
                     let (_, cast) = self.casts.iter().find(|(own, _)| *own == key)?;
                     let test = Test::Cast { cast: cast.clone(), turn: 0 };
