@@ -40,6 +40,8 @@ fn half_row(n: u64) -> Vec<Natural> {
     row
 }
 
+/// Gets C(n, k) by a walk from the nearest recent coefficient or from the start of its row, or else
+/// from its prime factors. The result joins the recent ones.
 fn beyond_the_table(recent: &mut Vec<Coefficient>, n: u64, k: u64) -> Natural {
     let steps = |at: &usize| recent[*at].n.abs_diff(n) + recent[*at].k.abs_diff(k);
     let nearest = (0..recent.len()).min_by_key(steps).filter(|at| steps(at) < k.min(LONGEST_WALK));
@@ -55,6 +57,7 @@ fn beyond_the_table(recent: &mut Vec<Coefficient>, n: u64, k: u64) -> Natural {
     value
 }
 
+/// A known value of C(n, k).
 struct Coefficient {
     n: u64,
     k: u64,

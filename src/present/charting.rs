@@ -65,6 +65,7 @@ pub(super) fn of_sweep<T>(
     of_points(rows.scenario(), &points, preferred, scale, &|at| value(&rows.rows[at]))
 }
 
+/// Does the work of [`of_sweep`]. It is not generic, so that it is compiled once for all answers.
 fn of_points(
     scenario: &Scenario,
     points: &[&Point],

@@ -9,7 +9,7 @@ use crate::scenario::{Point, Scenario};
 pub(super) struct LeftOut<'a> {
     scenario: &'a Scenario,
     points: u64,
-    /// Why the first such point is impossible. A sweep runs backwards, so it is the last one met.
+    /// Why the first point left out is impossible. A sweep runs backwards, and so meets it last.
     first: Option<Impossible>,
     /// For each need with a target of its own: `None` once it has a row, or else why it has none.
     unchecked: BTreeMap<&'a str, Option<Impossible>>,
@@ -28,6 +28,7 @@ impl<'a> LeftOut<'a> {
         }
     }
 
+    /// Records that the point has no row.
     pub(super) fn add(&mut self, point: &Point, why: Impossible) {
         let goal = self.scenario.goal_at(point);
         if goal.target.is_some() && !matches!(self.unchecked.get(&*goal.name), Some(None)) {
@@ -39,7 +40,7 @@ impl<'a> LeftOut<'a> {
         }
     }
 
-    /// A need with a target and without any row would otherwise seem to have met its target.
+    /// Refuses a need that has a target but no row, as it would seem to have met that target.
     pub(super) fn check_targets(&self) -> Result<()> {
         match self.unchecked.iter().find_map(|(need, why)| Some((need.to_string(), why.clone()?))) {
             Some((need, why)) => Err(Fault::TargetUnchecked { need, why }),
